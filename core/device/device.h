@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/device/status.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace strideview {
+
+/// Allocations start, and pitches end, on a multiple of this many bytes.
+inline constexpr std::size_t deviceAlignment = 512;
+
+/// The numbers are those of cudaMemcpyKind.
+enum class CopyKind : std::uint8_t {
+    HostToHost,
+    HostToDevice,
+    DeviceToHost,
+    DeviceToDevice,
+    Default
+};
+
+/// As cudaExtent: the width alone is in bytes.
+struct Extent {
+    std::size_t widthBytes = 0;
+    std::size_t rows = 1;
+    std::size_t slices = 1;
+};
+
+/// As cudaPitchedPtr.
+struct PitchedPointer {
+    void* pointer = nullptr;
+    std::size_t pitchBytes = 0;
+    std::size_t widthBytes = 0;
+    std::size_t rowsPerSlice = 0;
+};
+
+struct DeviceInfo {
+    std::string name;
+    bool simulated = true;
+    std::size_t totalBytes = 0;
+    /// "9.0"; empty for the simulated device.
+    std::string computeCapability;
+};
+
+/// The CUDA runtime's memory calls, with its arguments and its answers to misuse. One thread uses
+/// a Device at a time.
+class Device {
+public:
+    Device() = default;
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    virtual ~Device() = default;
+
+    [[nodiscard]] virtual const DeviceInfo& info() const = 0;
+    [[nodiscard]] virtual std::size_t freeBytes() const = 0;
+    [[nodiscard]] virtual StatusText describe(Status status) const = 0;
+
+    virtual Status malloc(void** pointer, std::size_t bytes) = 0;
+    virtual Status mallocPitch(void** pointer, std::size_t* pitchBytes, std::size_t widthBytes,
+                               std::size_t rows) = 0;
+    virtual Status malloc3D(PitchedPointer* pointer, Extent extent) = 0;
+    virtual Status mallocHost(void** pointer, std::size_t bytes) = 0;
+    virtual Status free(void* pointer) = 0;
+    virtual Status freeHost(void* pointer) = 0;
+
+    virtual Status memcpy(void* to, const void* from, std::size_t bytes, CopyKind kind) = 0;
+    virtual Status memcpy2D(void* to, std::size_t toPitchBytes, const void* from,
+                            std::size_t fromPitchBytes, std::size_t widthBytes, std::size_t rows,
+                            CopyKind kind) = 0;
+    virtual Status memcpy3D(PitchedPointer to, PitchedPointer from, Extent extent,
+                            CopyKind kind) = 0;
+    virtual Status memset(void* to, int byte, std::size_t bytes) = 0;
+
+    virtual Status synchronize() = 0;
+    /// Returns and clears the last failure. A kernel's bad access comes back with every call.
+    virtual Status getLastError() = 0;
+};
+
+/// Unless `status` is Success, clears it on the device and throws an Error that names `call`.
+void check(Device& device, Status status, std::string_view call);
+
+} // namespace strideview

@@ -1,0 +1,18 @@
+#include "core/base/error.h"
+#include "core/device/gpu.h"
+
+namespace strideview {
+
+GpuSurvey surveyGpus() {
+    return {{}, "this Strideview was built without nvcc, the CUDA compiler"};
+}
+
+bool gpuDriverInstalled() {
+    return false;
+}
+
+std::unique_ptr<Device> openGpu() {
+    throw Error("no GPU can be used: " + surveyGpus().obstacle);
+}
+
+} // namespace strideview

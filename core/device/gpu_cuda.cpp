@@ -1,0 +1,152 @@
+#include "core/base/error.h"
+#include "core/device/gpu.h"
+
+#include <cuda_runtime_api.h>
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+namespace strideview {
+namespace {
+
+Status fromCuda(cudaError_t error) {
+    return static_cast<Status>(error);
+}
+
+cudaMemcpyKind toCuda(CopyKind kind) {
+    return static_cast<cudaMemcpyKind>(kind);
+}
+
+cudaExtent toCuda(Extent extent) {
+    return {extent.widthBytes, extent.rows, extent.slices};
+}
+
+cudaPitchedPtr toCuda(PitchedPointer pointer) {
+    return {pointer.pointer, pointer.pitchBytes, pointer.widthBytes, pointer.rowsPerSlice};
+}
+
+class CudaDevice final : public Device {
+public:
+    explicit CudaDevice(DeviceInfo info) : m_info(std::move(info)) {}
+
+    [[nodiscard]] const DeviceInfo& info() const override { return m_info; }
+
+    [[nodiscard]] std::size_t freeBytes() const override {
+        std::size_t available = 0;
+        std::size_t total = 0;
+        return cudaMemGetInfo(&available, &total) == cudaSuccess ? available : 0;
+    }
+
+    [[nodiscard]] StatusText describe(Status status) const override {
+        const auto error = static_cast<cudaError_t>(status);
+        return {cudaGetErrorName(error), cudaGetErrorString(error)};
+    }
+
+    Status malloc(void** pointer, std::size_t bytes) override {
+        return fromCuda(cudaMalloc(pointer, bytes));
+    }
+
+    Status mallocPitch(void** pointer, std::size_t* pitchBytes, std::size_t widthBytes,
+                       std::size_t rows) override {
+        return fromCuda(cudaMallocPitch(pointer, pitchBytes, widthBytes, rows));
+    }
+
+    Status malloc3D(PitchedPointer* pointer, Extent extent) override {
+        cudaPitchedPtr result{};
+        const cudaError_t error =
+            cudaMalloc3D(pointer != nullptr ? &result : nullptr, toCuda(extent));
+        if (pointer != nullptr) {
+            *pointer = {result.ptr, result.pitch, result.xsize, result.ysize};
+        }
+        return fromCuda(error);
+    }
+
+    Status mallocHost(void** pointer, std::size_t bytes) override {
+        return fromCuda(cudaMallocHost(pointer, bytes));
+    }
+
+    Status free(void* pointer) override { return fromCuda(cudaFree(pointer)); }
+    Status freeHost(void* pointer) override { return fromCuda(cudaFreeHost(pointer)); }
+
+    Status memcpy(void* to, const void* from, std::size_t bytes, CopyKind kind) override {
+        return fromCuda(cudaMemcpy(to, from, bytes, toCuda(kind)));
+    }
+
+    Status memcpy2D(void* to, std::size_t toPitchBytes, const void* from,
+                    std::size_t fromPitchBytes, std::size_t widthBytes, std::size_t rows,
+                    CopyKind kind) override {
+        return fromCuda(
+            cudaMemcpy2D(to, toPitchBytes, from, fromPitchBytes, widthBytes, rows, toCuda(kind)));
+    }
+
+    Status memcpy3D(PitchedPointer to, PitchedPointer from, Extent extent, CopyKind kind) override {
+        cudaMemcpy3DParms parameters{};
+        parameters.dstPtr = toCuda(to);
+        parameters.srcPtr = toCuda(from);
+        parameters.extent = toCuda(extent);
+        parameters.kind = toCuda(kind);
+        return fromCuda(cudaMemcpy3D(&parameters));
+    }
+
+    Status memset(void* to, int byte, std::size_t bytes) override {
+        return fromCuda(cudaMemset(to, byte, bytes));
+    }
+
+    Status synchronize() override { return fromCuda(cudaDeviceSynchronize()); }
+    Status getLastError() override { return fromCuda(cudaGetLastError()); }
+
+private:
+    DeviceInfo m_info;
+};
+
+std::string explain(cudaError_t error) {
+    cudaGetLastError();
+    if (!gpuDriverInstalled()) {
+        return "no NVIDIA driver is installed";
+    }
+    if (error == cudaErrorInsufficientDriver) {
+        return fmt::format("the NVIDIA driver is too old for CUDA {}", CUDART_VERSION / 1000);
+    }
+    return fmt::format("{} ({})", cudaGetErrorString(error), cudaGetErrorName(error));
+}
+
+GpuSurvey askDriver() {
+    constexpr int turing = 75;
+    GpuSurvey survey;
+    int count = 0;
+    cudaError_t error = cudaGetDeviceCount(&count);
+    for (int index = 0; index < count && error == cudaSuccess; ++index) {
+        cudaDeviceProp gpu{};
+        error = cudaGetDeviceProperties(&gpu, index);
+        if (error == cudaSuccess && index == 0 && gpu.major * 10 + gpu.minor < turing) {
+            return {{}, fmt::format("{} is older than Turing (compute capability 7.5)", gpu.name)};
+        }
+        survey.gpus.push_back(
+            {gpu.name, false, gpu.totalGlobalMem, fmt::format("{}.{}", gpu.major, gpu.minor)});
+    }
+    if (error == cudaSuccess) {
+        error = cudaSetDevice(0); // makes the context, which a busy or full card refuses
+    }
+    return error == cudaSuccess ? survey : GpuSurvey{{}, explain(error)};
+}
+
+} // namespace
+
+GpuSurvey surveyGpus() {
+    static const GpuSurvey survey = askDriver();
+    return survey;
+}
+
+bool gpuDriverInstalled() {
+    static const bool installed = dlopen("libcuda.so.1", RTLD_LAZY) != nullptr;
+    return installed;
+}
+
+std::unique_ptr<Device> openGpu() {
+    const GpuSurvey survey = surveyGpus();
+    if (survey.gpus.empty()) {
+        throw Error("no GPU can be used: " + survey.obstacle);
+    }
+    return std::make_unique<CudaDevice>(survey.gpus.front());
+}
+
+} // namespace strideview

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/device/address_space.h"
+#include "core/device/device.h"
+
+#include <map>
+
+namespace strideview {
+
+/// A GPU's memory, kept on the host, that answers as the CUDA runtime does.
+class SimulatedDevice : public Device {
+public:
+    explicit SimulatedDevice(std::size_t capacityBytes = availableHostBytes());
+
+    [[nodiscard]] const DeviceInfo& info() const override { return m_info; }
+    [[nodiscard]] std::size_t freeBytes() const override;
+    [[nodiscard]] StatusText describe(Status status) const override { return textOf(status); }
+
+    Status malloc(void** pointer, std::size_t bytes) override;
+    Status mallocPitch(void** pointer, std::size_t* pitchBytes, std::size_t widthBytes,
+                       std::size_t rows) override;
+    Status malloc3D(PitchedPointer* pointer, Extent extent) override;
+    Status mallocHost(void** pointer, std::size_t bytes) override;
+    Status free(void* pointer) override;
+    Status freeHost(void* pointer) override;
+
+    Status memcpy(void* to, const void* from, std::size_t bytes, CopyKind kind) override;
+    Status memcpy2D(void* to, std::size_t toPitchBytes, const void* from,
+                    std::size_t fromPitchBytes, std::size_t widthBytes, std::size_t rows,
+                    CopyKind kind) override;
+    Status memcpy3D(PitchedPointer to, PitchedPointer from, Extent extent, CopyKind kind) override;
+    Status memset(void* to, int byte, std::size_t bytes) override;
+
+    Status synchronize() override;
+    Status getLastError() override;
+
+    /// For CPU kernels: where a range of device or pinned memory is kept, or null if it is
+    /// neither. Many threads may ask at once.
+    [[nodiscard]] std::byte* reach(const void* pointer, std::size_t bytes) const;
+    /// A kernel made a bad access: every later call fails with `status`.
+    void fault(Status status);
+
+private:
+    struct Pinned {
+        HostBytes storage;
+        std::size_t bytes;
+    };
+
+    /// Runs `call` unless the device has faulted, and keeps a failure for getLastError().
+    template <class Call>
+    Status answer(const Call& call);
+    Status copy(PitchedPointer to, PitchedPointer from, Extent extent, CopyKind kind) const;
+    [[nodiscard]] std::byte* copyEnd(PitchedPointer end, Extent extent, bool mustBeDevice) const;
+
+    DeviceInfo m_info;
+    AddressSpace m_memory;
+    std::map<std::uintptr_t, Pinned> m_pinned;
+    Status m_lastError = Status::Success;
+    Status m_fault = Status::Success;
+};
+
+} // namespace strideview

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QSaveFile>
+#include <span>
+
+namespace strideview {
+
+/// A file that is replaced whole at commit(), or not at all. Failures throw an Error that names it.
+class OutputFile {
+public:
+    explicit OutputFile(const QString& path);
+
+    void write(std::span<const std::byte> bytes);
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    QSaveFile m_file;
+};
+
+} // namespace strideview

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace strideview {
+
+enum class CellKind : std::uint8_t {
+    Empty,
+    /// NA, #N/A and the like.
+    Missing,
+    Real,
+    Complex,
+    /// A number that float64 cannot hold.
+    Overflow,
+    Text,
+};
+
+/// Which decimal mark a number was written with.
+enum class DecimalMark : std::uint8_t {
+    None,
+    Point,
+    Comma,
+    /// "1,234" may as well be a thousand and more.
+    CommaOrThousands,
+};
+
+struct TextCell {
+    CellKind kind = CellKind::Text;
+    /// NaN for an empty or a missing cell.
+    double real = 0;
+    double imaginary = 0;
+    DecimalMark mark = DecimalMark::None;
+
+    [[nodiscard]] bool isNumber() const {
+        return kind == CellKind::Real || kind == CellKind::Complex || kind == CellKind::Overflow;
+    }
+};
+
+/// Reads "1.5", "1,5", "+2e-3", "inf", and "(1+2j)" or "1+2i" as NumPy and MATLAB write them.
+TextCell parseCell(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+
+} // namespace strideview

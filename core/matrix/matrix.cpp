@@ -1,0 +1,45 @@
+#include "core/matrix/matrix.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace strideview {
+
+std::size_t checkedMatrixBytes(const Shape& shape, ElementType type) {
+    const std::size_t bytes = saturatingMultiply(shape.elements(), elementBytes(type));
+    if (bytes == 0) {
+        throw Error(fmt::format("the array is empty: its shape is {}", shape.text()));
+    }
+    if (bytes == tooLarge) {
+        throw Error(fmt::format("the shape {} is too large: its size in bytes overflows 64 bits",
+                                shape.text()));
+    }
+    if (bytes > maxMatrixBytes) {
+        throw Error(fmt::format("a {} matrix is too large: it takes {}, and the limit is {}",
+                                describe(shape, type), byteSize(bytes), byteSize(maxMatrixBytes)));
+    }
+    if (std::max({shape.slices, shape.rows, shape.columns}) > maxAxisLength) {
+        throw Error(fmt::format("the shape {} is too large: the limit for one axis is {}",
+                                shape.text(), grouped(maxAxisLength)));
+    }
+    return bytes;
+}
+
+Matrix::Matrix(const Shape& shape, ElementType type)
+    : m_shape(shape), m_type(type), m_bytes(checkedMatrixBytes(shape, type)) {
+    const std::string what = fmt::format("a {} matrix", describe(shape, type));
+    requireHostBytes(m_bytes, what);
+    m_data = allocateZeroed(m_bytes);
+    if (!m_data) {
+        throw Error(fmt::format("{} ({}) does not fit in host memory", what, byteSize(m_bytes)));
+    }
+}
+
+std::string describe(const Shape& shape, ElementType type) {
+    return fmt::format("{} {}", shape.text(), nameOf(type));
+}
+
+} // namespace strideview

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/host_memory.h"
+#include "core/matrix/element_type.h"
+#include "core/matrix/shape.h"
+
+#include <span>
+
+namespace strideview {
+
+inline constexpr std::size_t maxAxisLength = 2'147'483'647;
+inline constexpr std::size_t maxMatrixBytes = std::size_t{256} << 30;
+
+/// The size of such a matrix. Throws an Error if it is empty or past a limit above.
+std::size_t checkedMatrixBytes(const Shape& shape, ElementType type);
+
+/// A vector, matrix or stack in one block of host memory, rows packed.
+class Matrix {
+public:
+    /// All zeros. Throws an Error if it is empty, past a limit or too large for the host.
+    Matrix(const Shape& shape, ElementType type);
+
+    [[nodiscard]] const Shape& shape() const { return m_shape; }
+    [[nodiscard]] ElementType type() const { return m_type; }
+    [[nodiscard]] std::span<std::byte> bytes() { return {m_data.get(), m_bytes}; }
+    [[nodiscard]] std::span<const std::byte> bytes() const { return {m_data.get(), m_bytes}; }
+
+    /// T must be the C++ type of type().
+    template <class T>
+    [[nodiscard]] std::span<T> elements() {
+        return {reinterpret_cast<T*>(m_data.get()), m_bytes / sizeof(T)};
+    }
+    template <class T>
+    [[nodiscard]] std::span<const T> elements() const {
+        return {reinterpret_cast<const T*>(m_data.get()), m_bytes / sizeof(T)};
+    }
+
+private:
+    Shape m_shape;
+    ElementType m_type;
+    std::size_t m_bytes;
+    HostBytes m_data;
+};
+
+/// "5 × 3 float32"
+std::string describe(const Shape& shape, ElementType type);
+
+} // namespace strideview

@@ -1,0 +1,157 @@
+#include "core/trace/codec.h"
+
+#include "core/base/error.h"
+
+#include <msgpack.hpp>
+#include <utility>
+
+namespace strideview {
+namespace {
+
+using msgpack::type::make_define_array;
+
+// Each structure is an array of its fields. A reader leaves missing ones at their defaults.
+
+auto fields(TraceHeader& v) {
+    return make_define_array(v.title, v.device, v.simulated);
+}
+auto fields(Shape& v) {
+    return make_define_array(v.slices, v.rows, v.columns, v.rank);
+}
+auto fields(Field& v) {
+    return make_define_array(v.name, v.offset, v.type);
+}
+auto fields(Type& v) {
+    return make_define_array(v.kind, v.name, v.bytes, v.scalar, v.target, v.fields);
+}
+auto fields(ArrayInfo& v) {
+    return make_define_array(v.name, v.shape, v.low, v.high);
+}
+auto fields(ArrayElement& v) {
+    return make_define_array(v.array, v.element);
+}
+auto fields(Allocation& v) {
+    return make_define_array(v.side, v.address, v.bytes, v.pitchBytes, v.opaque);
+}
+auto fields(Description& v) {
+    return make_define_array(v.block, v.name, v.type, v.shape, v.origin);
+}
+auto fields(Region& v) {
+    return make_define_array(v.block, v.offset, v.widthBytes, v.rows, v.slices, v.pitchBytes,
+                             v.slicePitchBytes);
+}
+auto fields(Write& v) {
+    return make_define_array(v.region, v.state, v.chunks, v.beforeCall);
+}
+auto fields(Transfer& v) {
+    return make_define_array(v.from, v.to, v.kind);
+}
+auto fields(Argument& v) {
+    return make_define_array(v.name, v.value);
+}
+auto fields(SourcePlace& v) {
+    return make_define_array(v.file, v.line);
+}
+auto fields(Finding& v) {
+    return make_define_array(v.kind, v.severity, v.place, v.count, v.message, v.why, v.onGpu, v.fix,
+                             v.relatedLines, v.bytes);
+}
+auto fields(Step& v) {
+    return make_define_array(v.kind, v.section, v.label, v.function, v.arguments, v.status, v.note,
+                             v.repeats, v.types, v.arrays, v.allocations, v.descriptions, v.writes,
+                             v.frees, v.transfer, v.place, v.output, v.findings);
+}
+
+template <class T>
+concept Record = requires(T& value) { fields(value); };
+
+template <class T>
+concept Enumeration = std::is_enum_v<T>;
+
+template <Record T>
+auto packable(const T& value) {
+    return fields(const_cast<T&>(value)); // the list holds references, and packing only reads
+}
+
+} // namespace
+} // namespace strideview
+
+template <strideview::Record T>
+struct msgpack::adaptor::pack<T> {
+    template <class Stream>
+    msgpack::packer<Stream>& operator()(msgpack::packer<Stream>& out, const T& value) const {
+        strideview::packable(value).msgpack_pack(out);
+        return out;
+    }
+};
+
+template <strideview::Record T>
+struct msgpack::adaptor::convert<T> {
+    const msgpack::object& operator()(const msgpack::object& in, T& value) const {
+        strideview::fields(value).msgpack_unpack(in);
+        return in;
+    }
+};
+
+template <strideview::Enumeration T>
+struct msgpack::adaptor::pack<T> {
+    template <class Stream>
+    msgpack::packer<Stream>& operator()(msgpack::packer<Stream>& out, T value) const {
+        return out.pack(static_cast<std::underlying_type_t<T>>(value));
+    }
+};
+
+template <strideview::Enumeration T>
+struct msgpack::adaptor::convert<T> {
+    const msgpack::object& operator()(const msgpack::object& in, T& value) const {
+        value = static_cast<T>(in.as<std::underlying_type_t<T>>());
+        return in;
+    }
+};
+
+namespace strideview {
+namespace {
+
+template <class T>
+std::string encodeRecord(const T& value) {
+    msgpack::sbuffer buffer(512);
+    msgpack::pack(buffer, value);
+    return {buffer.data(), buffer.size()};
+}
+
+template <class T>
+T decodeRecord(std::span<const std::byte> bytes) {
+    // Nothing in a record can have more parts than the record has bytes.
+    const std::size_t size = bytes.size();
+    const msgpack::unpack_limit limit(size, 0, size, size, 0, 8);
+    try {
+        T value;
+        msgpack::unpack(reinterpret_cast<const char*>(bytes.data()), size, nullptr, nullptr, limit)
+            ->convert(value);
+        return value;
+    } catch (const msgpack::unpack_error& error) {
+        throw Error(std::string("a record cannot be decoded: ") + error.what());
+    } catch (const msgpack::type_error&) {
+        throw Error("a record has a field of the wrong type");
+    }
+}
+
+} // namespace
+
+std::string encode(const TraceHeader& header) {
+    return encodeRecord(header);
+}
+
+std::string encode(const Step& step) {
+    return encodeRecord(step);
+}
+
+TraceHeader decodeHeader(std::span<const std::byte> bytes) {
+    return decodeRecord<TraceHeader>(bytes);
+}
+
+Step decodeStep(std::span<const std::byte> bytes) {
+    return decodeRecord<Step>(bytes);
+}
+
+} // namespace strideview

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/trace/write_history.h"
+
+namespace strideview {
+
+/// One allocation, for the whole of the trace.
+struct Block {
+    Allocation allocation;
+    /// The first name that it was given; empty if none.
+    std::string name;
+    /// Its last description. Without one it is a row of bytes.
+    std::optional<TypeId> type;
+    Shape shape;
+    std::optional<ArrayElement> origin;
+    std::size_t allocatedAt = 0;
+    std::optional<std::size_t> freedAt;
+    WriteHistory history;
+
+    [[nodiscard]] bool liveAt(std::size_t step) const {
+        return allocatedAt <= step && (!freedAt || step < *freedAt);
+    }
+    [[nodiscard]] bool onDevice() const {
+        return allocation.side == Side::Device || allocation.side == Side::Managed;
+    }
+};
+
+/// Neighbouring steps with one section and label.
+struct StepGroup {
+    std::string section;
+    std::string label;
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
+/// An open trace: its steps, and memory at any of them. Only an index is held in memory; steps and
+/// contents are read from the file when asked for. Many threads may use it at once.
+class Trace {
+public:
+    /// Checks the whole file, and throws an Error that names the place of any damage. A file that
+    /// was cut short opens up to its last whole step.
+    explicit Trace(const std::filesystem::path& path, const Progress& progress = {});
+
+    [[nodiscard]] const TraceFile& file() const { return m_file; }
+    [[nodiscard]] const TraceHeader& header() const { return m_header; }
+    [[nodiscard]] bool cutShort() const { return m_cutShort; }
+
+    /// At least one.
+    [[nodiscard]] std::size_t stepCount() const { return m_steps.size(); }
+    /// If the file has been overwritten since it was opened, a step that says so.
+    [[nodiscard]] Step step(std::size_t index) const;
+    /// The rows of a 2-D or 3-D copy; 1 for any other step.
+    [[nodiscard]] std::size_t rowsOf(std::size_t step) const { return m_steps.at(step).rows; }
+    [[nodiscard]] const std::vector<StepGroup>& groups() const { return m_groups; }
+    [[nodiscard]] std::size_t groupOf(std::size_t step) const;
+    /// The first step with a finding, or else the last one at which the most blocks are live.
+    [[nodiscard]] std::size_t keyStep() const { return m_firstFinding.value_or(m_fullestStep); }
+
+    [[nodiscard]] std::size_t blockCount() const { return m_blocks.size(); }
+    [[nodiscard]] const Block& block(BlockId id) const { return m_blocks.at(indexOf(id)); }
+    [[nodiscard]] const Type& type(TypeId id) const { return m_types.at(indexOf(id)); }
+    [[nodiscard]] const ArrayInfo& array(ArrayId id) const { return m_arrays.at(indexOf(id)); }
+
+    /// The block that holds `address` at a step, or else the last one that did; noBlock if none.
+    [[nodiscard]] BlockId blockAt(Address address, std::size_t step) const;
+    [[nodiscard]] Contents read(BlockId id, std::size_t offset, std::size_t bytes,
+                                Moment moment) const;
+
+private:
+    struct StepEntry {
+        std::size_t offset;
+        std::size_t rows;
+    };
+    struct Placed {
+        Address address;
+        /// The highest end of this block and of all before it: where a search may stop.
+        Address reach;
+        BlockId block;
+    };
+
+    void readRecords(const Progress& progress);
+    void addStep(std::size_t offset, Step step);
+    void addDefinitions(Step& step);
+    void addDescription(Description description);
+    void addWrite(Write write);
+    Block& knownBlock(BlockId id);
+    void indexAddresses();
+
+    TraceFile m_file;
+    ChunkStore m_chunks;
+    TraceHeader m_header;
+    bool m_cutShort = true;
+    std::vector<StepEntry> m_steps;
+    std::vector<StepGroup> m_groups;
+    std::vector<Block> m_blocks;
+    std::vector<Type> m_types;
+    std::vector<ArrayInfo> m_arrays;
+    std::vector<Placed> m_byAddress;
+    std::size_t m_liveBlocks = 0;
+    std::size_t m_mostLiveBlocks = 0;
+    std::size_t m_fullestStep = 0;
+    std::optional<std::size_t> m_firstFinding;
+};
+
+} // namespace strideview

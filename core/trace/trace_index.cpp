@@ -1,0 +1,192 @@
+// Opening a trace: one pass that builds the index, and checks all that later code relies on.
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/trace/codec.h"
+#include "core/trace/trace.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace strideview {
+namespace {
+
+void require(bool holds, const char* otherwise) {
+    if (!holds) {
+        throw Error(otherwise);
+    }
+}
+
+bool wellFormed(const Shape& shape) {
+    return shape.elements() > 0 && shape.elements() != tooLarge && shape.rank <= 3 &&
+           Shape::fromAxes(shape.axes()) == shape;
+}
+
+bool wellFormed(const Type& type, std::size_t typeCount) {
+    const auto known = [typeCount](TypeId id) { return indexOf(id) < typeCount; };
+    return type.kind <= TypeKind::Handle && type.scalar <= allElementTypes.back() &&
+           type.bytes > 0 &&
+           (type.kind != TypeKind::Scalar || type.bytes == elementBytes(type.scalar)) &&
+           (type.kind != TypeKind::Pointer || type.bytes == sizeof(Address)) &&
+           (!type.target || known(*type.target)) &&
+           std::ranges::all_of(type.fields, known, &Field::type);
+}
+
+} // namespace
+
+Trace::Trace(const std::filesystem::path& path, const Progress& progress)
+    : m_file(path), m_chunks(m_file) {
+    readRecords(progress);
+    if (m_steps.empty()) {
+        throw Error(m_cutShort ? "the trace is cut off before its first whole step"
+                               : "the trace has no steps");
+    }
+    indexAddresses();
+}
+
+void Trace::readRecords(const Progress& progress) {
+    std::size_t offset = TraceFile::firstRecordOffset;
+    try {
+        while (const std::optional<TraceRecord> record = m_file.recordAt(offset)) {
+            progress.report(offset, m_file.size());
+            require((record->kind == RecordKind::Header) ==
+                        (offset == TraceFile::firstRecordOffset),
+                    "the header is not the first record");
+            if (record->kind == RecordKind::Header) {
+                m_header = decodeHeader(record->payload);
+            } else if (record->kind == RecordKind::Chunk) {
+                m_chunks.add(offset, *record);
+            } else if (record->kind == RecordKind::Step) {
+                addStep(offset, decodeStep(record->payload));
+            } else {
+                require(record->kind == RecordKind::End, "a record is of an unknown kind");
+                require(record->endOffset == m_file.size(), "there are bytes after its end");
+                m_cutShort = false;
+            }
+            offset = record->endOffset;
+        }
+    } catch (const Error& error) {
+        throw Error(fmt::format("the trace is damaged at byte {}, after {}: {}", grouped(offset),
+                                counted(m_steps.size(), "step"), error.what()));
+    }
+}
+
+void Trace::addStep(std::size_t offset, Step step) {
+    const std::size_t index = m_steps.size();
+    require(step.kind <= CallKind::Launch, "a step is of an unknown kind");
+    addDefinitions(step);
+    for (Description& description : step.descriptions) {
+        addDescription(std::move(description));
+    }
+    for (Write& write : step.writes) {
+        addWrite(std::move(write));
+    }
+    for (const BlockId id : step.frees) {
+        Block& freed = knownBlock(id);
+        require(!freed.freedAt, "a block ends twice");
+        freed.freedAt = index;
+        --m_liveBlocks;
+    }
+    if (step.transfer) {
+        for (const Region& end : {step.transfer->from, step.transfer->to}) {
+            require(end.wellFormed() && (end.block == noBlock || indexOf(end.block) < blockCount()),
+                    "a copy has an impossible source or destination");
+        }
+    }
+
+    if (m_liveBlocks >= m_mostLiveBlocks) {
+        m_mostLiveBlocks = m_liveBlocks;
+        m_fullestStep = index;
+    }
+    if (!step.findings.empty() && !m_firstFinding) {
+        m_firstFinding = index;
+    }
+    if (m_groups.empty() || m_groups.back().label != step.label ||
+        m_groups.back().section != step.section) {
+        m_groups.push_back({std::move(step.section), std::move(step.label), index});
+    }
+    ++m_groups.back().count;
+    m_steps.push_back({offset, step.transfer ? step.transfer->to.totalRows() : 1});
+}
+
+void Trace::addDefinitions(Step& step) {
+    // A type may name one that follows it in the same step, as a struct that points to itself must.
+    const std::size_t typeCount = m_types.size() + step.types.size();
+    for (Type& type : step.types) {
+        require(wellFormed(type, typeCount), "a type is impossible");
+        m_types.push_back(std::move(type));
+    }
+    for (ArrayInfo& array : step.arrays) {
+        require(wellFormed(array.shape), "an array has an impossible shape");
+        m_arrays.push_back(std::move(array));
+    }
+    for (const Allocation& allocation : step.allocations) {
+        require(allocation.side <= Side::Managed && allocation.bytes > 0 &&
+                    saturatingAdd(allocation.address, allocation.bytes) != tooLarge,
+                "an allocation is impossible");
+        Block& added = m_blocks.emplace_back();
+        added.allocation = allocation;
+        added.shape = Shape::vector(allocation.bytes);
+        added.allocatedAt = m_steps.size();
+        ++m_liveBlocks;
+    }
+}
+
+void Trace::addDescription(Description description) {
+    Block& described = knownBlock(description.block);
+    const Shape& shape = description.shape;
+    require(indexOf(description.type) < m_types.size() && wellFormed(shape),
+            "a block has an unknown type or an impossible shape");
+    const std::size_t widthBytes = saturatingMultiply(shape.columns, type(description.type).bytes);
+    const std::size_t pitchBytes = std::max(described.allocation.pitchBytes, widthBytes);
+    require(saturatingMultiply(pitchBytes, shape.totalRows()) <= described.allocation.bytes,
+            "a block's shape is larger than the block");
+    if (const auto& origin = description.origin) {
+        require(indexOf(origin->array) < m_arrays.size() &&
+                    saturatingAdd(origin->element, shape.elements()) <=
+                        array(origin->array).shape.elements(),
+                "a block lies outside its array");
+    }
+    if (described.name.empty()) {
+        described.name = std::move(description.name);
+    }
+    described.type = description.type;
+    described.shape = shape;
+    described.origin = description.origin;
+}
+
+void Trace::addWrite(Write write) {
+    Block& written = knownBlock(write.region.block);
+    require(write.state <= ByteState::NotRecorded && write.region.wellFormed() &&
+                write.region.endOffset() <= written.allocation.bytes,
+            "a write lies outside its block");
+    std::size_t missing = write.state == ByteState::Recorded ? write.region.packedBytes() : 0;
+    for (const ChunkId chunk : write.chunks) {
+        const std::size_t bytes = std::min(missing, chunkBytes);
+        require(bytes > 0 && m_chunks.sizeOf(chunk) == bytes, "a write has the wrong contents");
+        missing -= bytes;
+    }
+    require(missing == 0, "a write lacks contents");
+    written.history.add(m_steps.size(), std::move(write));
+}
+
+Block& Trace::knownBlock(BlockId id) {
+    require(indexOf(id) < m_blocks.size(), "a step names a block that does not exist");
+    return m_blocks[indexOf(id)];
+}
+
+void Trace::indexAddresses() {
+    m_byAddress.reserve(m_blocks.size());
+    for (const Block& placed : m_blocks) {
+        const Allocation& allocation = placed.allocation;
+        m_byAddress.push_back({allocation.address, allocation.address + allocation.bytes,
+                               static_cast<BlockId>(m_byAddress.size())});
+    }
+    std::ranges::sort(m_byAddress, {}, &Placed::address);
+    Address reach = 0;
+    for (Placed& placed : m_byAddress) {
+        placed.reach = reach = std::max(reach, placed.reach);
+    }
+}
+
+} // namespace strideview

@@ -1,0 +1,16 @@
+#include "core/base/error.h"
+#include "core/device/gpu.h"
+#include "kernels/interop_texture.h"
+#include "kernels/launcher.h"
+
+namespace strideview {
+
+std::unique_ptr<Launcher> makeGpuLauncher() {
+    return nullptr;
+}
+
+std::unique_ptr<InteropTexture> InteropTexture::registerTexture(unsigned /*texture*/) {
+    throw Error(surveyGpus().obstacle);
+}
+
+} // namespace strideview
