@@ -1,0 +1,57 @@
+# Set-up that ./run, tests/run and .ci/run share. Source it. Its messages go to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Named as in Debian 12 and Ubuntu 24.04.
+program_packages=(
+    g++ cmake ninja-build ccache pkgconf
+    qt6-base-dev qt6-charts-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
+    libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev libxxhash-dev libmsgpack-cxx-dev libcsv-dev
+)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth libgl1-mesa-dri)
+
+say() {
+    echo "strideview: $*" >&2
+}
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        say "this is not Debian or Ubuntu, so install the equivalents of these yourself: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    say "installing${as_root:+ with sudo}: ${missing[*]}"
+    # One unreachable source fails the update, though the others may have all that is needed.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+find_nvcc() {
+    PATH=${CUDA_PATH:+$CUDA_PATH/bin:}$PATH:/usr/local/cuda/bin command -v nvcc || true
+}
+
+# build PRESET FOLDER TESTS(ON|OFF) [TARGET]: silent when there is nothing to do.
+build() {
+    local preset=$1 folder=$root/$2 tests=$3 target=${4:-all}
+    grep -qs '^STRIDEVIEW_TESTS:BOOL=ON' "$folder/CMakeCache.txt" && tests=ON
+    # Configure again when the toolkit comes or goes, or the tests are wanted for the first time.
+    local wanted="nvcc=$(find_nvcc) tests=$tests"
+    mkdir -p "$folder"
+    (
+        flock 9
+        if [[ $(cat "$folder/.configured" 2>/dev/null) != "$wanted" || ! -f $folder/build.ninja ]]; then
+            say "configuring $folder"
+            cmake --fresh --log-level=WARNING -S "$root" --preset "$preset" -DSTRIDEVIEW_TESTS="$tests" >&2
+            echo "$wanted" >"$folder/.configured"
+        fi
+        ninja -C "$folder" -n "$target" 2>&1 | grep -q 'no work to do' ||
+            ninja -C "$folder" -j "$(nproc)" "$target" >&2
+    ) 9>"$folder/.lock"
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/layout/layout.h"
+#include "kernels/backend.h"
+
+#include <optional>
+#include <string>
+
+namespace strideview {
+
+enum class Command : std::uint8_t {
+    /// Help or the version was asked for, and has been printed.
+    Nothing,
+    Window,
+    Devices,
+    Info,
+    Run,
+    Export,
+};
+
+struct Options {
+    Command command = Command::Window;
+    std::string input;
+    std::string output;
+    std::string trace;
+    bool json = false;
+    DeviceChoice device = DeviceChoice::Auto;
+    std::optional<ElementType> type;
+    Layout layout = Layout::Flat;
+    Kernel kernel = Kernel::Copy;
+    std::optional<std::size_t> iterations;
+    std::optional<double> tolerance;
+    /// From 1.
+    std::optional<std::size_t> step;
+    bool dark = false;
+};
+
+/// Throws an Error that says what is wrong with the arguments.
+Options parseOptions(int count, const char* const* arguments);
+
+} // namespace strideview

@@ -1,0 +1,28 @@
+#include "app/jobs/load_job.h"
+
+#include "app/jobs/trace_jobs.h"
+#include "core/base/error.h"
+#include "core/matrix/convert.h"
+
+namespace strideview {
+
+LoadedMatrix loadMatrix(const QString& path, std::optional<ElementType> type,
+                        const Progress& progress) {
+    if (isTracePath(path)) {
+        throw Error(path.toStdString() + ": this is a trace, and a matrix (CSV or .npy) is needed");
+    }
+    const double readShare = type ? 0.7 : 1;
+    LoadedMatrix loaded = readMatrixFile(path, progress.part(0, readShare));
+    if (type && *type != loaded.matrix.type()) {
+        Conversion conversion = aboutFile(path.toStdString(), [&] {
+            return convert(loaded.matrix, *type, progress.part(readShare, 1));
+        });
+        loaded.matrix = std::move(conversion.matrix);
+        if (!conversion.loss.empty()) {
+            loaded.notes.push_back(conversion.loss);
+        }
+    }
+    return loaded;
+}
+
+} // namespace strideview

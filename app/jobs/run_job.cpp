@@ -1,0 +1,212 @@
+#include "app/jobs/run_job.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/layout/host_matrix.h"
+#include "core/matrix/statistics.h"
+#include "core/trace/recorder.h"
+#include "kernels/kernel_run.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/core.h>
+#include <list>
+
+namespace strideview {
+namespace {
+
+/// What one layout holds while the job runs.
+struct Lane {
+    Placement placement;
+    std::optional<HostMatrix> hostInput{};
+    std::optional<HostMatrix> hostResult{};
+    std::optional<DeviceMatrix> input{};
+    std::optional<KernelRun> run{};
+};
+
+std::string inputName(const char* prefix, Layout layout) {
+    constexpr std::array nouns{"a", "rows", "slices"};
+    return fmt::format("{}_{}", prefix, nouns.at(indexOf(addressingOf(layout))));
+}
+
+/// How many sweeps become steps of their own, with their results. Those after them fold into one
+/// step, so that a million sweeps do not make a million copies of the matrix.
+std::size_t sweepsToldSingly(const Placement& placement) {
+    constexpr std::size_t budgetBytes = std::size_t{128} << 20;
+    constexpr std::size_t leastPieceBytes = 2048;
+    const std::size_t bytes =
+        placement.pieceCount() * std::max(placement.pieceBytes(), leastPieceBytes);
+    return std::clamp<std::size_t>(budgetBytes / bytes, 1, 1000);
+}
+
+class Job {
+public:
+    Job(const Matrix& matrix, const RunRequest& request, const Backend& backend, Recorder* recorder,
+        Runtime& runtime, std::function<void()> heartbeat)
+        : m_matrix(matrix),
+          m_request(request),
+          m_backend(backend),
+          m_recorder(recorder),
+          m_runtime(runtime),
+          m_heartbeat(std::move(heartbeat)) {
+        if (recorder != nullptr) {
+            const auto [low, high] = shadeRangeOf(matrix);
+            m_inputArray = recorder->defineArray({"input", matrix.shape(), low, high});
+            m_resultArray = recorder->defineArray(
+                {"result", resultShape(request.kernel, matrix.shape()), low, high});
+        }
+    }
+
+    void run(RunOutcome& outcome) {
+        std::list<Lane> lanes;
+        for (const Layout layout : m_request.layouts) {
+            upload(lanes.emplace_back(Placement{layout, m_matrix.shape(), m_matrix.type()}),
+                   outcome);
+        }
+        outcome.uploadedStep = m_runtime.callCount() - 1;
+        for (Lane& lane : lanes) {
+            compute(lane, outcome);
+        }
+        for (Lane& lane : lanes) {
+            beginSection(lane, "free");
+            lane.run.reset();
+            lane.hostInput.reset();
+            if (m_request.keepResult && &lane == &lanes.back()) {
+                outcome.result = lane.hostResult->gather();
+            }
+            lane.hostResult.reset();
+        }
+        outcome.steps = m_runtime.callCount();
+    }
+
+private:
+    void beginSection(const Lane& lane, std::string_view stage) {
+        if (m_recorder != nullptr) {
+            m_recorder->beginSection(fmt::format("{}: {}", nameOf(lane.placement.layout), stage));
+        }
+    }
+
+    void groupAs(std::string label) {
+        if (m_recorder != nullptr) {
+            m_recorder->groupAs(std::move(label));
+        }
+    }
+
+    void upload(Lane& lane, RunOutcome& outcome) {
+        const Layout layout = lane.placement.layout;
+        beginSection(lane, "upload");
+        lane.hostInput.emplace(m_runtime, lane.placement, inputName("h", layout), m_inputArray,
+                               &m_matrix);
+        lane.input.emplace(m_runtime, lane.placement,
+                           DeviceNames{inputName("d", layout), "h_ptrs", m_inputArray});
+        lane.input->upload(lane.hostInput->view());
+        if (allocatorOf(layout) != Allocator::Linear) {
+            outcome.pitchBytes = lane.input->view().pitchBytes;
+        }
+    }
+
+    void compute(Lane& lane, RunOutcome& outcome) {
+        beginSection(lane, nameOf(m_request.kernel));
+        KernelRun& run = lane.run.emplace(
+            m_runtime, *m_backend.launcher, m_request.kernel, std::move(*lane.input),
+            DeviceNames{"d_out", "h_out_ptrs", m_resultArray}, m_request.tolerance.has_value());
+        sweep(run, outcome);
+        beginSection(lane, "download");
+        lane.hostResult.emplace(m_runtime, run.latest().placement(), "h_out", m_resultArray);
+        run.latest().download(lane.hostResult->view());
+    }
+
+    void sweep(KernelRun& run, RunOutcome& outcome) {
+        const std::size_t singly = sweepsToldSingly(run.latest().placement());
+        Runtime untold(m_runtime.device());
+        groupAs(m_request.tolerance ? "sweep, then read the change" : "");
+        while (run.launches() < m_request.iterations) {
+            m_heartbeat();
+            outcome.residual = run.advance(run.launches() < singly ? m_runtime : untold);
+            if (outcome.residual && !std::isfinite(*outcome.residual)) {
+                throw Error("relax cannot converge: the change per cell is not finite, because the "
+                            "matrix holds NaN, infinities or values that overflow; give a number "
+                            "of iterations without a tolerance");
+            }
+            if (outcome.residual && outcome.residual < m_request.tolerance) {
+                break;
+            }
+        }
+        groupAs("");
+        outcome.iterations = run.launches();
+        if (run.launches() > singly) {
+            LaunchCall rest = run.lastLaunch();
+            rest.repeats = run.launches() - singly;
+            rest.written = run.writableBlocks();
+            rest.purpose =
+                fmt::format("This step stands for the last {}. Only the memory after the "
+                            "final one was recorded.",
+                            counted(rest.repeats, "sweep"));
+            m_runtime.finishLaunch(rest, Status::Success);
+        }
+    }
+
+    const Matrix& m_matrix;
+    const RunRequest& m_request;
+    const Backend& m_backend;
+    Recorder* m_recorder;
+    Runtime& m_runtime;
+    std::function<void()> m_heartbeat;
+    std::optional<ArrayId> m_inputArray;
+    std::optional<ArrayId> m_resultArray;
+};
+
+/// Refuses what cannot be done, and returns about how many calls the rest takes.
+std::size_t admit(const Matrix& matrix, const RunRequest& request, const Device& device,
+                  bool recorded) {
+    if (request.layouts.empty()) {
+        throw Error("no layout is chosen");
+    }
+    const std::vector<Placement> placements =
+        placementsFor(matrix, request.layouts, request.kernel);
+    std::size_t calls = 0;
+    for (const Placement& placement : placements) {
+        if (recorded && placement.pieceCount() > maxRecordedSlots) {
+            throw Error(
+                fmt::format("the {} layout would need a table of {} pointers, and steps are "
+                            "recorded for at most {}; the flat and pitched layouts need none",
+                            nameOf(placement.layout), grouped(placement.pieceCount()),
+                            grouped(maxRecordedSlots)));
+        }
+        calls += 3 * placement.pieceCount() + 1;
+    }
+    const Placement& first = placements.front();
+    const std::size_t copies = placements.size() + (first.type != matrix.type() ? 1 : 0);
+    requireRoom(device, placements, copies * checkedMatrixBytes(first.shape, first.type));
+    return calls;
+}
+
+} // namespace
+
+RunOutcome runMatrix(std::shared_ptr<const Matrix> matrix, const RunRequest& request,
+                     const Backend& backend, const std::optional<TraceTarget>& target,
+                     const Progress& progress) {
+    Device& device = *backend.device;
+    const std::size_t calls = admit(*matrix, request, device, target.has_value());
+    RunOutcome outcome;
+    matrix = inWorkingType(std::move(matrix), request.kernel, outcome.notes, progress.part(0, 0));
+
+    std::optional<TraceWriter> writer;
+    std::optional<Recorder> recorder;
+    std::optional<Runtime> runtime;
+    const auto heartbeat = [&] { progress.report(std::min(runtime->callCount(), calls), calls); };
+    if (target) {
+        writer.emplace(target->sink,
+                       TraceHeader{target->title, device.info().name, device.info().simulated});
+        recorder.emplace(device, *writer, heartbeat);
+    }
+    Recorder* const observer = recorder ? &*recorder : nullptr;
+    runtime.emplace(device, observer).reportTo(progress, calls);
+    Job(*matrix, request, backend, observer, *runtime, heartbeat).run(outcome);
+    if (recorder) {
+        recorder->finish();
+    }
+    return outcome;
+}
+
+} // namespace strideview

@@ -1,0 +1,126 @@
+#include "app/look/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPalette>
+#include <algorithm>
+
+namespace strideview {
+namespace {
+
+const Theme* currentTheme = nullptr;
+
+QFont makeFont(const char* family, QFont::StyleHint hint, int pixelSize, bool bold) {
+    QFont font(family);
+    font.setStyleHint(hint);
+    font.setPixelSize(pixelSize);
+    font.setBold(bold);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
+QString styleSheetFor(const Theme& theme) {
+    QFile file(":/style.qss");
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    // Longer names first, where one begins with another.
+    const std::initializer_list<std::pair<const char*, QColor>> colours{
+        {"@window", theme.window},         {"@bar", theme.bar},
+        {"@border", theme.border},         {"@text", theme.text},
+        {"@quietText", theme.quietText},   {"@accentTint", theme.accentTint},
+        {"@accent", theme.accent},         {"@onAccent", theme.onAccent},
+        {"@dangerTint", theme.dangerTint}, {"@danger", theme.danger}};
+    for (const auto& [name, colour] : colours) {
+        sheet.replace(name, colour.name());
+    }
+    return sheet;
+}
+
+} // namespace
+
+const Theme& Theme::light() {
+    static const Theme theme{.window = 0xffffff,
+                             .bar = 0xf8fafc,
+                             .border = 0xd5dbe5,
+                             .text = 0x1a2233,
+                             .quietText = 0x5a6880,
+                             .accent = 0x0072b2,
+                             .onAccent = 0xffffff,
+                             .accentTint = 0xdcecf7,
+                             .hostPanel = 0xf2f5fd,
+                             .devicePanel = 0xf1f8f4,
+                             .cellBorder = 0x94a1b6,
+                             .valueLow = 0xe6f2fb,
+                             .valueHigh = 0x7ab8e6,
+                             .pointer = 0x6238bd,
+                             .pointerTint = 0xece5f9,
+                             .moved = 0xdd8f00,
+                             .movedTint = 0xfde3ad,
+                             .danger = 0xc23a12,
+                             .dangerTint = 0xfdeee8};
+    return theme;
+}
+
+const Theme& Theme::dark() {
+    static const Theme theme{.window = 0x12161e,
+                             .bar = 0x191f2a,
+                             .border = 0x343e50,
+                             .text = 0xe8edf5,
+                             .quietText = 0x9daac0,
+                             .accent = 0x56b4e9,
+                             .onAccent = 0x0c1620,
+                             .accentTint = 0x1d3a4f,
+                             .hostPanel = 0x1a2131,
+                             .devicePanel = 0x172622,
+                             .cellBorder = 0x5d6c85,
+                             .valueLow = 0x1d3044,
+                             .valueHigh = 0x2470a8,
+                             .pointer = 0xbfa3ff,
+                             .pointerTint = 0x312752,
+                             .moved = 0xf2ab26,
+                             .movedTint = 0x6b4b0e,
+                             .danger = 0xff8b63,
+                             .dangerTint = 0x42231a};
+    return theme;
+}
+
+const Theme& Theme::current() {
+    return currentTheme != nullptr ? *currentTheme : light();
+}
+
+QColor Theme::valueColour(double position) const {
+    const auto mix = [t = std::clamp(position, 0.0, 1.0)](int low, int high) {
+        return qRound(low + (high - low) * t);
+    };
+    return {mix(valueLow.red(), valueHigh.red()), mix(valueLow.green(), valueHigh.green()),
+            mix(valueLow.blue(), valueHigh.blue())};
+}
+
+void applyTheme(const Theme& theme) {
+    if (currentTheme == nullptr) {
+        QApplication::setStyle("Fusion");
+    }
+    currentTheme = &theme;
+    QPalette palette(theme.bar, theme.window);
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, theme.cellBorder);
+    }
+    palette.setColor(QPalette::Base, theme.window);
+    palette.setColor(QPalette::ToolTipBase, theme.window);
+    palette.setColor(QPalette::Highlight, theme.accent);
+    palette.setColor(QPalette::HighlightedText, theme.onAccent);
+    QApplication::setPalette(palette);
+    qApp->setStyleSheet(styleSheetFor(theme));
+}
+
+QFont monoFont(int pixelSize, bool bold) {
+    return makeFont("DejaVu Sans Mono", QFont::Monospace, pixelSize, bold);
+}
+
+QFont sansFont(int pixelSize, bool bold) {
+    return makeFont("DejaVu Sans", QFont::SansSerif, pixelSize, bold);
+}
+
+} // namespace strideview

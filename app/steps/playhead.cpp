@@ -1,0 +1,206 @@
+#include "app/steps/playhead.h"
+
+#include <algorithm>
+
+namespace strideview {
+namespace {
+
+constexpr int copyMilliseconds = 650;
+constexpr int otherMilliseconds = 260;
+constexpr int dwellMilliseconds = 450;
+
+/// Play shows the start and the end of a long loop, and crosses its middle in a few leaps.
+std::size_t leap(std::size_t index, std::size_t count) {
+    constexpr std::size_t shownAtEachEnd = 3;
+    if (count <= 12 || index < shownAtEachEnd || index + shownAtEachEnd >= count) {
+        return index;
+    }
+    return std::min(index + count / 4, count - shownAtEachEnd);
+}
+
+} // namespace
+
+Playhead::Playhead(QObject* parent) : QObject(parent) {
+    m_animation.setEasingCurve(QEasingCurve::InOutSine);
+    connect(&m_animation, &QVariantAnimation::valueChanged, this, [this](const QVariant& value) {
+        if (m_animation.state() == QAbstractAnimation::Running) {
+            show(m_frame.position, value.toDouble());
+        }
+    });
+    connect(&m_animation, &QVariantAnimation::finished, this, [this] {
+        show(m_position, 1);
+        if (m_playing) {
+            m_dwell.start(static_cast<int>(dwellMilliseconds / m_speed));
+        }
+    });
+    m_dwell.setSingleShot(true);
+    connect(&m_dwell, &QTimer::timeout, this, &Playhead::playOn);
+}
+
+void Playhead::setPlan(std::shared_ptr<const Plan> plan, Position start) {
+    setPlaying(false);
+    m_animation.stop();
+    m_plan = std::move(plan);
+    m_position = start;
+    m_frame = {start};
+    m_frameStep = m_plan ? trace().step(start.step) : Step();
+    emit planChanged();
+    emit moved();
+}
+
+void Playhead::seek(Position position) {
+    if (!m_plan) {
+        return;
+    }
+    setPlaying(false);
+    m_animation.stop();
+    moveTo(position);
+    show(position, 1);
+}
+
+std::optional<Position> Playhead::after(Position position) const {
+    if (position.row && *position.row + 1 < trace().rowsOf(position.step)) {
+        return Position{position.step, *position.row + 1};
+    }
+    const std::size_t step = position.step + 1;
+    if (step == trace().stepCount()) {
+        return std::nullopt;
+    }
+    return trace().rowsOf(step) > 1 ? Position{step, 0} : Position{step};
+}
+
+void Playhead::next() {
+    setPlaying(false);
+    if (const auto position = m_plan ? after(m_position) : std::nullopt) {
+        moveTo(*position);
+        animate(*position, 0, 1);
+    }
+}
+
+void Playhead::previous() {
+    setPlaying(false);
+    if (!m_plan) {
+        return;
+    }
+    // A whole copy is undone as it was done: row by row.
+    const auto lastRowOf = [this](std::size_t step) {
+        return trace().rowsOf(step) > 1 ? Position{step, trace().rowsOf(step) - 1} : Position{step};
+    };
+    const Position undone = m_position.row ? m_position : lastRowOf(m_position.step);
+    if (const std::size_t row = undone.row.value_or(0); row > 0 || undone.step > 0) {
+        moveTo(row > 0 ? Position{undone.step, row - 1} : lastRowOf(undone.step - 1));
+        animate(undone, 1, 0);
+    }
+}
+
+void Playhead::nextEntry() {
+    setPlaying(false);
+    if (const auto following = m_plan ? after(m_position) : std::nullopt) {
+        const StepGroup& group = trace().groups()[trace().groupOf(following->step)];
+        moveTo({group.first + group.count - 1});
+        animate(m_position, 0, 1);
+    }
+}
+
+void Playhead::previousEntry() {
+    if (m_plan) {
+        const StepGroup& group = trace().groups()[trace().groupOf(m_position.step)];
+        seek({std::max<std::size_t>(group.first, 1) - 1});
+    }
+}
+
+void Playhead::first() {
+    seek({});
+}
+
+void Playhead::last() {
+    seek({m_plan ? trace().stepCount() - 1 : 0});
+}
+
+void Playhead::setPlaying(bool playing) {
+    if (playing == m_playing || (playing && !m_plan)) {
+        return;
+    }
+    if (playing && !after(m_position)) {
+        first();
+    }
+    m_playing = playing;
+    if (playing) {
+        m_dwell.start(m_position.step == 0 ? dwellMilliseconds : 0);
+    } else {
+        m_dwell.stop();
+    }
+    emit playingChanged(playing);
+}
+
+Position Playhead::skippingLoops(Position position) const {
+    if (position.row) {
+        return {position.step, leap(*position.row, trace().rowsOf(position.step))};
+    }
+    const StepGroup& group = trace().groups()[trace().groupOf(position.step)];
+    return {group.first + leap(position.step - group.first, group.count)};
+}
+
+void Playhead::playOn() {
+    const std::optional<Position> position = after(m_position);
+    if (!position) {
+        setPlaying(false);
+        return;
+    }
+    moveTo(skippingLoops(*position));
+    animate(m_position, 0, 1);
+}
+
+void Playhead::select(std::optional<BytePlace> place) {
+    m_frame.selection = place;
+    m_frame.selectionLeads = true;
+    emit selectionChanged();
+    emit frameChanged();
+}
+
+void Playhead::moveSelection(int rows, int columns) {
+    if (!m_plan || m_plan->bands().empty()) {
+        return;
+    }
+    const Figure& figure = m_plan->figureOf(m_frame.selection.value_or(BytePlace{BlockId{}}).block);
+    GridCell cell;
+    if (m_frame.selection) {
+        const auto stepped = [](std::size_t index, int by, std::size_t count) {
+            return by < 0 && index == 0 ? 0
+                                        : std::min(index + static_cast<std::size_t>(by), count - 1);
+        };
+        cell = m_plan->cellAt(figure, *m_frame.selection).value_or(cell);
+        cell = {stepped(cell.row, rows, figure.grid.totalRows()),
+                stepped(cell.column, columns, figure.grid.columns)};
+    }
+    if (const BytePlace place = figure.placeOf(cell); place.block != noBlock) {
+        select(place);
+    }
+}
+
+void Playhead::moveTo(Position position) {
+    m_position = position;
+    m_frame.selectionLeads = false;
+    emit moved();
+}
+
+void Playhead::animate(Position shown, double from, double to) {
+    m_animation.stop();
+    show(shown, from);
+    m_animation.setStartValue(from);
+    m_animation.setEndValue(to);
+    m_animation.setDuration(
+        static_cast<int>((m_frameStep.transfer ? copyMilliseconds : otherMilliseconds) / m_speed));
+    m_animation.start();
+}
+
+void Playhead::show(Position position, double progress) {
+    if (position.step != m_frame.position.step) {
+        m_frameStep = trace().step(position.step);
+    }
+    m_frame.position = position;
+    m_frame.progress = progress;
+    emit frameChanged();
+}
+
+} // namespace strideview

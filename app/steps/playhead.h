@@ -1,0 +1,71 @@
+#pragma once
+
+#include "app/steps/scene/frame_state.h"
+
+#include <QTimer>
+#include <QVariantAnimation>
+
+namespace strideview {
+
+/// Owns the current step and the selection. Every panel of the Steps view follows it.
+class Playhead : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Playhead(QObject* parent = nullptr);
+
+    /// Null leaves nothing to show.
+    void setPlan(std::shared_ptr<const Plan> plan, Position start = {});
+    [[nodiscard]] const std::shared_ptr<const Plan>& plan() const { return m_plan; }
+
+    /// Changes at once; the picture may still be on its way there.
+    [[nodiscard]] const Position& position() const { return m_position; }
+    /// What to draw now. On the way back, that is the step being undone.
+    [[nodiscard]] const FrameState& frame() const { return m_frame; }
+    [[nodiscard]] const Step& frameStep() const { return m_frameStep; }
+    [[nodiscard]] bool playing() const { return m_playing; }
+
+    // Each of these pauses. Those that move by one are animated.
+    void seek(Position position);
+    void next();
+    void previous();
+    /// To the end of this entry of the step list, or of the next one.
+    void nextEntry();
+    void previousEntry();
+    void first();
+    void last();
+
+    void setPlaying(bool playing);
+    /// 2 is twice as fast.
+    void setSpeed(double speed) { m_speed = speed; }
+
+    void select(std::optional<BytePlace> place);
+    void moveSelection(int rows, int columns);
+
+signals:
+    void planChanged();
+    void moved();
+    void frameChanged();
+    void selectionChanged();
+    void playingChanged(bool playing);
+
+private:
+    [[nodiscard]] const Trace& trace() const { return m_plan->trace(); }
+    [[nodiscard]] std::optional<Position> after(Position position) const;
+    [[nodiscard]] Position skippingLoops(Position position) const;
+    void moveTo(Position position);
+    void animate(Position shown, double from, double to);
+    void show(Position position, double progress);
+    void playOn();
+
+    std::shared_ptr<const Plan> m_plan;
+    Position m_position;
+    FrameState m_frame;
+    Step m_frameStep;
+    bool m_playing = false;
+    double m_speed = 1;
+    QVariantAnimation m_animation;
+    QTimer m_dwell;
+};
+
+} // namespace strideview

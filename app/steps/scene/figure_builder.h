@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/steps/scene/cell_reader.h"
+#include "app/steps/scene/fold.h"
+#include "app/steps/scene/geometry.h"
+
+namespace strideview {
+
+/// What all the figures of one picture share.
+struct SceneContext {
+    const Plan& plan;
+    const Detail& detail;
+    const FrameState& state;
+    const CellReader& reader;
+    Scene& scene;
+};
+
+/// Adds one figure to a scene: its cells, tables, arrows, padding and text.
+class FigureBuilder {
+public:
+    /// Folds open around `focus`.
+    FigureBuilder(const SceneContext& context, const Figure& figure, const BandFrame& band,
+                  const FigureFrame& frame, GridCell focus);
+
+    void build();
+
+private:
+    /// A line of the grid: a row, a closed slice, or a fold of either.
+    struct Strip {
+        FoldEntry rows;
+        bool wholeSlices;
+        QRectF rect;
+    };
+
+    void layOutStrips();
+    void addRow(const Strip& strip);
+    void addClosed(const Strip& strip);
+    void addPadding();
+    void addColumnIndices();
+    void addTable(BlockId table, double left, bool pointsRight);
+    void addFooter();
+    void addText(QRectF rect, const QString& text, TextLook look, Qt::Alignment alignment,
+                 double opacity);
+    [[nodiscard]] double opacityOfRows(const FoldEntry& rows) const;
+    [[nodiscard]] QRectF columnRect(std::size_t entry, double top, double height) const;
+
+    const SceneContext& m_context;
+    const Figure& m_figure;
+    const BandFrame& m_band;
+    const FigureFrame& m_frame;
+    GridCell m_focus;
+    std::optional<GridCell> m_selected;
+    /// Of the figure as a whole: that of its most visible block.
+    double m_opacity;
+    std::vector<FoldEntry> m_columns;
+    std::vector<Strip> m_strips;
+};
+
+} // namespace strideview

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace strideview {
+
+/// One item, or a run of hidden ones.
+struct FoldEntry {
+    std::size_t first = 0;
+    std::size_t count = 1;
+    bool folded = false;
+
+    bool operator==(const FoldEntry&) const = default;
+};
+
+inline constexpr std::size_t smallestFoldBudget = 5;
+
+/// Shows `count` items in exactly min(count, budget) entries, whatever the focus, so that a
+/// picture keeps its size: the first items, those around `focus`, and the last.
+std::vector<FoldEntry> fold(std::size_t count, std::size_t budget, std::size_t focus);
+
+} // namespace strideview

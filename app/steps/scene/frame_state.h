@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/steps/scene/plan.h"
+
+namespace strideview {
+
+/// A step, or one row of a step that copies several.
+struct Position {
+    std::size_t step = 0;
+    std::optional<std::size_t> row{};
+
+    bool operator==(const Position&) const = default;
+
+    [[nodiscard]] Moment before() const { return {step, row.value_or(0)}; }
+    [[nodiscard]] Moment after() const { return {step, row ? *row + 1 : Moment::allRows}; }
+};
+
+/// All that a picture depends on, besides the trace and the geometry.
+struct FrameState {
+    Position position;
+    /// How far the position's animation has come, from 0 to 1.
+    double progress = 1;
+    std::optional<BytePlace> selection{};
+    /// Folds open around the selection even where the step acts on other rows.
+    bool selectionLeads = false;
+
+    /// Bytes change when a copy arrives, and for other calls as they begin to show.
+    [[nodiscard]] Moment moment(const Step& step) const {
+        return progress < (step.transfer ? 1 : 0.4) ? position.before() : position.after();
+    }
+};
+
+} // namespace strideview

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/look/theme.h"
+#include "app/steps/scene/scene.h"
+
+class QPainter;
+
+// How each thing looks. The picture and its legend both draw with these.
+
+namespace strideview {
+
+void paintCell(QPainter& painter, const SceneCell& cell, const Theme& theme);
+void paintFlyingCell(QPainter& painter, const SceneCell& cell, const Theme& theme);
+void paintArrow(QPainter& painter, const SceneArrow& arrow, const Theme& theme);
+void paintPadding(QPainter& painter, const ScenePadding& padding, const Theme& theme);
+void paintRibbon(QPainter& painter, const SceneRibbon& ribbon, double divide, const Theme& theme);
+
+} // namespace strideview

@@ -1,0 +1,165 @@
+#include "app/steps/scene/scene_painter.h"
+
+#include "app/steps/scene/geometry.h"
+#include "app/steps/scene/marks.h"
+#include "app/steps/scene/scene_fonts.h"
+
+#include <QPainter>
+
+namespace strideview {
+namespace {
+
+void paintText(QPainter& painter, const SceneText& text, const Theme& theme) {
+    const bool strong = text.look == TextLook::Title || text.look == TextLook::Formula;
+    painter.setOpacity(text.opacity);
+    painter.setFont(fontOf(text.look));
+    painter.setPen(text.look == TextLook::Heading ? theme.accent
+                   : strong                       ? theme.text
+                                                  : theme.quietText);
+    painter.drawText(text.rect,
+                     static_cast<int>(text.alignment | Qt::AlignVCenter) | Qt::TextSingleLine |
+                         Qt::TextDontClip,
+                     text.text);
+}
+
+void paintOutline(QPainter& painter, const QRectF& rect, const QColor& colour) {
+    painter.setOpacity(1);
+    painter.setPen(QPen(colour, 2.4, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(rect);
+}
+
+struct LegendEntry {
+    QString text;
+    std::function<void(QRectF)> paint;
+};
+
+std::vector<LegendEntry> legendEntries(QPainter& painter, const Theme& theme) {
+    const auto cell = [&](const SceneCell& sample) {
+        return [&painter, &theme, sample](QRectF rect) {
+            SceneCell placed = sample;
+            placed.rect = rect;
+            paintCell(painter, placed, theme);
+        };
+    };
+    const auto arrow = [&](ArrowLook look) {
+        return [&painter, &theme, look](QRectF rect) {
+            const QPointF start(rect.left(), rect.center().y());
+            paintArrow(painter, {start, start, {rect.right() + 2, start.y()}, look}, theme);
+        };
+    };
+    return {{"value", cell({.rect = {}, .tone = 0.5})},
+            {"never written", cell({{}, CellLook::NeverWritten, "?"})},
+            {"just written", cell({.rect = {}, .tone = 0.2, .written = true})},
+            {"padding", [&](QRectF rect) { paintPadding(painter, {rect, 1, false}, theme); }},
+            {"freed", cell({.rect = {}, .tone = 0.5, .opacity = 0.25})},
+            {"pointer", arrow(ArrowLook::WithinSide)},
+            {"to the other side", arrow(ArrowLook::AcrossSides)},
+            {"dangling", arrow(ArrowLook::Dangling)}};
+}
+
+} // namespace
+
+void paintPanels(QPainter& painter, const QRectF& area, double divide, const QString& deviceName,
+                 const Theme& theme) {
+    constexpr double halfGap = 6;
+    const auto panel = [&](double left, double right, const QColor& colour, const QString& name) {
+        const QRectF rect(QPointF(std::max(left, area.left()), area.top()),
+                          QPointF(std::min(right, area.right()), area.bottom()));
+        if (rect.width() <= 0) {
+            return;
+        }
+        // Only the corners need the slow, smooth kind of filling.
+        constexpr double radius = 8;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colour);
+        for (const double top : {rect.top(), rect.bottom() - 2 * radius}) {
+            painter.drawRoundedRect(QRectF(rect.left(), top, rect.width(), 2 * radius), radius,
+                                    radius);
+        }
+        painter.fillRect(rect.adjusted(0, radius, 0, -radius), colour);
+        painter.setFont(sansFont(12, true));
+        painter.setPen(theme.quietText);
+        const QRectF label(rect.left() + metrics::margin, rect.top() + 2,
+                           rect.width() - 2 * metrics::margin, panelHeaderHeight - 2);
+        painter.drawText(label, Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(name, Qt::ElideRight,
+                                                          static_cast<int>(label.width())));
+    };
+    painter.setRenderHint(QPainter::Antialiasing);
+    panel(area.left(), std::round(divide - halfGap), theme.hostPanel, "HOST");
+    panel(std::round(divide + halfGap), area.right(), theme.devicePanel, "DEVICE · " + deviceName);
+}
+
+void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, const Theme& theme) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(QPen(theme.window, 2));
+    for (const double y : scene.rules) {
+        painter.drawLine(QPointF(visible.left(), y), QPointF(visible.right(), y));
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (scene.ribbon) {
+        paintRibbon(painter, *scene.ribbon, scene.divide, theme);
+    }
+    for (const ScenePadding& padding : scene.paddings) {
+        paintPadding(painter, padding, theme);
+    }
+    for (const SceneCell& cell : scene.cells) {
+        if (cell.rect.intersects(visible)) {
+            paintCell(painter, cell, theme);
+        }
+    }
+    for (const auto& [rect, opacity] : scene.brackets) {
+        painter.setOpacity(opacity);
+        painter.setPen(QPen(theme.quietText, 1));
+        painter.drawPolyline(
+            QPolygonF({rect.bottomLeft(), rect.topLeft(), rect.topRight(), rect.bottomRight()}));
+    }
+    for (const SceneText& text : scene.texts) {
+        paintText(painter, text, theme);
+    }
+    for (const QRectF& outline : scene.outlines) {
+        paintOutline(painter, outline, theme.moved);
+    }
+    for (const SceneArrow& arrow : scene.arrows) {
+        paintArrow(painter, arrow, theme);
+    }
+    for (const SceneCell& cell : scene.cells) {
+        if (cell.selected) {
+            paintOutline(painter, cell.rect.adjusted(1, 1, -1, -1), theme.text);
+        }
+    }
+    for (const SceneCell& cell : scene.flying) {
+        paintFlyingCell(painter, cell, theme);
+    }
+    painter.restore();
+}
+
+void paintLegend(QPainter& painter, const QRectF& area, const Theme& theme) {
+    constexpr QSizeF swatch(24, 15);
+    constexpr double gap = 7;
+    constexpr double spacing = 16;
+    const std::vector<LegendEntry> entries = legendEntries(painter, theme);
+    const QFont font = fontOf(TextLook::Note);
+    double total = metrics::margin;
+    for (const LegendEntry& entry : entries) {
+        total += swatch.width() + gap + textWidth(entry.text, font) + spacing;
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(area.left(), area.center().y());
+    const double scale = std::min(area.height() / 26, area.width() / total);
+    painter.scale(scale, scale);
+    double left = metrics::margin;
+    for (const LegendEntry& entry : entries) {
+        entry.paint({QPointF(left, -swatch.height() / 2), swatch});
+        left += swatch.width() + gap;
+        const double width = textWidth(entry.text, font);
+        paintText(painter, {{left, -10, width, 20}, entry.text, TextLook::Note}, theme);
+        left += width + spacing;
+    }
+    painter.restore();
+}
+
+} // namespace strideview

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/look/theme.h"
+#include "app/steps/scene/scene.h"
+
+class QPainter;
+
+namespace strideview {
+
+/// The height of the strip that names the two panels.
+inline constexpr double panelHeaderHeight = 26;
+
+/// The host's and the device's panel, which fill `area` and meet at `divide`.
+void paintPanels(QPainter& painter, const QRectF& area, double divide, const QString& deviceName,
+                 const Theme& theme);
+
+/// In scene units. `visible` is the part of the scene that the painter can reach.
+void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, const Theme& theme);
+
+/// The key to the picture, on one line, scaled down if `area` is narrow.
+void paintLegend(QPainter& painter, const QRectF& area, const Theme& theme);
+
+} // namespace strideview

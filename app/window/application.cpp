@@ -1,0 +1,30 @@
+#include "app/window/application.h"
+
+#include "app/look/theme.h"
+#include "app/window/preferences.h"
+
+#include <array>
+
+// Resources in a static library are linked only if something names them, outside any namespace.
+static void linkResources() {
+    Q_INIT_RESOURCE(strideview);
+}
+
+namespace strideview {
+
+std::unique_ptr<QApplication> makeApplication() {
+    linkResources();
+    QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    // Qt keeps these for as long as it runs, and is to parse none of the real arguments.
+    static std::string name = "strideview";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    static int count = 1;
+    auto application = std::make_unique<QApplication>(count, arguments.data());
+    QFont font = QApplication::font();
+    font.setPixelSize(13);
+    QApplication::setFont(font);
+    applyTheme(preferences::darkTheme() ? Theme::dark() : Theme::light());
+    return application;
+}
+
+} // namespace strideview

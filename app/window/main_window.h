@@ -1,0 +1,84 @@
+#pragma once
+
+#include "app/jobs/background_job.h"
+#include "app/live/live_canvas.h"
+#include "app/window/source_panel.h"
+#include "app/window/top_bar.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace strideview {
+
+class Banner;
+class JobIndicator;
+class LiveView;
+class StepsView;
+class View;
+
+struct WindowOptions {
+    /// Empty for the sample.
+    QString file{};
+    std::optional<ElementType> type{};
+    DeviceChoice device = DeviceChoice::Auto;
+    SurfaceChoice surface = SurfaceChoice::Auto;
+};
+
+/// Decides what the views show: a sample, a matrix file or a saved trace.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const WindowOptions& options = {});
+
+    /// In the background. On failure what is open stays open.
+    void openFile(const QString& path, std::optional<ElementType> type = {});
+    void saveTraceAs(const QString& path);
+    void exportPicture(const QString& path);
+    void showView(ViewId view);
+
+    [[nodiscard]] StepsView& steps() const { return *m_steps; }
+    [[nodiscard]] LiveView& live() const { return *m_live; }
+    /// Something is still being loaded, recorded, uploaded or saved.
+    [[nodiscard]] bool busy() const;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    enum class Content : std::uint8_t {
+        /// Each view has the sample that shows it best.
+        DefaultSamples,
+        EditedSample,
+        MatrixFile,
+        TraceFile,
+    };
+
+    void assemble();
+    void connectParts();
+    [[nodiscard]] View& currentView() const;
+    void showDefaultSamples();
+    void showEditedSample();
+    void fileOpened(Content content, const QString& path, const std::vector<std::string>& notes);
+    void save(const QString& path, std::function<void(const Progress&)> write);
+    void refresh();
+
+    TopBar* m_topBar;
+    Banner* m_banner;
+    SourcePanel* m_sourcePanel;
+    StepsView* m_steps;
+    LiveView* m_live;
+    QStackedWidget* m_views;
+    QStackedWidget* m_sidePanels;
+    QLabel* m_status;
+    Content m_content = Content::DefaultSamples;
+    BackgroundJob m_loading;
+    BackgroundJob m_saving;
+    JobIndicator* m_indicator;
+};
+
+} // namespace strideview

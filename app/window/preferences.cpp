@@ -1,0 +1,43 @@
+#include "app/window/preferences.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace strideview::preferences {
+namespace {
+
+QSettings store() {
+    return {QSettings::IniFormat, QSettings::UserScope, "strideview", "strideview"};
+}
+
+} // namespace
+
+QByteArray geometry() {
+    return store().value("window/geometry").toByteArray();
+}
+
+void setGeometry(const QByteArray& geometry) {
+    store().setValue("window/geometry", geometry);
+}
+
+bool darkTheme() {
+    return store().value("window/theme").toString() == "dark";
+}
+
+void setDarkTheme(bool dark) {
+    store().setValue("window/theme", dark ? "dark" : "light");
+}
+
+QStringList recentFiles() {
+    return store().value("files/recent").toStringList();
+}
+
+void addRecentFile(const QString& path) {
+    constexpr qsizetype kept = 10;
+    QStringList files = recentFiles();
+    files.prepend(QFileInfo(path).absoluteFilePath());
+    files.removeDuplicates();
+    store().setValue("files/recent", files.mid(0, kept));
+}
+
+} // namespace strideview::preferences

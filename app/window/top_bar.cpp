@@ -1,0 +1,144 @@
+#include "app/window/top_bar.h"
+
+#include "app/look/theme.h"
+#include "app/look/widgets.h"
+#include "app/window/device_button.h"
+#include "app/window/preferences.h"
+
+#include <QBoxLayout>
+#include <QButtonGroup>
+#include <QFileDialog>
+#include <QMenu>
+
+namespace strideview {
+
+TopBar::TopBar(DeviceChoice device, QWidget* parent)
+    : QFrame(parent),
+      m_title(new ElidedLabel("title")),
+      m_views(new QButtonGroup(this)),
+      m_device(new DeviceButton(device)) {
+    setProperty("role", "topBar");
+    m_title->setObjectName("title");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(6, 5, 10, 5);
+    row->setSpacing(4);
+    addFileMenus();
+    addViewMenu();
+    row->addSpacing(16);
+    row->addWidget(m_title, 1);
+    addViewButton(ViewId::Steps, "Steps", "stepsTab",
+                  "Step through the allocations and copies (Ctrl+1)");
+    addViewButton(ViewId::Live, "Live", "liveTab", "Watch a kernel run (Ctrl+2)");
+    row->addSpacing(40);
+    row->addWidget(m_device);
+    connect(m_views, &QButtonGroup::idClicked, this,
+            [this](int view) { emit viewWanted(static_cast<ViewId>(view)); });
+}
+
+QMenu* TopBar::addMenu(const QString& text, const char* name) {
+    QToolButton* button = makeButton(text + " ▾", name, text);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    layout()->addWidget(button);
+    return button->menu();
+}
+
+QAction* TopBar::addCommand(QMenu* menu, const QString& text, const QKeySequence& keys) {
+    QAction* action = menu->addAction(text);
+    action->setShortcut(keys);
+    addAction(action); // so that the keys work while the menu is closed
+    return action;
+}
+
+void TopBar::addFileMenus() {
+    QToolButton* open = makeButton("Open…", "open", "Open a matrix or a trace (Ctrl+O)");
+    open->setShortcut(QKeySequence::Open);
+    layout()->addWidget(open);
+    connect(open, &QToolButton::clicked, this, [this] {
+        const QString path = QFileDialog::getOpenFileName(
+            this, "Open a matrix or a trace", QFileInfo(preferences::recentFiles().value(0)).path(),
+            "Matrices and traces (*.csv *.tsv *.txt *.npy *.svt);;All files (*)");
+        if (!path.isEmpty()) {
+            emit openWanted(path);
+        }
+    });
+    QMenu* recent = addMenu("Recent", "recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
+
+    QMenu* save = addMenu("Export", "export");
+    m_saveTrace = addCommand(save, "Save trace…", QKeySequence::Save);
+    connect(m_saveTrace, &QAction::triggered, this, [this] {
+        if (const QString path = askWhereToSave("Save the trace", "Strideview trace", "svt");
+            !path.isEmpty()) {
+            emit saveTraceWanted(path);
+        }
+    });
+    connect(addCommand(save, "Picture as PNG…", QKeySequence("Ctrl+E")), &QAction::triggered, this,
+            [this] {
+                if (const QString path = askWhereToSave("Export the picture", "PNG image", "png");
+                    !path.isEmpty()) {
+                    emit exportWanted(path);
+                }
+            });
+}
+
+void TopBar::addViewMenu() {
+    QMenu* menu = addMenu("View", "viewMenu");
+    QAction* dark = addCommand(menu, "Dark theme", QKeySequence("Ctrl+D"));
+    dark->setCheckable(true);
+    dark->setChecked(preferences::darkTheme());
+    connect(dark, &QAction::toggled, this, [](bool wanted) {
+        preferences::setDarkTheme(wanted);
+        applyTheme(wanted ? Theme::dark() : Theme::light());
+    });
+    connect(addCommand(menu, "Full screen", Qt::Key_F11), &QAction::triggered, this,
+            [this] { window()->setWindowState(window()->windowState() ^ Qt::WindowFullScreen); });
+    menu->addSeparator();
+    connect(addCommand(menu, "Quit", QKeySequence("Ctrl+Q")), &QAction::triggered, this,
+            [this] { window()->close(); });
+}
+
+void TopBar::addViewButton(ViewId view, const QString& text, const char* name,
+                           const QString& description) {
+    QToolButton* button = makeButton(text, name, description);
+    button->setProperty("role", "outlined");
+    button->setCheckable(true);
+    button->setMinimumWidth(84);
+    button->setShortcut(QString("Ctrl+%1").arg(static_cast<int>(view) + 1));
+    m_views->addButton(button, static_cast<int>(view));
+    layout()->addWidget(button);
+}
+
+void TopBar::fillRecent(QMenu* menu) {
+    menu->clear();
+    for (const QString& path : preferences::recentFiles()) {
+        connect(menu->addAction(QString(path).replace('&', "&&")), &QAction::triggered, this,
+                [this, path] { emit openWanted(path); });
+    }
+    if (menu->isEmpty()) {
+        menu->addAction("No files yet")->setEnabled(false);
+    }
+}
+
+QString TopBar::askWhereToSave(const QString& title, const QString& filter, const QString& suffix) {
+    // The dialog adds the suffix itself, so that it asks before replacing the file really meant.
+    QFileDialog dialog(this, title, {}, QString("%1 (*.%2)").arg(filter, suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+void TopBar::setTitle(const QString& title) {
+    m_title->setText(title);
+}
+
+void TopBar::setView(ViewId view) {
+    m_views->button(static_cast<int>(view))->setChecked(true);
+}
+
+void TopBar::setAvailable(bool live, bool trace) {
+    m_views->button(static_cast<int>(ViewId::Live))->setEnabled(live);
+    m_saveTrace->setEnabled(trace);
+}
+
+} // namespace strideview

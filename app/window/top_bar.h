@@ -1,0 +1,52 @@
+#pragma once
+
+#include "kernels/backend.h"
+
+#include <QFrame>
+
+class QButtonGroup;
+class QLabel;
+class QMenu;
+
+namespace strideview {
+
+class DeviceButton;
+
+enum class ViewId : std::uint8_t { Steps, Live };
+
+/// The menus, the title, the choice of view and the device. It asks for files, and tells what the
+/// user wants done with them.
+class TopBar : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit TopBar(DeviceChoice device, QWidget* parent = nullptr);
+
+    [[nodiscard]] DeviceButton& deviceButton() const { return *m_device; }
+    void setTitle(const QString& title);
+    void setView(ViewId view);
+    void setAvailable(bool live, bool trace);
+
+signals:
+    void openWanted(const QString& path);
+    void saveTraceWanted(const QString& path);
+    void exportWanted(const QString& path);
+    void viewWanted(strideview::ViewId view);
+
+private:
+    QMenu* addMenu(const QString& text, const char* name);
+    QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys);
+    void addFileMenus();
+    void addViewMenu();
+    void addViewButton(ViewId view, const QString& text, const char* name,
+                       const QString& description);
+    void fillRecent(QMenu* menu);
+    QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
+
+    QLabel* m_title;
+    QButtonGroup* m_views;
+    QAction* m_saveTrace = nullptr;
+    DeviceButton* m_device;
+};
+
+} // namespace strideview
