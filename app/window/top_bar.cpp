@@ -9,8 +9,19 @@
 #include <QButtonGroup>
 #include <QFileDialog>
 #include <QMenu>
+#include <QShortcut>
 
 namespace strideview {
+
+namespace {
+
+/// A button's own shortcut waits for an animation, and keys typed meanwhile go to the old view.
+void addShortcut(QToolButton* button, const QKeySequence& keys) {
+    QObject::connect(new QShortcut(keys, button), &QShortcut::activated, button,
+                     &QToolButton::click);
+}
+
+} // namespace
 
 TopBar::TopBar(DeviceChoice device, QWidget* parent)
     : QFrame(parent),
@@ -52,7 +63,7 @@ QAction* TopBar::addCommand(QMenu* menu, const QString& text, const QKeySequence
 
 void TopBar::addFileMenus() {
     QToolButton* open = makeButton("Open…", "open", "Open a matrix or a trace (Ctrl+O)");
-    open->setShortcut(QKeySequence::Open);
+    addShortcut(open, QKeySequence::Open);
     layout()->addWidget(open);
     connect(open, &QToolButton::clicked, this, [this] {
         const QString path = QFileDialog::getOpenFileName(
@@ -104,7 +115,7 @@ void TopBar::addViewButton(ViewId view, const QString& text, const char* name,
     button->setProperty("role", "outlined");
     button->setCheckable(true);
     button->setMinimumWidth(84);
-    button->setShortcut(QString("Ctrl+%1").arg(static_cast<int>(view) + 1));
+    addShortcut(button, QString("Ctrl+%1").arg(static_cast<int>(view) + 1));
     m_views->addButton(button, static_cast<int>(view));
     layout()->addWidget(button);
 }

@@ -65,7 +65,20 @@ bool mayBeThousands(std::string_view text) {
            text.find_first_not_of("0123456789,") == std::string_view::npos;
 }
 
+bool looksFormatted(std::string_view text) {
+    text.remove_prefix(text.starts_with('-') ? 1 : 0);
+    text.remove_suffix(text.ends_with('-') ? 1 : 0);
+    return text.find_first_of("0123456789") != std::string_view::npos &&
+           text.find_first_not_of("0123456789.,' ()%$€£¥") == std::string_view::npos;
+}
+
 } // namespace
+
+bool startsWithSheetError(std::string_view text) {
+    constexpr std::array errors{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"};
+    return std::ranges::any_of(errors,
+                               [text](const char* error) { return text.starts_with(error); });
+}
 
 std::string_view trimmed(std::string_view text) {
     const auto blank = [](char character) { return character == ' ' || character == '\t'; };
@@ -88,17 +101,16 @@ TextCell parseCell(std::string_view text) {
             text.find('.') != std::string_view::npos ? DecimalMark::Point : DecimalMark::None;
         return cell;
     }
-    constexpr std::array missing{"NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "***"};
-    if (std::ranges::find(missing, text) != missing.end()) {
+    constexpr std::array missing{"NA", "N/A", "n/a", "null", "NULL", "None", "***"};
+    if (std::ranges::find(missing, text) != missing.end() || startsWithSheetError(text)) {
         return {CellKind::Missing, NAN};
     }
-    if (text.find(',') == std::string_view::npos) {
-        return {};
-    }
+
     std::string pointed(text);
     std::ranges::replace(pointed, ',', '.');
     TextCell cell = parseNumber(pointed);
     cell.mark = mayBeThousands(text) ? DecimalMark::CommaOrThousands : DecimalMark::Comma;
+    cell.formatted = looksFormatted(text);
     return cell;
 }
 

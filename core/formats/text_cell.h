@@ -31,6 +31,8 @@ struct TextCell {
     double real = 0;
     double imaginary = 0;
     DecimalMark mark = DecimalMark::None;
+    /// Text such as "$5", "(2)" or "3,000.25": meant as a number, so never taken for a label.
+    bool formatted = false;
 
     [[nodiscard]] bool isNumber() const {
         return kind == CellKind::Real || kind == CellKind::Complex || kind == CellKind::Overflow;
@@ -39,6 +41,9 @@ struct TextCell {
 
 /// Reads "1.5", "1,5", "+2e-3", "inf", and "(1+2j)" or "1+2i" as NumPy and MATLAB write them.
 TextCell parseCell(std::string_view text);
+
+/// Whether the text starts with one of a spreadsheet's errors, such as #DIV/0!.
+bool startsWithSheetError(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 

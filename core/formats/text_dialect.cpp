@@ -108,7 +108,8 @@ bool isLabelColumn(Rows rows, std::size_t column) {
         return column + 1 < row.cells.size() && row.cells[column].kind == CellKind::Text;
     };
     const auto number = [column](const SampleRow& row) {
-        return column < row.cells.size() && row.cells[column].isNumber();
+        return column < row.cells.size() &&
+               (row.cells[column].isNumber() || row.cells[column].formatted);
     };
     return std::ranges::any_of(rows, label) && std::ranges::none_of(rows, number);
 }
@@ -155,11 +156,12 @@ bool isNumberedHeader(const SampleRow& row, Rows below) {
     return true;
 }
 
-bool isTitleOrHeader(const SampleRow& row, std::size_t width) {
+bool isTitleOrHeader(const SampleRow& row, Rows below, std::size_t width) {
     if (row.numbers() == 0) {
         return row.texts() > 0;
     }
-    return row.startsWith(CellKind::Text) && row.width() < width;
+    // "Heights, 2024" is a title, unless it could be a labelled row that lacks its last values.
+    return row.startsWith(CellKind::Text) && row.width() < width && !isLabelColumn(below, 0);
 }
 
 } // namespace
@@ -169,7 +171,7 @@ TextDialect detectDialect(QIODevice& file) {
     const std::size_t width = usualWidth(sample.rows);
     Rows data = sample.rows;
     const SampleRow* header = nullptr;
-    while (data.size() > 1 && isTitleOrHeader(data.front(), width)) {
+    while (data.size() > 1 && isTitleOrHeader(data.front(), data.subspan(1), width)) {
         header = &data.front();
         data = data.subspan(1);
     }
@@ -192,6 +194,10 @@ TextDialect detectDialect(QIODevice& file) {
     for (const SampleRow& row : data) {
         dialect.columns =
             std::max(dialect.columns, std::min(row.width(), data.front().cells.size()));
+    }
+    if (dialect.columns <= dialect.leadingColumns) {
+        throw Error(fmt::format("line {} should be the first row of the table, but has no numbers",
+                                data.front().line));
     }
     return dialect;
 }

@@ -15,7 +15,7 @@ constexpr std::size_t maxLineBytes = std::size_t{256} << 20;
 
 bool isComment(std::string_view line) {
     line = trimmed(line);
-    return (line.starts_with('#') && !line.starts_with("#N/A")) || line.starts_with('%') ||
+    return (line.starts_with('#') && !startsWithSheetError(line)) || line.starts_with('%') ||
            line.starts_with("//");
 }
 
@@ -70,6 +70,7 @@ bool TextRows::next(TextRow& row) {
                                         row.line));
             }
         }
+        row.unfinished = m_buffer.empty();
         if (!std::ranges::all_of(row.cells, &std::string::empty)) {
             return true;
         }
@@ -81,7 +82,11 @@ bool TextRows::nextLine(std::string& line) {
     line.clear();
     while (line.size() <= maxLineBytes) {
         if (m_position == m_buffer.size()) {
-            m_buffer = m_stream.read(1 << 16).toStdString();
+            // Word processors and web pages supply a true minus sign and no-break spaces.
+            m_buffer = m_stream.read(1 << 16)
+                           .replace(u'\u2212', u'-')
+                           .replace(u'\u00a0', u' ')
+                           .toStdString();
             m_position = 0;
             if (m_buffer.empty()) {
                 m_line += line.empty() ? 0 : 1;

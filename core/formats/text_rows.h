@@ -11,6 +11,8 @@ struct TextRow {
     /// From 1.
     std::size_t line = 0;
     std::vector<std::string> cells;
+    /// The file ends in this row, without a line break.
+    bool unfinished = false;
 };
 
 /// Cuts a text file into rows of cells, leaving out comments and rows without any text.

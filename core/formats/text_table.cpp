@@ -59,6 +59,11 @@ private:
         while (width > m_dialect.columns && row.cells[width - 1].empty()) {
             --width;
         }
+        if (width == m_dialect.columns && row.unfinished && row.cells[width - 1].empty()) {
+            throw Error(fmt::format("line {} ends the file with a separator, so the file may be "
+                                    "cut off; if the last value is missing, write nan there",
+                                    row.line));
+        }
         if (width == m_dialect.columns) {
             return;
         }
@@ -76,6 +81,10 @@ private:
 
     void add(const TextRow& row, std::size_t column) {
         const TextCell cell = parseCell(row.cells[column]);
+        if (cell.kind == CellKind::Text && cell.formatted) {
+            throw Error(quote(row, column) + " is not a number as it stands; save the file without "
+                                             "currency signs, brackets and thousands separators");
+        }
         if (cell.kind == CellKind::Text || cell.kind == CellKind::Overflow) {
             throw Error(quote(row, column) +
                         (cell.isNumber() ? " is too large for float64" : " is not a number"));

@@ -1,0 +1,22 @@
+// What clang-tidy needs in place of the headers that nvcc includes unasked. Never compiled.
+#pragma clang system_header
+
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+
+#include <cuda_runtime_api.h>
+
+#include <__clang_cuda_builtin_vars.h>
+
+extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void* = nullptr);
+__device__ void __syncthreads();
+__device__ double __shfl_down_sync(unsigned, double, unsigned);
+__device__ double atomicAdd(double*, double);
+__device__ void surf2Dwrite(unsigned, cudaSurfaceObject_t, int, int);
+
+#pragma clang force_cuda_host_device begin
+#include "kernels/dispatch.h"
+#include "kernels/paint.h"
+#pragma clang force_cuda_host_device end

@@ -1,0 +1,54 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# The test programs find their files beside themselves, so that they can be moved to a GPU machine.
+file(GLOB samples CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/data data/*)
+foreach(sample IN LISTS samples)
+    configure_file(data/${sample} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data/${sample} COPYONLY)
+endforeach()
+
+add_executable(core_tests
+    core/device/contract_test.cpp
+    core/device/simulated_device_test.cpp
+    core/formats/npy_test.cpp
+    core/formats/output_file_test.cpp
+    core/formats/text_table_test.cpp
+    core/layout/layout_test.cpp
+    core/matrix/matrix_test.cpp
+    core/trace/damage_test.cpp
+    core/trace/recorder_test.cpp
+    core/trace/round_trip_test.cpp
+    kernels/kernel_test.cpp
+    kernels/paint_test.cpp)
+target_link_libraries(core_tests PRIVATE
+    strideview_kernels strideview_formats GTest::gmock GTest::gtest_main rapidcheck)
+gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+if(NOT STRIDEVIEW_APP)
+    return()
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Test)
+add_executable(app_tests
+    app/cli/command_line_test.cpp
+    app/jobs/jobs_test.cpp
+    app/live/interop_test.cpp
+    app/live/live_view_test.cpp
+    app/main.cpp
+    app/steps/scene_test.cpp
+    app/steps/steps_view_test.cpp
+    app/window/main_window_test.cpp
+    support/window_driver.cpp)
+set_target_properties(app_tests PROPERTIES AUTOMOC ON)
+target_link_libraries(app_tests PRIVATE strideview_app Qt6::Test)
+add_dependencies(app_tests strideview)
+foreach(suite CommandLine Jobs Scene StepsView LiveView Interop MainWindow)
+    add_test(NAME ${suite} COMMAND app_tests ${suite}Test)
+    # One window has the keyboard at a time.
+    set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK display)
+endforeach()
+
+add_executable(strideview_benchmark benchmark/steps_benchmark.cpp)
+target_link_libraries(strideview_benchmark PRIVATE strideview_app Qt6::Test)
+add_dependencies(strideview_benchmark strideview)

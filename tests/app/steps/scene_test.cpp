@@ -1,0 +1,267 @@
+#include "app/jobs/trace_jobs.h"
+#include "app/steps/scene/fold.h"
+#include "app/steps/scene/scene_builder.h"
+#include "app/steps/scene/scene_fonts.h"
+#include "app/steps/scene/wording.h"
+#include "core/matrix/sample.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suites.h"
+#include "tests/support/traces.h"
+
+#include <QTest>
+
+namespace strideview::test {
+namespace {
+
+Plan planOf(std::vector<Layout> layouts, const Shape& shape = Shape::matrix(5, 3),
+            Kernel kernel = Kernel::Copy, ElementType type = ElementType::Float32,
+            Pattern pattern = Pattern::Counting) {
+    return Plan(recordMatrix("test",
+                             std::make_shared<const Matrix>(makeSample(pattern, shape, type)),
+                             {std::move(layouts), kernel}, DeviceChoice::Auto)
+                    .trace);
+}
+
+Scene sceneAt(const Plan& plan, const FrameState& state, Detail detail = {}) {
+    const Geometry geometry(plan, detail);
+    return buildScene(plan, geometry, plan.trace().step(state.position.step), state,
+                      {{}, geometry.size()});
+}
+
+std::ptrdiff_t arrows(const Scene& scene, ArrowLook look) {
+    return std::ranges::count(scene.arrows, look, &SceneArrow::look);
+}
+
+/// What a lecturer would not put on a wall; empty if nothing.
+QString flawIn(const Scene& scene, QSizeF size) {
+    std::vector<std::pair<QRectF, QString>> things;
+    for (const SceneText& text : scene.texts) {
+        const double width = textWidth(text.text, fontOf(text.look));
+        const double spare = text.rect.width() - width;
+        const double shift = text.alignment == Qt::AlignRight     ? spare
+                             : text.alignment == Qt::AlignHCenter ? spare / 2
+                                                                  : 0;
+        things.emplace_back(
+            QRectF(text.rect.left() + shift, text.rect.top(), width, text.rect.height()),
+            text.text);
+    }
+    for (const SceneCell& cell : scene.cells) {
+        things.emplace_back(cell.rect, "cell " + cell.text);
+    }
+    for (const ScenePadding& padding : scene.paddings) {
+        things.emplace_back(padding.rect, "padding");
+    }
+    for (std::size_t index = 0; index < things.size(); ++index) {
+        const auto& [rect, name] = things[index];
+        const QRectF inner = rect.adjusted(0.001, 0.6, -0.001, -0.6);
+        if (!QRectF({}, size).contains(inner) ||
+            (inner.left() < scene.divide && inner.right() > scene.divide)) {
+            return name + " leaves its panel";
+        }
+        for (const auto& [other, otherName] : std::span(things).first(index)) {
+            if (inner.intersects(other)) {
+                return name + " overlaps " + otherName;
+            }
+        }
+        for (const SceneArrow& arrow : scene.arrows) {
+            if (QRectF(arrow.exit, arrow.tip)
+                    .normalized()
+                    .adjusted(0.1, -1, -0.1, 1)
+                    .intersects(inner)) {
+                return "an arrow runs through " + name;
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+class SceneTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void foldsKeepTheirSizeAndShowTheFocus() {
+        for (std::size_t count = 1; count < 40; ++count) {
+            for (std::size_t budget = smallestFoldBudget; budget < 14; ++budget) {
+                for (std::size_t focus = 0; focus < count; ++focus) {
+                    const std::vector<FoldEntry> entries = fold(count, budget, focus);
+                    QCOMPARE(entries.size(), std::min(count, budget));
+                    std::size_t next = 0;
+                    for (const FoldEntry& entry : entries) {
+                        QCOMPARE(entry.first, std::exchange(next, next + entry.count));
+                    }
+                    QCOMPARE(next, count);
+                    for (const std::size_t shown : {0UL, focus, count - 1}) {
+                        QCOMPARE(std::ranges::count(entries, FoldEntry{shown}), 1);
+                    }
+                }
+            }
+        }
+    }
+
+    void jaggedRowsHaveArrowsFromBothSides() {
+        const Plan plan = planOf({Layout::Jagged});
+        const std::size_t copy = stepLabelled(plan.trace(), "cudaMemcpy d_rows");
+        const Scene before = sceneAt(plan, {{copy - 1}});
+        QCOMPARE(arrows(before, ArrowLook::WithinSide), 5);
+        QCOMPARE(arrows(before, ArrowLook::AcrossSides), 5);
+        QCOMPARE(cellsLooking(before, CellLook::NeverWritten).size(), 15 + 5);
+        const Scene after = sceneAt(plan, {{copy}});
+        QCOMPARE(arrows(after, ArrowLook::WithinSide), 10);
+        QVERIFY(textsOf(after).contains("d_rows : float*[5]"));
+        QCOMPARE(cellTexts(after, &SceneCell::written).size(), 5);
+
+        const Scene freed = sceneAt(plan, {{stepLabelled(plan.trace(), "cudaFree d_rows[i]") + 1}});
+        QCOMPARE(cellTexts(freed,
+                           [](const SceneCell& cell) {
+                               return cell.look == CellLook::DanglingPointer && cell.opacity == 1;
+                           })
+                     .size(),
+                 4);
+    }
+
+    void aPitchedCopyGoesRowByRow() {
+        const Plan plan = planOf({Layout::Pitched});
+        const Position row{stepLabelled(plan.trace(), "cudaMemcpy2D d_a"), 2};
+        const Scene midway = sceneAt(plan, {row, 0.5});
+        QCOMPARE(cellsLooking(midway, CellLook::NeverWritten).size(), 9);
+        QCOMPARE(midway.flying.size(), 3U);
+        QCOMPARE(midway.flying[0].text, "7");
+        QCOMPARE(midway.flying[0].rect.left(),
+                 (midway.ribbon->from.left() + midway.ribbon->to.left()) / 2);
+        const Scene arrived = sceneAt(plan, {row});
+        QCOMPARE(cellTexts(arrived, &SceneCell::written), QStringList({"7", "8", "9"}));
+        for (const char* text :
+             {"d_a : float[5][3], pitch 512 B", "width 12 B", "padding 500 B", "+1024"}) {
+            QVERIFY2(textsOf(arrived).contains(text), text);
+        }
+        QVERIFY(arrived.paddings.at(0).shortened);
+        const Scene toScale = sceneAt(plan, {row}, {.paddingToScale = true});
+        QCOMPARE(toScale.paddings.at(0).rect.width() / toScale.ribbon->to.width(), 500.0 / 12);
+    }
+
+    void aSelectedCellIsMarkedInEveryLayoutWithItsArithmetic() {
+        const Plan plan = planOf({allLayouts.begin(), allLayouts.end()});
+        const BytePlace place{blockNamed(plan.trace(), "d_rows[2]"), 4};
+        const Scene scene = sceneAt(plan, {{plan.trace().keyStep()}, 1, place});
+        QCOMPARE(cellTexts(scene, &SceneCell::selected), QStringList(10, "8"));
+        const Address row = plan.trace().block(place.block).allocation.address;
+        for (const std::string& text : std::vector<std::string>{
+                 "[2][1] is at d_a + 2·3 + 1", "[2][1] is at (char*)d_a + 2·pitch + 1·4",
+                 "[2][1] is at d_rows[2] + 1", "[2][1] is at d_slices[0] + 2·3 + 1",
+                 plan.shortAddress(row) + " + 1·4 = " + plan.shortAddress(row + 4)}) {
+            QVERIFY2(textsOf(scene).contains(text.c_str()), text.c_str());
+        }
+    }
+
+    void aKernelMarksOnlyWhatItChanges() {
+        const auto plate = std::make_shared<const Matrix>(
+            makeSample(Pattern::HotPlate, Shape::matrix(4, 4), ElementType::Float32));
+        const Plan plan(
+            recordMatrix("test", plate, {{Layout::Flat}, Kernel::Relax, 2}, DeviceChoice::Auto)
+                .trace);
+        const std::size_t first = stepLabelled(plan.trace(), "relax <<<…>>>");
+        QCOMPARE(cellTexts(sceneAt(plan, {{first}}), &SceneCell::written).size(), 16);
+        QCOMPARE(cellTexts(sceneAt(plan, {{first + 1}}), &SceneCell::written).size(), 4);
+    }
+
+    void longRunsFoldAndOpenAroundTheActiveRowAndSlice() {
+        const Plan rows = planOf({Layout::Jagged}, Shape::matrix(1026, 3));
+        const std::size_t copies = stepLabelled(rows.trace(), "cudaMemcpy d_rows[i]");
+        QVERIFY(
+            cellsLooking(sceneAt(rows, {{copies}}), CellLook::Fold).contains("… 1,020 more rows"));
+        QCOMPARE(cellTexts(sceneAt(rows, {{copies + 500}}), &SceneCell::written),
+                 QStringList({"1501", "1502", "1503"}));
+
+        const Plan stack = planOf({Layout::StackedPitched}, Shape::stack(3, 2, 2));
+        const Scene scene = sceneAt(stack, {{stepLabelled(stack.trace(), "cudaMemcpy3D d_a"), 3}});
+        QCOMPARE(cellTexts(scene, &SceneCell::written).filter(QRegularExpression("^\\d")),
+                 QStringList({"7", "8"}));
+        QCOMPARE(cellsLooking(scene, CellLook::Slice),
+                 QStringList({"slice 0", "slice 2", "slice 0"}));
+    }
+
+    void oddPointersAndUnrecordedBytesAreMarked() {
+        TraceBuilder builder;
+        Step step;
+        step.types = {{TypeKind::Pointer, "void*", 8}};
+        step.allocations = {{Side::Device, 0x1000, 40}};
+        step.descriptions = {{BlockId{}, "<b>table", TypeId{}, Shape::vector(5)}};
+        const std::array<Address, 3> pointers{0, 0xdead, 0x1000};
+        step.writes = {
+            builder.write({BlockId{}, 0, 20}, std::as_bytes(std::span(pointers)).first(20)),
+            {{BlockId{}, 32, 8}, ByteState::NotRecorded}};
+        builder.writer().addStep(step);
+        const Plan plan(builder.open());
+        std::vector<CellLook> looks;
+        std::ranges::transform(sceneAt(plan, {}).cells, std::back_inserter(looks),
+                               &SceneCell::look);
+        QVERIFY(looks ==
+                std::vector({CellLook::NullPointer, CellLook::DanglingPointer, CellLook::CutPointer,
+                             CellLook::NeverWritten, CellLook::NotRecorded}));
+        QVERIFY(describeCell(plan, {BlockId{}, 8}, {}).contains("0xdead, in no known block"));
+    }
+
+    void aTraceCutAfterAnyStepCanBeDrawn() {
+        const Scratch scratch;
+        const Plan whole = planOf({Layout::Jagged, Layout::Stacked}, Shape::stack(2, 2, 2));
+        saveTrace(whole.trace(), scratch.path("whole.svt").c_str());
+        const std::string bytes = contentsOf(scratch.path("whole.svt"));
+        for (std::size_t size = 600; size < bytes.size(); size += 50) {
+            const Plan plan(openTrace(scratch.write("cut.svt", bytes.substr(0, size)).c_str()));
+            QVERIFY(!sceneAt(plan, {{plan.trace().stepCount() - 1}, 1, BytePlace{BlockId{}}})
+                         .cells.empty());
+        }
+    }
+
+    void nothingOverlapsAndBlocksKeepTheirPlace() {
+        const std::vector<std::pair<Shape, ElementType>> cases{
+            {Shape::matrix(1, 1), ElementType::UInt8},
+            {Shape::matrix(5, 3), ElementType::Float32},
+            {Shape::matrix(40, 1), ElementType::Float64},
+            {Shape::vector(1000), ElementType::Int16},
+            {Shape::matrix(40, 40), ElementType::Float32},
+            {Shape::stack(3, 2, 2), ElementType::Complex128},
+            {Shape::stack(9, 12, 129), ElementType::Float32}};
+        for (const auto& [shape, type] : cases) {
+            const Plan plan =
+                planOf({allLayouts.begin(), allLayouts.end()}, shape, Kernel::Transpose, type);
+            for (const Detail detail : {Detail{}, Detail{11, 9, true}}) {
+                checkEveryEntry(plan, detail, describe(shape, type).c_str());
+            }
+        }
+    }
+
+private:
+    static void checkEveryEntry(const Plan& plan, Detail detail, const QString& name) {
+        const Geometry geometry(plan, detail);
+        const Figure& first = plan.bands().front().host.value();
+        const BytePlace last = first.placeOf({first.grid.totalRows() - 1, first.grid.columns - 1});
+        std::map<std::pair<std::size_t, QString>, QPointF> titles;
+        for (const StepGroup& group : plan.trace().groups()) {
+            const std::size_t index = group.first + group.count / 2;
+            const Step step = plan.trace().step(index);
+            const std::size_t band = activeBand(plan, step).value();
+            const FrameState state{{index}, 1, index % 2 == 0 ? std::optional(last) : std::nullopt};
+            const BandFrame& frame = geometry.bands()[band];
+            const Scene scene = buildScene(plan, geometry, step, state,
+                                           {0, frame.top, 1, frame.bottom - frame.top});
+            const QString flaw = flawIn(scene, geometry.size());
+            QVERIFY2(flaw.isEmpty(), qPrintable(name + ", " + group.section.c_str() + ": " + flaw));
+            for (const SceneText& text : scene.texts) {
+                if (text.look == TextLook::Title) {
+                    QCOMPARE(
+                        titles.try_emplace({band, text.text}, text.rect.topLeft()).first->second,
+                        text.rect.topLeft());
+                }
+            }
+        }
+    }
+};
+
+const bool sceneSuite = registerSuite<SceneTest>("SceneTest");
+
+} // namespace strideview::test
+
+#include "scene_test.moc"

@@ -1,0 +1,135 @@
+#include "app/look/theme.h"
+#include "app/steps/steps_view.h"
+#include "app/window/preferences.h"
+#include "tests/support/files.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suites.h"
+#include "tests/support/window_driver.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QTest>
+
+namespace strideview::test {
+namespace {
+
+/// Presses Ctrl with `key`, and enters a path in the file dialog that this opens.
+void useDialog(WindowDriver& ui, Qt::Key key, const std::string& path) {
+    QTimer typist;
+    QObject::connect(&typist, &QTimer::timeout, [&] {
+        if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+            typist.stop();
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path.c_str());
+            static_cast<QDialog*>(dialog)->accept();
+        }
+    });
+    typist.start(20);
+    ui.press(key, Qt::ControlModifier);
+    QVERIFY(QTest::qWaitFor([&] { return !typist.isActive(); }, 120'000));
+    ui.window().activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&ui.window()));
+    ui.settle();
+}
+
+} // namespace
+
+class MainWindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void opensTheFileThatItIsGiven() {
+        WindowDriver ui({sampleFile("fortran_big_c16.npy").c_str()});
+        QCOMPARE(ui.text("title"), "fortran_big_c16.npy · 2 × 3 × 4 complex128");
+        QVERIFY(cellsLooking(ui.scene(), CellLook::Value).contains("5-5i"));
+        QCOMPARE(preferences::recentFiles().front(), sampleFile("fortran_big_c16.npy").c_str());
+        ui.click("closeFile");
+        QCOMPARE(ui.text("title"), "Sample · 5 × 3 float32");
+    }
+
+    void aDroppedFileOpensWithItsNotes() {
+        const Scratch scratch;
+        WindowDriver ui;
+        QMimeData file;
+        file.setUrls({QUrl::fromLocalFile(scratch.write("<i>a.csv", "x,y\n1,2\n").c_str())});
+        QDragEnterEvent enter({400, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
+        QDropEvent drop({400, 300}, Qt::CopyAction, &file, Qt::LeftButton, {});
+        QApplication::sendEvent(&ui.window(), &enter);
+        QApplication::sendEvent(&ui.window(), &drop);
+        ui.settle();
+        QCOMPARE(ui.text("title"), "<i>a.csv · 1 × 2 float64");
+        QCOMPARE(ui.find<QLabel>("title")->textFormat(), Qt::PlainText);
+        QCOMPARE(ui.text("bannerText"), "Skipped 1 title or header row above line 2.");
+    }
+
+    void aBadFileGetsAMessageAndWhatWasOpenStaysOpen() {
+        const Scratch scratch;
+        WindowDriver ui;
+        const auto plan = ui.playhead().plan();
+        ui.open(scratch.write("bad.csv", "1,2\n3,x\n"));
+        QVERIFY(ui.find("bannerText")->isVisible());
+        QVERIFY(ui.text("bannerText").contains("bad.csv: line 2, column 2"));
+        ui.open(scratch.write("bad.svt", "not a trace at all"));
+        QVERIFY(ui.text("bannerText").contains("bad.svt: this is not a Strideview trace"));
+        QCOMPARE(ui.playhead().plan(), plan);
+        ui.click("dismiss");
+        QVERIFY(!ui.find("bannerText")->isVisible());
+    }
+
+    void aSavedTraceOpensAsItWas() {
+        const Scratch scratch;
+        WindowDriver ui;
+        const std::size_t step = ui.playhead().position().step;
+        const auto everyCell = [](const SceneCell&) { return true; };
+        const QStringList cells = cellTexts(ui.scene(), everyCell);
+        useDialog(ui, Qt::Key_S, scratch.path("saved"));
+        useDialog(ui, Qt::Key_O, scratch.path("saved.svt"));
+        QCOMPARE(ui.text("title"), "Trace of Sample · 5 × 3 float32");
+        QVERIFY(!ui.find("liveTab")->isEnabled());
+        ui.playhead().seek({step});
+        QCOMPARE(cellTexts(ui.scene(), everyCell), cells);
+
+        useDialog(ui, Qt::Key_E, scratch.path("step.png"));
+        QVERIFY(QImage(scratch.path("step.png").c_str()).width() > 1000);
+        ui.window().saveTraceAs(scratch.path("no/such/folder.svt").c_str());
+        ui.settle();
+        QVERIFY(ui.text("bannerText").contains("folder.svt: cannot be written"));
+    }
+
+    void onlyTheLastOfQuickEditsIsShown() {
+        WindowDriver ui;
+        ui.click("rows");
+        ui.press(Qt::Key_Up, {}, 30);
+        QCOMPARE(ui.playhead().plan()->trace().header().title, "Sample · 35 × 3 float32");
+    }
+
+    // tests/data/settings1.ini stands for users' files: never regenerate it.
+    void storedSettingsAreUsedAndKept() {
+        const std::filesystem::path folder =
+            qgetenv("XDG_CONFIG_HOME").toStdString() + "/strideview";
+        std::filesystem::create_directories(folder);
+        std::filesystem::copy_file(sampleFile("settings1.ini"), folder / "strideview.ini",
+                                   std::filesystem::copy_options::overwrite_existing);
+        QVERIFY(preferences::darkTheme());
+        QCOMPARE(preferences::recentFiles(), QStringList({"/data/a, b.csv", "/data/run.svt"}));
+        QCOMPARE(MainWindow().size(), QSize(1100, 650));
+
+        WindowDriver ui;
+        ui.press(Qt::Key_D, Qt::ControlModifier, 2);
+        QCOMPARE(ui.window().grab().toImage().pixelColor(2, 400), Theme::dark().window);
+        ui.press(Qt::Key_D, Qt::ControlModifier);
+        QCOMPARE(ui.window().grab().toImage().pixelColor(2, 400), Theme::light().window);
+        ui.window().close();
+        QVERIFY(!preferences::darkTheme());
+        QCOMPARE(MainWindow().size(), QSize(1280, 720));
+    }
+};
+
+const bool mainWindowSuite = registerSuite<MainWindowTest>("MainWindowTest");
+
+} // namespace strideview::test
+
+#include "main_window_test.moc"

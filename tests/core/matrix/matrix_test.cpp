@@ -1,0 +1,97 @@
+#include "core/matrix/convert.h"
+#include "core/matrix/sample.h"
+#include "core/matrix/statistics.h"
+#include "tests/support/files.h"
+#include "tests/support/matrices.h"
+
+#include <gmock/gmock.h>
+
+namespace strideview::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using enum ElementType;
+
+TEST(Matrix, RefusesShapesThatAreEmptyOrPastALimit) {
+    const auto making = [](Shape shape) { return refusal([&] { return Matrix(shape, Float32); }); };
+    EXPECT_THAT(making(Shape::matrix(0, 3)), HasSubstr("empty"));
+    EXPECT_THAT(making(Shape::matrix(1ULL << 32, 1ULL << 32)), HasSubstr("overflows"));
+    EXPECT_THAT(making(Shape::matrix(1 << 20, 1 << 20)), HasSubstr("the limit is 256.0 GiB"));
+    EXPECT_THAT(making(Shape::vector(1ULL << 31)), HasSubstr("one axis"));
+    EXPECT_THAT(refusal([] { requireHostBytes(1ULL << 60, "this"); }), HasSubstr("host memory"));
+}
+
+TEST(Element, EveryHalfSurvivesARoundTrip) {
+    for (unsigned bits = 0; bits <= 0xffff; ++bits) {
+        const Element half(Float16, reinterpret_cast<const std::byte*>(&bits));
+        const Element again = Element::from(half.number(), Float16).value();
+        ASSERT_TRUE(std::isnan(half.shade()) ? std::isnan(again.shade())
+                                             : std::ranges::equal(half.bytes(), again.bytes()))
+            << bits;
+    }
+}
+
+TEST(Element, HalvesRoundToEven) {
+    const auto bits = [](long double value) {
+        return Element::from({value}, Float16).value().hexText();
+    };
+    EXPECT_EQ(bits(1), "0x3c00");
+    EXPECT_EQ(bits(2049), "0x6800");
+    EXPECT_EQ(bits(2051), "0x6802");
+    EXPECT_EQ(bits(0x1p-24), "0x0001");
+    EXPECT_EQ(bits(65519), "0x7bff");
+    EXPECT_FALSE(Element::from({65520}, Float16));
+}
+
+TEST(Element, Texts) {
+    const auto of = [](Number number, ElementType type) {
+        return Element::from(number, type).value();
+    };
+    EXPECT_EQ(of({0.1L}, Float32).exactText(), "0.1");
+    EXPECT_EQ(of({8}, Float32).hexText(), "0x41000000");
+    EXPECT_EQ(of({-5}, Int8).exactText(), "-5");
+    EXPECT_EQ(of({18446744073709551615.0L}, UInt64).exactText(), "18446744073709551615");
+    EXPECT_EQ(of({1.5, -2}, Complex64).exactText(), "1.5-2i");
+    EXPECT_EQ(of({3.14159265L}, Float64).shortText(5), "3.142");
+    EXPECT_EQ(of({123456789}, Int32).shortText(6), "1.23e8");
+}
+
+TEST(Convert, TellsOfLostDigitsAndRefusesWhatDoesNotFit) {
+    const Matrix source = matrixOf(Shape::matrix(1, 3), {1, 16777217, -2.5});
+    const Conversion single = convert(source, Float32);
+    EXPECT_THAT(realsOf(single.matrix), ElementsAre(1, 16777216, -2.5));
+    EXPECT_THAT(single.loss, HasSubstr("1 value, the first being 16777217 at [0][1]"));
+    EXPECT_THAT(realsOf(convert(source, Int32).matrix), ElementsAre(1, 16777217, -2));
+    EXPECT_EQ(convert(source, Complex128).loss, "");
+    EXPECT_THAT(refusal([&] { convert(source, Int16); }),
+                HasSubstr("[0][1] does not fit in int16"));
+    EXPECT_THAT(refusal([] { convert(matrixOf({}, {NAN}), UInt8); }), HasSubstr("nan"));
+}
+
+TEST(Statistics, AreOfTheFiniteValues) {
+    const Matrix matrix = matrixOf(Shape::matrix(1, 5), {NAN, -1, INFINITY, 4, 2});
+    const Statistics statistics = statisticsOf(matrix);
+    EXPECT_EQ(statistics.minimum, -1);
+    EXPECT_EQ(statistics.maximum, 4);
+    EXPECT_EQ(statistics.sum, 5);
+    EXPECT_EQ(statistics.nonFinite, 2U);
+    EXPECT_EQ(shadeRangeOf(matrix).high, 4);
+    EXPECT_FALSE(statisticsOf(matrixOf({}, {NAN})).minimum);
+}
+
+TEST(Sample, EveryPatternHasSeveralValuesInEveryType) {
+    EXPECT_THAT(realsOf(makeSample(Pattern::Counting, Shape::matrix(2, 2), Int8)),
+                ElementsAre(1, 2, 3, 4));
+    for (const Pattern pattern : allPatterns) {
+        for (const ElementType type : allElementTypes) {
+            const Statistics statistics =
+                statisticsOf(makeSample(pattern, Shape::stack(2, 200, 200), type));
+            EXPECT_LT(statistics.minimum, statistics.maximum) << nameOf(pattern) << nameOf(type);
+            EXPECT_EQ(statistics.nonFinite, 0U);
+        }
+    }
+}
+
+} // namespace
+} // namespace strideview::test
