@@ -15,7 +15,11 @@ CLI::Option* addChoice(CLI::App* command, const std::string& flag, const Values&
                        Target& target, const std::string& description) {
     return command
         ->add_option_function<std::string>(
-            flag, [&](const std::string& name) { target = findNamed(values, name).value(); },
+            flag,
+            [&](const std::string& name) {
+                const auto value = findNamed(values, name).value();
+                target = value;
+            },
             description)
         ->check(CLI::IsMember(namesOf(values)))
         ->type_name("NAME");

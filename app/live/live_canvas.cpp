@@ -53,7 +53,7 @@ LiveCanvas::LiveCanvas(SurfaceChoice surface, QWidget* parent) : PanZoomWidget(p
     setAccessibleName("The matrix on the device");
     setMouseTracking(true);
     const bool wanted = surface == SurfaceChoice::OpenGl ||
-                        (surface == SurfaceChoice::Auto && gpuDriverInstalled());
+                        (surface == SurfaceChoice::Auto && !surveyGpus().gpus.empty());
     if (wanted && GlSurface::available()) {
         m_gl = new GlSurface([this](QPainter& painter) { paintOverlay(painter); }, this);
         connect(m_gl, &GlSurface::contextCreated, this, &LiveCanvas::viewportChanged,

@@ -8,7 +8,7 @@ namespace strideview {
 class GlSurface;
 
 enum class SurfaceChoice : std::uint8_t {
-    /// OpenGL where an NVIDIA driver is installed. Elsewhere it would only slow the window down.
+    /// OpenGL where there is a GPU. Elsewhere it would only slow the window down.
     Auto,
     OpenGl,
     Raster,

@@ -12,7 +12,7 @@
 namespace strideview {
 
 inline QString qtText(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 /// Shows its text as it is, never as markup. `role` picks a look in the style sheet.

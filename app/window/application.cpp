@@ -2,6 +2,7 @@
 
 #include "app/look/theme.h"
 #include "app/window/preferences.h"
+#include "core/device/gpu.h"
 
 #include <array>
 
@@ -14,6 +15,9 @@ namespace strideview {
 
 std::unique_ptr<QApplication> makeApplication() {
     linkResources();
+    // CUDA has to start before the first OpenGL context is made, which QApplication does. The other
+    // way round, NVIDIA's driver 580 has been seen to take seconds over every buffer swap.
+    surveyGpus();
     QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     // Qt keeps these for as long as it runs, and is to parse none of the real arguments.
     static std::string name = "strideview";

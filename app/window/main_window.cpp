@@ -107,11 +107,11 @@ void MainWindow::connectParts() {
     const DeviceButton& device = m_topBar->deviceButton();
     for (View* view : std::initializer_list<View*>{m_steps, m_live}) {
         connect(view, &View::statusChanged, this, &MainWindow::refresh);
+        view->setDevice(device.device());
         connect(view, &View::noted, m_banner, &Banner::showNotice);
         connect(&device, &DeviceButton::changed, view,
                 [view, &device] { view->setDevice(device.device()); });
     }
-    connect(&device, &DeviceButton::changed, this, &MainWindow::refresh);
 }
 
 View& MainWindow::currentView() const {
@@ -119,7 +119,7 @@ View& MainWindow::currentView() const {
 }
 
 bool MainWindow::busy() const {
-    return m_indicator->runningJob() != nullptr || m_topBar->deviceButton().surveying();
+    return m_indicator->runningJob() != nullptr;
 }
 
 void MainWindow::showView(ViewId view) {
@@ -238,10 +238,7 @@ void MainWindow::refresh() {
     m_topBar->setTitle(title);
     setWindowTitle(title + " – Strideview");
     m_topBar->setAvailable(m_content != Content::TraceFile, plan && &view == m_steps);
-    QStringList status{view.status()};
-    if (const QString& obstacle = m_topBar->deviceButton().obstacle(); !obstacle.isEmpty()) {
-        status << "No GPU: " + obstacle;
-    }
+    QStringList status{view.status(), m_topBar->deviceButton().obstacle()};
     status.removeAll("");
     m_status->setText(status.join("  ·  "));
 }

@@ -16,11 +16,8 @@ struct GpuSurvey {
     std::string obstacle;
 };
 
-/// Starts the driver, which can take a second or more.
+/// The first call starts the driver, which can take a second; later ones repeat its answer.
 GpuSurvey surveyGpus();
-
-/// A quick hint that surveyGpus() may find something.
-bool gpuDriverInstalled();
 
 /// Throws an Error with the survey's obstacle.
 std::unique_ptr<Device> openGpu();

@@ -7,10 +7,6 @@ GpuSurvey surveyGpus() {
     return {{}, "this Strideview was built without nvcc, the CUDA compiler"};
 }
 
-bool gpuDriverInstalled() {
-    return false;
-}
-
 std::unique_ptr<Device> openGpu() {
     throw Error("no GPU can be used: " + surveyGpus().obstacle);
 }

@@ -2,7 +2,7 @@
 #include "core/device/gpu.h"
 
 #include <cuda_runtime_api.h>
-#include <dlfcn.h>
+
 #include <fmt/core.h>
 
 namespace strideview {
@@ -100,7 +100,7 @@ private:
 
 std::string explain(cudaError_t error) {
     cudaGetLastError();
-    if (!gpuDriverInstalled()) {
+    if (int version = 0; cudaDriverGetVersion(&version) == cudaSuccess && version == 0) {
         return "no NVIDIA driver is installed";
     }
     if (error == cudaErrorInsufficientDriver) {
@@ -134,11 +134,6 @@ GpuSurvey askDriver() {
 GpuSurvey surveyGpus() {
     static const GpuSurvey survey = askDriver();
     return survey;
-}
-
-bool gpuDriverInstalled() {
-    static const bool installed = dlopen("libcuda.so.1", RTLD_LAZY) != nullptr;
-    return installed;
 }
 
 std::unique_ptr<Device> openGpu() {

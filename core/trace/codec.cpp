@@ -89,7 +89,7 @@ template <strideview::Record T>
 struct msgpack::adaptor::convert<T> {
     const msgpack::object& operator()(const msgpack::object& in, T& value) const {
         strideview::fields(value).msgpack_unpack(in);
-        return in;
+        return in; // NOLINT(bugprone-return-const-ref-from-parameter): msgpack's signature
     }
 };
 
@@ -105,7 +105,7 @@ template <strideview::Enumeration T>
 struct msgpack::adaptor::convert<T> {
     const msgpack::object& operator()(const msgpack::object& in, T& value) const {
         value = static_cast<T>(in.as<std::underlying_type_t<T>>());
-        return in;
+        return in; // NOLINT(bugprone-return-const-ref-from-parameter): msgpack's signature
     }
 };
 

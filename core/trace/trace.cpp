@@ -29,7 +29,8 @@ std::size_t Trace::groupOf(std::size_t step) const {
 BlockId Trace::blockAt(Address address, std::size_t step) const {
     BlockId latest = noBlock;
     auto candidate = std::ranges::upper_bound(m_byAddress, address, {}, &Placed::address);
-    while (candidate != m_byAddress.begin() && (--candidate)->reach > address) {
+    while (candidate != m_byAddress.begin() && std::prev(candidate)->reach > address) {
+        --candidate;
         const Block& found = block(candidate->block);
         if (address - candidate->address >= found.allocation.bytes || found.allocatedAt > step) {
             continue;

@@ -207,56 +207,59 @@ void FigureBuilder::addTable(BlockId table, double left, bool pointsRight) {
     if (opacity == 0) {
         return;
     }
-    const bool far = table == m_figure.farTable;
     const QString title = titleOf(m_context.plan.trace(), table);
     const double titleWidth = textWidth(title, fontOf(TextLook::Title));
     const double right = left + m_frame.slotWidth;
-    const double edge = far ? right : right + m_frame.labelWidth;
-    const double titleLeft = far           ? edge - titleWidth
-                             : pointsRight ? m_frame.left
-                                           : std::max(m_frame.left, edge - titleWidth);
+    double titleLeft = m_frame.left;
+    if (table == m_figure.farTable) {
+        titleLeft = right - titleWidth;
+    } else if (!pointsRight) {
+        titleLeft =
+            std::max(m_frame.left, std::min(left, m_frame.left + m_frame.width - titleWidth));
+    }
     addText({titleLeft, m_band.titleTop, titleWidth, lineHeight}, title, TextLook::Title,
             Qt::AlignLeft, opacity);
 
-    const std::size_t rowsPerSlot = m_figure.rowsPerMember;
-    // Slots touch, being one block; for rows each is as tall as a row and its gap, so arrows run
-    // level.
+    // Slots touch, being one block. For rows, each is as tall as a row and its gap, so that the
+    // arrows run level.
     const double gap = m_figure.grid.rank < 3 ? blockGap : 0;
+    const std::size_t rowsPerSlot = m_figure.rowsPerMember;
     QRectF rect(left, m_frame.body.top() - gap / 2, m_frame.slotWidth, cellHeight + gap);
     for (const Strip& strip : m_strips) {
         if (strip.rows.first % rowsPerSlot != 0) {
             continue; // a later row of the open slice
         }
-        const std::size_t slot = strip.rows.first / rowsPerSlot;
         if (strip.rows.folded) {
-            const std::size_t middle = slot + strip.rows.count / rowsPerSlot / 2;
+            const std::size_t middle = (strip.rows.first + strip.rows.count / 2) / rowsPerSlot;
             m_context.scene.cells.push_back(
                 {rect, CellLook::Fold, "⋮", 0, opacity, {table, middle * sizeof(Address)}});
         } else {
-            BlockId target = noBlock;
-            const SceneCell& cell = m_context.scene.cells.emplace_back(
-                m_context.reader.pointer({table, slot * sizeof(Address)}, rect, target));
-            addText({pointsRight ? left - m_frame.labelWidth : right + labelGap, rect.top(),
-                     m_frame.labelWidth - labelGap, rect.height()},
-                    QString("[%1]").arg(slot), TextLook::Label,
-                    pointsRight ? Qt::AlignRight : Qt::AlignLeft, opacity);
-            if (target != noBlock && target == m_figure.members[slot]) {
-                const double y = rect.center().y();
-                const double exit = pointsRight ? right : left;
-                const double tip =
-                    pointsRight ? strip.rect.left() : strip.rect.right() + m_frame.paddingWidth;
-                const ArrowLook look = cell.look == CellLook::DanglingPointer ? ArrowLook::Dangling
-                                       : far ? ArrowLook::AcrossSides
-                                             : ArrowLook::WithinSide;
-                m_context.scene.arrows.push_back({{exit + (pointsRight ? -8 : 8), y},
-                                                  {exit, y},
-                                                  {tip, strip.rect.center().y()},
-                                                  look,
-                                                  opacity});
-            }
+            addSlot(table, strip, rect, pointsRight);
         }
         rect.translate(0, rect.height());
     }
+}
+
+void FigureBuilder::addSlot(BlockId table, const Strip& strip, QRectF rect, bool pointsRight) {
+    const std::size_t slot = strip.rows.first / m_figure.rowsPerMember;
+    BlockId target = noBlock;
+    const SceneCell& cell = m_context.scene.cells.emplace_back(
+        m_context.reader.pointer({table, slot * sizeof(Address)}, rect, target));
+    addText({pointsRight ? rect.left() - m_frame.labelWidth : rect.right() + labelGap, rect.top(),
+             m_frame.labelWidth - labelGap, rect.height()},
+            QString("[%1]").arg(slot), TextLook::Label,
+            pointsRight ? Qt::AlignRight : Qt::AlignLeft, cell.opacity);
+    if (target == noBlock || target != m_figure.members[slot]) {
+        return;
+    }
+    const QPointF exit(pointsRight ? rect.right() : rect.left(), rect.center().y());
+    const QPointF tip(pointsRight ? strip.rect.left() : strip.rect.right() + m_frame.paddingWidth,
+                      strip.rect.center().y());
+    const ArrowLook live =
+        table == m_figure.farTable ? ArrowLook::AcrossSides : ArrowLook::WithinSide;
+    m_context.scene.arrows.push_back(
+        {exit + QPointF(pointsRight ? -8 : 8, 0), exit, tip,
+         cell.look == CellLook::DanglingPointer ? ArrowLook::Dangling : live, cell.opacity});
 }
 
 void FigureBuilder::addFooter() {

@@ -38,6 +38,7 @@ private:
     void addPadding();
     void addColumnIndices();
     void addTable(BlockId table, double left, bool pointsRight);
+    void addSlot(BlockId table, const Strip& strip, QRectF rect, bool pointsRight);
     void addFooter();
     void addText(QRectF rect, const QString& text, TextLook look, Qt::Alignment alignment,
                  double opacity);
