@@ -16,8 +16,18 @@ QFont makeFont(const char* family, QFont::StyleHint hint, int pixelSize, bool bo
     font.setPixelSize(pixelSize);
     font.setBold(bold);
     font.setHintingPreference(QFont::PreferNoHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    // Scripts that need shaping still get it; for digits it would be a third of a repaint.
+    font.setStyleStrategy(
+        static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     return font;
+}
+
+QColor mix(const QColor& from, const QColor& to, double share) {
+    const auto between = [t = std::clamp(share, 0.0, 1.0)](int low, int high) {
+        return qRound(low + (high - low) * t);
+    };
+    return {between(from.red(), to.red()), between(from.green(), to.green()),
+            between(from.blue(), to.blue())};
 }
 
 QString styleSheetFor(const Theme& theme) {
@@ -89,11 +99,11 @@ const Theme& Theme::current() {
 }
 
 QColor Theme::valueColour(double position) const {
-    const auto mix = [t = std::clamp(position, 0.0, 1.0)](int low, int high) {
-        return qRound(low + (high - low) * t);
-    };
-    return {mix(valueLow.red(), valueHigh.red()), mix(valueLow.green(), valueHigh.green()),
-            mix(valueLow.blue(), valueHigh.blue())};
+    return mix(valueLow, valueHigh, position);
+}
+
+QColor Theme::faded(const QColor& colour, double opacity) const {
+    return mix(mix(hostPanel, devicePanel, 0.5), colour, opacity);
 }
 
 void applyTheme(const Theme& theme) {

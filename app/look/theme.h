@@ -35,6 +35,8 @@ struct Theme {
 
     /// `position` runs from 0 to 1.
     [[nodiscard]] QColor valueColour(double position) const;
+    /// As if drawn at this opacity on a panel. Truly translucent text is several times slower.
+    [[nodiscard]] QColor faded(const QColor& colour, double opacity) const;
 };
 
 /// Restyles the whole application.

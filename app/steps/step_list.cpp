@@ -2,6 +2,7 @@
 
 #include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/steps/scene/scene_fonts.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -100,14 +101,13 @@ void StepList::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
                                                           : indent + 3,
                                0, -4, 0);
     QRectF used;
-    painter->setFont(sansFont(11));
+    painter->setFont(fontOf(CellLook::Fold));
     painter->setPen(theme.quietText);
     painter->drawText(room, Qt::AlignRight | Qt::AlignVCenter,
                       index.data(StepListModel::countRole).toString(), &used);
     room.setRight(room.right() - used.width() - 4);
-    painter->setFont(heading ? sansFont(12, true) : monoFont(12));
-    painter->setPen(toCome ? theme.quietText : theme.text);
-    painter->setOpacity(toCome ? 0.75 : 1);
+    painter->setFont(fontOf(heading ? TextLook::Heading : TextLook::Formula));
+    painter->setPen(toCome ? theme.faded(theme.quietText, 0.8) : theme.text);
     painter->drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
                       painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight,
                                                         static_cast<int>(room.width())));

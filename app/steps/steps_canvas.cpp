@@ -176,8 +176,8 @@ bool StepsCanvas::event(QEvent* event) {
 void StepsCanvas::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = Theme::current();
     QPainter painter(this);
-    painter.fillRect(rect(), theme.window);
     if (!m_geometry) {
+        painter.fillRect(rect(), theme.window);
         painter.setPen(theme.quietText);
         painter.setFont(sansFont(15));
         painter.drawText(rect().adjusted(60, 0, -60, 0), Qt::AlignCenter | Qt::TextWordWrap,

@@ -84,8 +84,9 @@ TransportBar::TransportBar(Playhead& playhead, QWidget* parent) : QFrame(parent)
         const QSignalBlocker quiet(scrubber);
         scrubber->setRange(0, std::max(static_cast<int>(count) - 1, 0));
         scrubber->setValue(static_cast<int>(playhead.position().step));
-        counter->setFixedWidth(counter->fontMetrics().horizontalAdvance(stepText(count, count)) +
-                               16);
+        // A label of a fixed size changes its text without a new layout of the window.
+        counter->setFixedSize(counter->fontMetrics().size(0, stepText(count, count)) +
+                              QSize(16, 4));
         counter->setText(count > 0 ? stepText(playhead.position().step + 1, count) : QString());
     });
 }

@@ -1,5 +1,6 @@
 #include "app/steps/scene/cell_reader.h"
 
+#include "app/steps/scene/wording.h"
 #include "core/matrix/element.h"
 #include "kernels/paint.h"
 
@@ -59,7 +60,7 @@ SceneCell CellReader::value(const Figure& figure, BytePlace place, QRectF rect) 
         return cell;
     }
     const Element element(figure.scalar, contents.bytes.data());
-    cell.text = QString::fromStdString(element.shortText(m_plan.valueCharacters()));
+    cell.text = cellText(figure.scalar, contents.bytes.data());
     if (!std::isfinite(element.shade())) {
         cell.look = CellLook::NotFinite;
     } else if (const auto& origin = m_trace.block(place.block).origin) {

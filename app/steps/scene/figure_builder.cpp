@@ -1,5 +1,6 @@
 #include "app/steps/scene/figure_builder.h"
 
+#include "app/steps/scene/figures.h"
 #include "app/steps/scene/scene_fonts.h"
 #include "app/steps/scene/wording.h"
 #include "core/base/text.h"
@@ -39,6 +40,9 @@ FigureBuilder::FigureBuilder(const SceneContext& context, const Figure& figure,
       m_columns(fold(figure.grid.columns, context.detail.columns, m_focus.column)) {}
 
 void FigureBuilder::build() {
+    if (m_context.reader.opacityOf(firstBlockOf(m_figure)) == 0) {
+        m_context.scene.vacancies.push_back(m_frame.body.adjusted(0, 0, m_frame.paddingWidth, 0));
+    }
     layOutStrips();
     for (const Strip& strip : m_strips) {
         if (strip.wholeSlices || strip.rows.folded) {
@@ -221,10 +225,13 @@ void FigureBuilder::addTable(BlockId table, double left, bool pointsRight) {
             Qt::AlignLeft, opacity);
 
     // Slots touch, being one block. For rows, each is as tall as a row and its gap, so that the
-    // arrows run level.
-    const double gap = m_figure.grid.rank < 3 ? blockGap : 0;
+    // arrows run level; for slices they spread out, so that the arrows bend less.
+    const bool ofRows = m_figure.grid.rank < 3;
+    const double share =
+        m_frame.body.height() / static_cast<double>(std::min(m_figure.grid.slices, slicesShown));
+    const double height = ofRows ? cellHeight + blockGap : std::min(share, 2 * cellHeight);
     const std::size_t rowsPerSlot = m_figure.rowsPerMember;
-    QRectF rect(left, m_frame.body.top() - gap / 2, m_frame.slotWidth, cellHeight + gap);
+    QRectF rect(left, m_frame.body.top() - (ofRows ? blockGap / 2 : 0), m_frame.slotWidth, height);
     for (const Strip& strip : m_strips) {
         if (strip.rows.first % rowsPerSlot != 0) {
             continue; // a later row of the open slice

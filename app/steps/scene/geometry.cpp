@@ -51,7 +51,7 @@ FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail
     const QString digits(static_cast<qsizetype>(plan.valueCharacters()), '0');
     frame.cellWidth = figure.pointers
                           ? frame.slotWidth
-                          : std::max(42.0, textWidth(digits, fontOf(CellLook::Value)) + 6);
+                          : std::max(42.0, textWidth(digits, fontOf(CellLook::Value)) + 8);
     frame.rowBudget = std::max(detail.rows - (figure.grid.slices > 1 ? 2 : 0), smallestFoldBudget);
 
     const std::size_t columns = std::min(figure.grid.columns, detail.columns);
@@ -157,7 +157,8 @@ Geometry::Geometry(const Plan& plan, Detail detail) : m_detail(detail) {
 
 Geometry Geometry::fitting(const Plan& plan, QSizeF room, bool paddingToScale) {
     constexpr std::size_t mostCells = 17;
-    constexpr double comfortableZoom = 1.1;
+    // A larger window is mostly a larger wall: it gets larger type before it gets more cells.
+    const double comfortableZoom = std::clamp(room.height() / 580, 1.1, 1.5);
     Geometry best(plan, {.paddingToScale = paddingToScale});
     const auto grow = [&](std::size_t Detail::* budget, std::size_t by) {
         for (Detail more = best.detail(); (more.*budget += by) <= mostCells;) {

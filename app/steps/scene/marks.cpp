@@ -41,17 +41,21 @@ CellColours coloursOf(const SceneCell& cell, const Theme& theme) {
 /// Shrinks text that is a little too wide, and leaves out what would be unreadable.
 void paintCellText(QPainter& painter, const SceneCell& cell, const QColor& colour) {
     QFont font = fontOf(cell.look);
-    font.setStrikeOut(cell.look == CellLook::DanglingPointer);
-    const double squeeze = (cell.rect.width() - 2) / textWidth(cell.text, font);
+    double width = textWidth(cell.text, font);
+    const double squeeze = (cell.rect.width() - 2) / width;
     if (cell.text.isEmpty() || squeeze < 0.55) {
         return;
     }
     if (squeeze < 1) {
         font.setPixelSize(static_cast<int>(font.pixelSize() * squeeze));
+        width = textWidth(cell.text, font);
     }
-    painter.setFont(font);
+    const QPointF centre = cell.rect.center();
     painter.setPen(colour);
-    painter.drawText(cell.rect, Qt::AlignCenter | Qt::TextSingleLine | Qt::TextDontClip, cell.text);
+    paintLine(painter, centre - QPointF(width / 2, 0), cell.text, font);
+    if (cell.look == CellLook::DanglingPointer) {
+        painter.drawLine(centre - QPointF(width / 2, 0), centre + QPointF(width / 2, 0));
+    }
 }
 
 QPainterPath& bendTo(QPainterPath& path, QPointF end) {
@@ -63,12 +67,20 @@ QPainterPath& bendTo(QPainterPath& path, QPointF end) {
 
 } // namespace
 
+void paintLine(QPainter& painter, QPointF leftMiddle, const QString& text, const QFont& font) {
+    // Drawing into a rectangle would lay the text out as a paragraph, at twice the cost.
+    constexpr double halfDigitHeight = 0.36;
+    painter.setFont(font);
+    painter.drawText(leftMiddle + QPointF(1, font.pixelSize() * halfDigitHeight), text);
+}
+
 void paintCell(QPainter& painter, const SceneCell& cell, const Theme& theme) {
     const CellColours colours = coloursOf(cell, theme);
-    painter.setOpacity(cell.opacity);
+    painter.setOpacity(1);
     painter.setRenderHint(QPainter::Antialiasing, false); // sharp edges at any zoom
-    painter.setPen(QPen(colours.border, 0));
-    painter.setBrush(colours.fill);
+    painter.setPen(QPen(theme.faded(colours.border, cell.opacity), 0));
+    painter.setBrush(Qt::NoBrush);
+    painter.fillRect(cell.rect, theme.faded(colours.fill, cell.opacity));
     painter.drawRect(cell.rect);
     painter.setRenderHint(QPainter::Antialiasing);
     if (cell.written) {
@@ -79,7 +91,7 @@ void paintCell(QPainter& painter, const SceneCell& cell, const Theme& theme) {
         painter.drawPolygon(
             QPolygonF({corner, corner - QPointF(side, 0), corner + QPointF(0, side)}));
     }
-    paintCellText(painter, cell, colours.text);
+    paintCellText(painter, cell, theme.faded(colours.text, cell.opacity));
 }
 
 void paintFlyingCell(QPainter& painter, const SceneCell& cell, const Theme& theme) {
@@ -96,16 +108,20 @@ void paintArrow(QPainter& painter, const SceneArrow& arrow, const Theme& theme) 
     const QColor colour = dangling ? theme.danger : theme.pointer;
     const double forward = arrow.tip.x() > arrow.exit.x() ? 1 : -1;
     const QPointF neck = arrow.tip - QPointF(9 * forward, 0);
-    QPainterPath path(arrow.start);
-    path.lineTo(arrow.exit);
+    const Qt::PenStyle broken = across ? Qt::DashLine : Qt::DotLine;
     painter.setOpacity(arrow.opacity);
-    painter.strokePath(bendTo(path, neck), QPen(colour, 1.4,
-                                                across     ? Qt::DashLine
-                                                : dangling ? Qt::DotLine
-                                                           : Qt::SolidLine));
-    painter.setPen(QPen(colour, 1.2));
+    painter.setPen(QPen(colour, 1.4, across || dangling ? broken : Qt::SolidLine, Qt::FlatCap));
+    if (qFuzzyIsNull(neck.y() - arrow.start.y())) {
+        painter.drawLine(arrow.start, neck); // far quicker than a path
+    } else {
+        QPainterPath path(arrow.start);
+        path.lineTo(arrow.exit);
+        painter.strokePath(bendTo(path, neck), painter.pen());
+    }
+    painter.setPen(across ? QPen(colour, 1.2, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin)
+                          : QPen(Qt::NoPen));
     painter.setBrush(across ? theme.window : colour);
-    painter.drawEllipse(arrow.start, 2.6, 2.6);
+    painter.drawEllipse(arrow.start, 3, 3);
     if (dangling) {
         const QPointF centre = neck + QPointF(2 * forward, 0);
         painter.setPen(QPen(colour, 1.8));

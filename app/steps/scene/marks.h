@@ -9,6 +9,7 @@ class QPainter;
 
 namespace strideview {
 
+void paintLine(QPainter& painter, QPointF leftMiddle, const QString& text, const QFont& font);
 void paintCell(QPainter& painter, const SceneCell& cell, const Theme& theme);
 void paintFlyingCell(QPainter& painter, const SceneCell& cell, const Theme& theme);
 void paintArrow(QPainter& painter, const SceneArrow& arrow, const Theme& theme);

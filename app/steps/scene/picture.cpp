@@ -21,8 +21,8 @@ constexpr double captionHeight = 88;
 constexpr double pixelsPerUnit = 2;
 constexpr double mostPixels = 64e6;
 
-void paintLine(QPainter& painter, const QRectF& rect, const std::string& left, const QFont& font,
-               const std::string& right, const Theme& theme) {
+void paintRow(QPainter& painter, const QRectF& rect, const std::string& left, const QFont& font,
+              const std::string& right, const Theme& theme) {
     QRectF used;
     painter.setFont(sansFont(12));
     painter.setPen(theme.quietText);
@@ -41,8 +41,8 @@ void paintCaption(QPainter& painter, const QRectF& card, const Narration& narrat
     painter.setBrush(theme.bar);
     painter.drawRoundedRect(card, 8, 8);
     const QRectF inner = card.adjusted(pageMargin, 8, -pageMargin, -4);
-    paintLine(painter, {inner.topLeft(), QSizeF(inner.width(), 26)}, narration.call,
-              monoFont(13, true), narration.result, theme);
+    paintRow(painter, {inner.topLeft(), QSizeF(inner.width(), 26)}, narration.call,
+             monoFont(13, true), narration.result, theme);
     painter.setFont(sansFont(14));
     painter.drawText(inner.adjusted(0, 32, 0, 0), Qt::TextWordWrap,
                      QString::fromStdString(narration.caption));
@@ -72,7 +72,7 @@ QImage drawPicture(const Plan& plan, const FrameState& state, bool paddingToScal
     const Step step = trace.step(state.position.step);
     QPainter painter(&image);
     painter.scale(pixelsPerUnit, pixelsPerUnit);
-    paintLine(
+    paintRow(
         painter, {pageMargin, 0, panels.width(), titleHeight}, trace.header().title,
         sansFont(14, true),
         fmt::format("Step {} of {}", grouped(state.position.step + 1), grouped(trace.stepCount())),

@@ -1,7 +1,7 @@
 #include "app/steps/scene/plan.h"
 
 #include "app/steps/scene/figures.h"
-#include "core/matrix/element.h"
+#include "app/steps/scene/wording.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -84,7 +84,6 @@ void Plan::measure(const Figure& figure) {
 
     // Some cells spread over the grid, the last included, tell how long its numbers are.
     constexpr std::size_t samples = 16;
-    const std::size_t longest = isComplex(figure.scalar) ? 11 : 7;
     const std::size_t stride = divideRoundingUp(figure.grid.elements(), samples);
     for (std::size_t back = 0; !figure.pointers && back < figure.grid.elements(); back += stride) {
         const std::size_t element = figure.grid.elements() - 1 - back;
@@ -93,13 +92,9 @@ void Plan::measure(const Figure& figure) {
         if (block != noBlock) {
             const Contents cell =
                 m_trace->read(block, offset, figure.cellBytes, {m_trace->stepCount()});
-            const Element value(figure.scalar, cell.bytes.data());
-            // Fractions are rounded to fit, so they need not set the width for whole numbers.
-            const std::size_t length = value.shortText(longest).size();
-            const bool roundable = value.shortText(5).size() <= 5 && !isComplex(figure.scalar) &&
-                                   value.exactText().size() > longest;
-            m_valueCharacters =
-                std::max(m_valueCharacters, roundable ? 6 : std::min(length, longest));
+            const auto length =
+                static_cast<std::size_t>(cellText(figure.scalar, cell.bytes.data()).size());
+            m_valueCharacters = std::max(m_valueCharacters, length);
         }
     }
 }

@@ -67,7 +67,7 @@ public:
 
     /// "…00400": as many digits as it takes to tell a table's pointers apart.
     [[nodiscard]] std::string shortAddress(Address address) const;
-    /// How many characters a cell has room for.
+    /// How many characters a cell has room for; a longer value is set smaller.
     [[nodiscard]] std::size_t valueCharacters() const { return m_valueCharacters; }
 
 private:

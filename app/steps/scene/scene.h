@@ -87,6 +87,8 @@ struct Scene {
     double divide = 0;
     /// The lines between bands.
     std::vector<double> rules;
+    /// The places of figures that are still to be allocated.
+    std::vector<QRectF> vacancies;
     std::vector<SceneCell> cells;
     std::vector<SceneText> texts;
     std::vector<SceneArrow> arrows;

@@ -5,36 +5,55 @@
 #include <QFontMetricsF>
 
 namespace strideview {
+namespace {
 
-QFont fontOf(TextLook look) {
+/// A new QFont looks its face up on first use, which is too slow to repeat for each cell.
+struct Fonts {
+    QFont heading = sansFont(12, true);
+    QFont note = sansFont(12);
+    QFont smallNote = sansFont(11);
+    QFont title = monoFont(13, true);
+    QFont value = monoFont(13);
+    QFont code = monoFont(12);
+    QFont label = monoFont(11);
+};
+
+const Fonts& fonts() {
+    static const Fonts all;
+    return all;
+}
+
+} // namespace
+
+const QFont& fontOf(TextLook look) {
     switch (look) {
     case TextLook::Heading:
-        return sansFont(12, true);
+        return fonts().heading;
     case TextLook::Note:
-        return sansFont(12);
+        return fonts().note;
     case TextLook::Title:
-        return monoFont(13, true);
+        return fonts().title;
     case TextLook::Label:
-        return monoFont(11);
+        return fonts().label;
     case TextLook::Formula:
     case TextLook::Numbers:
         break;
     }
-    return monoFont(12);
+    return fonts().code;
 }
 
-QFont fontOf(CellLook look) {
+const QFont& fontOf(CellLook look) {
     switch (look) {
     case CellLook::Value:
     case CellLook::NotFinite:
     case CellLook::NeverWritten:
-        return monoFont(13);
+        return fonts().value;
     case CellLook::NotRecorded:
     case CellLook::Slice:
     case CellLook::Fold:
-        return sansFont(11);
+        return fonts().smallNote;
     default:
-        return monoFont(12);
+        return fonts().code;
     }
 }
 

@@ -6,8 +6,8 @@
 
 namespace strideview {
 
-QFont fontOf(TextLook look);
-QFont fontOf(CellLook look);
+const QFont& fontOf(TextLook look);
+const QFont& fontOf(CellLook look);
 
 /// With a little to spare, in scene units.
 double textWidth(const QString& text, const QFont& font);

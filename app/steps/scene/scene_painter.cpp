@@ -11,15 +11,17 @@ namespace {
 
 void paintText(QPainter& painter, const SceneText& text, const Theme& theme) {
     const bool strong = text.look == TextLook::Title || text.look == TextLook::Formula;
-    painter.setOpacity(text.opacity);
-    painter.setFont(fontOf(text.look));
-    painter.setPen(text.look == TextLook::Heading ? theme.accent
-                   : strong                       ? theme.text
-                                                  : theme.quietText);
-    painter.drawText(text.rect,
-                     static_cast<int>(text.alignment | Qt::AlignVCenter) | Qt::TextSingleLine |
-                         Qt::TextDontClip,
-                     text.text);
+    const QColor& plain = strong ? theme.text : theme.quietText;
+    painter.setOpacity(1);
+    painter.setPen(
+        theme.faded(text.look == TextLook::Heading ? theme.accent : plain, text.opacity));
+    const QFont& font = fontOf(text.look);
+    double left = text.rect.left();
+    if (text.alignment != Qt::AlignLeft) {
+        left += (text.rect.width() - textWidth(text.text, font)) /
+                (text.alignment == Qt::AlignRight ? 1 : 2);
+    }
+    paintLine(painter, {left, text.rect.center().y()}, text.text, font);
 }
 
 void paintOutline(QPainter& painter, const QRectF& rect, const QColor& colour) {
@@ -27,6 +29,17 @@ void paintOutline(QPainter& painter, const QRectF& rect, const QColor& colour) {
     painter.setPen(QPen(colour, 2.4, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(rect);
+}
+
+void paintVacancy(QPainter& painter, const QRectF& rect, const Theme& theme) {
+    painter.setOpacity(0.7);
+    painter.setPen(QPen(theme.cellBorder, 0, Qt::DashLine));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(rect);
+    const QString note = "not allocated yet";
+    if (textWidth(note, fontOf(TextLook::Note)) < rect.width()) {
+        paintText(painter, {rect, note, TextLook::Note, Qt::AlignHCenter, 0.7}, theme);
+    }
 }
 
 struct LegendEntry {
@@ -63,6 +76,7 @@ std::vector<LegendEntry> legendEntries(QPainter& painter, const Theme& theme) {
 void paintPanels(QPainter& painter, const QRectF& area, double divide, const QString& deviceName,
                  const Theme& theme) {
     constexpr double halfGap = 6;
+    constexpr double radius = 8;
     const auto panel = [&](double left, double right, const QColor& colour, const QString& name) {
         const QRectF rect(QPointF(std::max(left, area.left()), area.top()),
                           QPointF(std::min(right, area.right()), area.bottom()));
@@ -70,15 +84,14 @@ void paintPanels(QPainter& painter, const QRectF& area, double divide, const QSt
             return;
         }
         // Only the corners need the slow, smooth kind of filling.
-        constexpr double radius = 8;
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);
         for (const double top : {rect.top(), rect.bottom() - 2 * radius}) {
             painter.drawRoundedRect(QRectF(rect.left(), top, rect.width(), 2 * radius), radius,
                                     radius);
         }
-        painter.fillRect(rect.adjusted(0, radius, 0, -radius), colour);
-        painter.setFont(sansFont(12, true));
+        painter.fillRect(rect.adjusted(0, radius, 0, -radius).toRect(), colour);
+        painter.setFont(fontOf(TextLook::Heading));
         painter.setPen(theme.quietText);
         const QRectF label(rect.left() + metrics::margin, rect.top() + 2,
                            rect.width() - 2 * metrics::margin, panelHeaderHeight - 2);
@@ -86,6 +99,12 @@ void paintPanels(QPainter& painter, const QRectF& area, double divide, const QSt
                          painter.fontMetrics().elidedText(name, Qt::ElideRight,
                                                           static_cast<int>(label.width())));
     };
+    // What shows between the panels and round their corners; no pixel is filled twice.
+    painter.fillRect(QRectF(divide - halfGap - 1, area.top(), 2 * halfGap + 2, area.height()) &
+                         area,
+                     theme.window);
+    painter.fillRect(area.adjusted(0, 0, 0, radius - area.height()), theme.window);
+    painter.fillRect(area.adjusted(0, area.height() - radius, 0, 0), theme.window);
     painter.setRenderHint(QPainter::Antialiasing);
     panel(area.left(), std::round(divide - halfGap), theme.hostPanel, "HOST");
     panel(std::round(divide + halfGap), area.right(), theme.devicePanel, "DEVICE · " + deviceName);
@@ -97,6 +116,9 @@ void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, co
     painter.setPen(QPen(theme.window, 2));
     for (const double y : scene.rules) {
         painter.drawLine(QPointF(visible.left(), y), QPointF(visible.right(), y));
+    }
+    for (const QRectF& vacancy : scene.vacancies) {
+        paintVacancy(painter, vacancy, theme);
     }
     painter.setRenderHint(QPainter::Antialiasing);
     if (scene.ribbon) {
@@ -117,7 +139,9 @@ void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, co
             QPolygonF({rect.bottomLeft(), rect.topLeft(), rect.topRight(), rect.bottomRight()}));
     }
     for (const SceneText& text : scene.texts) {
-        paintText(painter, text, theme);
+        if (text.rect.intersects(visible)) {
+            paintText(painter, text, theme);
+        }
     }
     for (const QRectF& outline : scene.outlines) {
         paintOutline(painter, outline, theme.moved);

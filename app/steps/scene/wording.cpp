@@ -4,6 +4,7 @@
 #include "core/matrix/element.h"
 #include "core/trace/narration.h"
 
+#include <cmath>
 #include <cstring>
 #include <fmt/format.h>
 
@@ -85,6 +86,18 @@ QString costOf(const Trace& trace, const Figure& figure) {
 QString rowLabel(const Figure& figure, std::size_t row, bool withIndex) {
     const QString offset = text("+{}", row * figure.pitchBytes);
     return withIndex ? text("[{}] ", row % figure.grid.rows) + offset : offset;
+}
+
+QString cellText(ElementType type, const std::byte* bytes) {
+    const Element value(type, bytes);
+    const double size = std::abs(value.shade());
+    std::size_t characters = 7;
+    if (isComplex(type)) {
+        characters = 11;
+    } else if (size != std::floor(size) && size >= 0.1 && size < 1e4) {
+        characters = value.shade() < 0 ? 6 : 5;
+    }
+    return QString::fromStdString(value.shortText(characters));
 }
 
 Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {

@@ -20,6 +20,9 @@ QString costOf(const Trace& trace, const Figure& figure);
 /// What stands before a row of a single block: its offset, and its index if rows are left out.
 QString rowLabel(const Figure& figure, std::size_t row, bool withIndex);
 
+/// A value as a cell shows it: fractions to about four digits, whole numbers to seven.
+QString cellText(ElementType type, const std::byte* bytes);
+
 struct Arithmetic {
     /// "[2][1] is at d_rows[2] + 1"
     QString formula;
