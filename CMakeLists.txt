@@ -4,7 +4,11 @@ project(Strideview VERSION 0.1.0 LANGUAGES CXX)
 option(STRIDEVIEW_CUDA "Build the GPU code if nvcc is found" ON)
 option(STRIDEVIEW_APP "Build the program, not only the libraries" ON)
 option(STRIDEVIEW_TESTS "Build the tests and the benchmark" OFF)
-option(STRIDEVIEW_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+# A warning that only a newer compiler than CI's knows must not stop a user's first build.
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    set(strict ON)
+endif()
+option(STRIDEVIEW_WERROR "Treat compiler warnings as errors" ${strict})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -22,7 +22,7 @@ void paintNumbers(QPainter& painter, const CellWindow& window, const Viewport& v
     const Matrix& values = window.values;
     const int fontSize =
         std::clamp(static_cast<int>(size / (isComplex(values.type()) ? 7 : 4.6)), 9, 20);
-    const auto characters = static_cast<std::size_t>((size - 3) / (fontSize * 0.61));
+    const auto characters = static_cast<std::size_t>((size * 0.86) / (fontSize * 0.61));
     painter.setFont(monoFont(fontSize));
     const QPointF origin =
         (QPointF(static_cast<double>(window.first.column), static_cast<double>(window.first.row)) -

@@ -13,7 +13,7 @@ namespace strideview {
 namespace {
 
 /// Below this a projector loses the small print, so the picture scrolls instead.
-constexpr double readableZoom = 0.84;
+constexpr double readableZoom = 0.78;
 constexpr double largestAutomaticZoom = 1.9;
 
 } // namespace
@@ -92,9 +92,9 @@ void StepsCanvas::follow() {
     const bool inView =
         bottom - top > room ? top < room && bottom > 0 : top > -1 && bottom < room + 1;
     if (!inView) {
-        // Bands come in pairs: turn to the pair's page if both fit.
+        // Bands come in pairs: show as much of the first as leaves the active one in view.
         const double pageTop = bands[*index - *index % 2].top * m_zoom + m_offset.y();
-        panBy({0, bottom - pageTop < room + 1 ? -pageTop : -top});
+        panBy({0, -std::clamp(bottom - room, pageTop, top)});
     }
 }
 

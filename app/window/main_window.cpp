@@ -230,10 +230,11 @@ void MainWindow::refresh() {
     const View& view = currentView();
     const auto& plan = m_steps->playhead().plan();
     QString title;
-    if (view.source().matrix) {
+    if (plan && &view == m_steps) { // the trace on show, while the next is still being recorded
+        title = (m_content == Content::TraceFile ? "Trace of " : "") +
+                qtText(plan->trace().header().title);
+    } else if (view.source().matrix) {
         title = qtText(view.source().title());
-    } else if (plan) {
-        title = "Trace of " + qtText(plan->trace().header().title);
     }
     m_topBar->setTitle(title);
     setWindowTitle(title + " – Strideview");

@@ -80,6 +80,7 @@ void start(const std::string& report) {
     MainWindow window;
     show(window, {1280, 720}, false);
     std::ofstream(report) << Clock::now().time_since_epoch().count();
+    window.close();
 }
 
 /// Writes the time to open, then the median and 95th percentile of a seek at each window size.
