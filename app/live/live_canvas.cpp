@@ -21,7 +21,7 @@ void paintNumbers(QPainter& painter, const CellWindow& window, const Viewport& v
     const double size = 1 / (viewport.cellsPerPixel * pixelRatio);
     const Matrix& values = window.values;
     const int fontSize =
-        std::clamp(static_cast<int>(size / (isComplex(values.type()) ? 7 : 4.6)), 9, 20);
+        std::clamp(static_cast<int>(size / (isComplex(values.type()) ? 7 : 4.2)), 10, 20);
     const auto characters = static_cast<std::size_t>((size * 0.86) / (fontSize * 0.61));
     painter.setFont(monoFont(fontSize));
     const QPointF origin =

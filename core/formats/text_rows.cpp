@@ -71,7 +71,7 @@ bool TextRows::next(TextRow& row) {
             }
         }
         row.unfinished = m_buffer.empty();
-        if (!std::ranges::all_of(row.cells, &std::string::empty)) {
+        if (!std::ranges::all_of(row.cells, &std::string_view::empty, trimmed)) {
             return true;
         }
     }

@@ -39,6 +39,7 @@ TEST(TextTable, EveryWayOfSavingGivesTheSameMatrix) {
                                   "1.5,\xe2\x88\x92"
                                   "2,3\xc2\xa0\n4,5.25,600\n",
                                   "1.5,-2,3,\n4,5.25,600,\n",
+                                  "\" \"\n1.5,-2,3\n4,5.25,600\n",
                                   "# made by savetxt\n1.5,-2,3\n4,5.25,600\n",
                                   "Heights, 2024\n\nx,y,z\n1.5,-2,3\n4,5.25,600\n",
                                   "Heights,,\n\"x\nin m\",y,z\n1.5,-2,3\n4,5.25,600\n",
