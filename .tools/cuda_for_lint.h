@@ -10,6 +10,11 @@
 
 #include <__clang_cuda_builtin_vars.h>
 
+#include <array>
+#include <cmath>
+#include <string>
+#include <vector>
+
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void* = nullptr);
 __device__ void __syncthreads();
 __device__ double __shfl_down_sync(unsigned, double, unsigned);

@@ -2,10 +2,10 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Named as in Debian 12 and Ubuntu 24.04.
+# Named as in Debian 12.
 program_packages=(
     g++ cmake ninja-build ccache pkgconf
-    qt6-base-dev qt6-charts-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
+    qt6-base-dev libqt6opengl6-dev qt6-charts-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
     libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev libxxhash-dev libmsgpack-cxx-dev libcsv-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth libgl1-mesa-dri)
@@ -19,10 +19,11 @@ install_missing() {
         say "this is not Debian or Ubuntu, so install the equivalents of these yourself: $*"
         return
     fi
-    local package missing=() as_root=()
+    local package present missing=() as_root=()
+    # A package that a later release has merged into another counts as provided by that one.
+    present=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed' | tr , ' ')
     for package in "$@"; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
-            missing+=("$package")
+        [[ $present == *" $package "* ]] || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
     ((EUID == 0)) || as_root=(sudo)

@@ -9,8 +9,8 @@ namespace strideview {
 Statistics statisticsOf(const Matrix& matrix) {
     return visitElementType(matrix.type(), [&]<class T>(T /*type*/) {
         Statistics result;
-        long double low = INFINITY;
-        long double high = -INFINITY;
+        long double low = HUGE_VALL;
+        long double high = -HUGE_VALL;
         for (const T value : matrix.elements<T>()) {
             const auto real = static_cast<long double>(realPart(value));
             if (std::isfinite(real)) {
@@ -30,7 +30,7 @@ Statistics statisticsOf(const Matrix& matrix) {
 
 ShadeRange shadeRangeOf(const Matrix& matrix) {
     return visitElementType(matrix.type(), [&]<class T>(T /*type*/) {
-        ShadeRange range{INFINITY, -INFINITY};
+        ShadeRange range{HUGE_VAL, -HUGE_VAL};
         for (const T element : matrix.elements<T>()) {
             if (const double value = shade(element); std::isfinite(value)) {
                 range = {std::min(range.low, value), std::max(range.high, value)};
