@@ -16,7 +16,7 @@ struct SimulatedReach {
 
     template <class T>
     T* operator()(T* pointer, std::size_t count) const {
-        std::byte* storage = device->reach(pointer, count * sizeof(T));
+        std::byte* storage = device->reach(static_cast<const void*>(pointer), count * sizeof(T));
         if (storage == nullptr) {
             throw BadAccess();
         }

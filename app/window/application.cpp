@@ -15,8 +15,7 @@ namespace strideview {
 
 std::unique_ptr<QApplication> makeApplication() {
     linkResources();
-    // CUDA has to start before the first OpenGL context is made, which QApplication does. The other
-    // way round, NVIDIA's driver 580 has been seen to take seconds over every buffer swap.
+    // CUDA starts before QApplication makes the first OpenGL context: see docs/architecture.md.
     surveyGpus();
     QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     // Qt keeps these for as long as it runs, and is to parse none of the real arguments.

@@ -45,8 +45,8 @@ TEST_P(Paint, ZoomedInCellsAreSharpAndTheOutsideIsBackground) {
 }
 
 TEST_P(Paint, ZoomedOutAPixelIsTheMeanUnlessACellIsNotFinite) {
-    const Matrix matrix = matrixOf(Shape::matrix(2, 8), {0, 1, 1, NAN, 0, INFINITY, 0, 0, //
-                                                         0, 0, 1, 1, 0, 0, -INFINITY, 0});
+    const Matrix matrix = matrixOf(Shape::matrix(2, 8), {0, 1, 1, NAN, 0, HUGE_VAL, 0, 0, //
+                                                         0, 0, 1, 1, 0, 0, -HUGE_VAL, 0});
     EXPECT_THAT(
         paint(matrix, {.width = 4, .height = 1, .cellsPerPixel = 2}),
         ElementsAre(scaleColour(0.25), nanColour, positiveInfinityColour, negativeInfinityColour));
