@@ -15,7 +15,8 @@ namespace strideview {
 
 std::unique_ptr<QApplication> makeApplication() {
     linkResources();
-    // CUDA starts before QApplication makes the first OpenGL context: see docs/architecture.md.
+    // CUDA starts before QApplication makes the first OpenGL context: the other order has been seen
+    // to stall NVIDIA's driver on a virtual display.
     surveyGpus();
     QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     // Qt keeps these for as long as it runs, and is to parse none of the real arguments.

@@ -4,7 +4,6 @@
 #include "tests/support/suites.h"
 
 #include <QProcess>
-#include <QSurfaceFormat>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -13,10 +12,6 @@ int main(int count, char** arguments) {
     const QTemporaryDir settings;
     qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    // Buffer swaps from a GPU to a virtual display can stall, and no test looks at their result.
-    QSurfaceFormat format;
-    format.setSwapBehavior(QSurfaceFormat::SingleBuffer);
-    QSurfaceFormat::setDefaultFormat(format);
     const auto application = makeApplication();
     if (count > 1) {
         const auto suite = test::suites().find(arguments[1]);
