@@ -3,8 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # The test programs find their files beside themselves, so that they can be moved to a GPU machine.
-file(GLOB samples CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/data data/*)
-foreach(sample IN LISTS samples)
+foreach(sample c_order_f4.npy counting.csv fortran_big_c16.npy settings1.ini version1.svt version3_i2.npy)
     configure_file(data/${sample} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data/${sample} COPYONLY)
 endforeach()
 

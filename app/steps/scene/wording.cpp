@@ -94,7 +94,7 @@ QString cellText(ElementType type, const std::byte* bytes) {
     std::size_t characters = 7;
     if (isComplex(type)) {
         characters = 11;
-    } else if (size != std::floor(size) && size >= 0.1 && size < 1e4) {
+    } else if (size != std::floor(size) && size >= 0.01 && size < 1e4) {
         characters = value.shade() < 0 ? 6 : 5;
     }
     return QString::fromStdString(value.shortText(characters));

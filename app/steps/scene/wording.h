@@ -20,7 +20,7 @@ QString costOf(const Trace& trace, const Figure& figure);
 /// What stands before a row of a single block: its offset, and its index if rows are left out.
 QString rowLabel(const Figure& figure, std::size_t row, bool withIndex);
 
-/// A value as a cell shows it: fractions to about four digits, whole numbers to seven.
+/// A value as a cell shows it: fractions to about five characters, whole numbers to seven.
 QString cellText(ElementType type, const std::byte* bytes);
 
 struct Arithmetic {
