@@ -44,7 +44,7 @@ target_link_libraries(strideview_core PUBLIC fmt::fmt PRIVATE PkgConfig::zstd Pk
 # starts on machines that have neither.
 if(STRIDEVIEW_HAS_CUDA)
     add_library(strideview_gpu STATIC device/gpu_cuda.cpp)
-    target_link_libraries(strideview_gpu PUBLIC CUDA::cudart_static )
+    target_link_libraries(strideview_gpu PUBLIC CUDA::cudart_static)
 else()
     add_library(strideview_gpu STATIC device/gpu_absent.cpp)
 endif()

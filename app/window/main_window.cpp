@@ -56,7 +56,6 @@ MainWindow::MainWindow(const WindowOptions& options)
         resize(1280, 720);
     }
     showDefaultSamples();
-    showView(ViewId::Steps);
     if (!options.file.isEmpty()) {
         openFile(options.file, options.type);
     }

@@ -160,8 +160,8 @@ Geometry Geometry::fitting(const Plan& plan, QSizeF room, bool paddingToScale) {
     // A larger window is mostly a larger wall: it gets larger type before it gets more cells.
     const double comfortableZoom = std::clamp(room.height() / 580, 1.1, 1.5);
     Geometry best(plan, {.paddingToScale = paddingToScale});
-    const auto grow = [&](std::size_t Detail::* budget, std::size_t by) {
-        for (Detail more = best.detail(); (more.*budget += by) <= mostCells;) {
+    const auto grow = [&](std::size_t Detail::* budget) {
+        for (Detail more = best.detail(); ++(more.*budget) <= mostCells;) {
             Geometry candidate(plan, more);
             const QSizeF needed = candidate.size() * comfortableZoom;
             const bool wider = candidate.size().width() > best.size().width();
@@ -173,8 +173,8 @@ Geometry Geometry::fitting(const Plan& plan, QSizeF room, bool paddingToScale) {
             best = std::move(candidate);
         }
     };
-    grow(&Detail::columns, 1);
-    grow(&Detail::rows, 1);
+    grow(&Detail::columns);
+    grow(&Detail::rows);
     return best;
 }
 
