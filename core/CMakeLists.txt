@@ -61,3 +61,7 @@ add_library(strideview_formats STATIC
     formats/text_rows.cpp
     formats/text_table.cpp)
 target_link_libraries(strideview_formats PUBLIC strideview_core Qt6::Core PRIVATE ${CSV_LIBRARY})
+
+if(STRIDEVIEW_APP)
+    add_subdirectory(program)
+endif()

@@ -29,24 +29,7 @@ if(NOT STRIDEVIEW_APP)
 endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Test)
-add_executable(app_tests
-    app/cli/command_line_test.cpp
-    app/jobs/jobs_test.cpp
-    app/live/interop_test.cpp
-    app/live/live_view_test.cpp
-    app/main.cpp
-    app/steps/scene_test.cpp
-    app/steps/steps_view_test.cpp
-    app/window/main_window_test.cpp
-    support/window_driver.cpp)
-set_target_properties(app_tests PROPERTIES AUTOMOC ON)
-target_link_libraries(app_tests PRIVATE strideview_app Qt6::Test)
-add_dependencies(app_tests strideview)
-foreach(suite CommandLine Jobs Scene StepsView LiveView Interop MainWindow)
-    add_test(NAME ${suite} COMMAND app_tests ${suite}Test)
-    # One window has the keyboard at a time.
-    set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK display)
-endforeach()
+add_subdirectory(app)
 
 add_executable(strideview_benchmark benchmark/steps_benchmark.cpp)
 target_link_libraries(strideview_benchmark PRIVATE strideview_app Qt6::Test)

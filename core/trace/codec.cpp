@@ -12,8 +12,11 @@ using msgpack::type::make_define_array;
 
 // Each structure is an array of its fields. A reader leaves missing ones at their defaults.
 
+auto fields(SourceFile& v) {
+    return make_define_array(v.name, v.text);
+}
 auto fields(TraceHeader& v) {
-    return make_define_array(v.title, v.device, v.simulated);
+    return make_define_array(v.title, v.device, v.simulated, v.sources);
 }
 auto fields(Shape& v) {
     return make_define_array(v.slices, v.rows, v.columns, v.rank);
@@ -31,7 +34,7 @@ auto fields(ArrayElement& v) {
     return make_define_array(v.array, v.element);
 }
 auto fields(Allocation& v) {
-    return make_define_array(v.side, v.address, v.bytes, v.pitchBytes, v.opaque);
+    return make_define_array(v.side, v.address, v.bytes, v.pitchBytes, v.opaque, v.storage);
 }
 auto fields(Description& v) {
     return make_define_array(v.block, v.name, v.type, v.shape, v.origin);
@@ -52,14 +55,25 @@ auto fields(Argument& v) {
 auto fields(SourcePlace& v) {
     return make_define_array(v.file, v.line);
 }
+auto fields(Stray& v) {
+    return make_define_array(v.block, v.offset, v.bytes);
+}
+auto fields(Access& v) {
+    return make_define_array(v.thread, v.kind, v.block, v.offset, v.bytes, v.instruction, v.line);
+}
+auto fields(Launch& v) {
+    return make_define_array(v.grid, v.block, v.checkedAccesses, v.recordedThreads,
+                             v.accessesPerThread, v.accesses);
+}
 auto fields(Finding& v) {
     return make_define_array(v.kind, v.severity, v.place, v.count, v.message, v.why, v.onGpu, v.fix,
-                             v.relatedLines, v.bytes);
+                             v.relatedLines, v.bytes, v.title, v.strays, v.threads);
 }
 auto fields(Step& v) {
     return make_define_array(v.kind, v.section, v.label, v.function, v.arguments, v.status, v.note,
                              v.repeats, v.types, v.arrays, v.allocations, v.descriptions, v.writes,
-                             v.frees, v.transfer, v.place, v.output, v.findings);
+                             v.frees, v.transfer, v.place, v.output, v.findings, v.errorOutput,
+                             v.launch);
 }
 
 template <class T>

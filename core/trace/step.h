@@ -3,6 +3,7 @@
 #include "core/device/observer.h"
 #include "core/trace/region.h"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,11 +13,21 @@
 
 namespace strideview {
 
+struct SourceFile {
+    /// As SourcePlace names it.
+    std::string name;
+    std::string text;
+
+    bool operator==(const SourceFile&) const = default;
+};
+
 struct TraceHeader {
     /// What ran: a matrix's or a program's name.
     std::string title;
     std::string device;
     bool simulated = true;
+    /// A program's file, then its own headers, as they were compiled.
+    std::vector<SourceFile> sources{};
 
     bool operator==(const TraceHeader&) const = default;
 };
@@ -55,6 +66,9 @@ struct ArrayInfo {
 
 enum class Side : std::uint8_t { Host, Device, Pinned, Managed };
 
+/// Where a block comes from. All but the first are a program's variables.
+enum class Storage : std::uint8_t { Allocated, Stack, Global, Shared };
+
 struct Allocation {
     Side side = Side::Host;
     Address address = 0;
@@ -63,6 +77,7 @@ struct Allocation {
     std::size_t pitchBytes = 0;
     /// A CUDA array: the address is a handle, and the bytes have no known order.
     bool opaque = false;
+    Storage storage = Storage::Allocated;
 
     bool operator==(const Allocation&) const = default;
 };
@@ -119,6 +134,16 @@ struct SourcePlace {
 
 enum class Severity : std::uint8_t { Warning, Error };
 
+/// Bytes that were reached from a block but lie outside it.
+struct Stray {
+    BlockId block = noBlock;
+    /// From the block's start: negative before it.
+    std::int64_t offset = 0;
+    std::size_t bytes = 0;
+
+    bool operator==(const Stray&) const = default;
+};
+
 struct Finding {
     std::string kind;
     Severity severity = Severity::Error;
@@ -129,9 +154,51 @@ struct Finding {
     std::string onGpu;
     std::string fix;
     std::vector<std::uint32_t> relatedLines;
+    /// The offending bytes that lie within blocks.
     std::vector<Region> bytes;
+    /// A few words for a list: "Row pointers copied as if they were floats".
+    std::string title{};
+    std::vector<Stray> strays{};
+    /// The kernel's threads that took part, the offender first; see Access::thread.
+    std::vector<std::uint64_t> threads{};
 
     bool operator==(const Finding&) const = default;
+};
+
+enum class AccessKind : std::uint8_t { Load, Store, Atomic };
+
+/// One load or store of a kernel.
+struct Access {
+    /// The block's number times the threads in a block, plus the thread's number in it. Both are
+    /// counted with x fastest.
+    std::uint64_t thread = 0;
+    AccessKind kind = AccessKind::Load;
+    /// noBlock for a null or wild pointer.
+    BlockId block = noBlock;
+    /// From the block's start, and perhaps outside it. Without a block, the address.
+    std::int64_t offset = 0;
+    std::uint32_t bytes = 0;
+    /// Tells the kernel's instructions apart. A warp runs each one together.
+    std::uint32_t instruction = 0;
+    /// In the file of the kernel; 0 inside a library function.
+    std::uint32_t line = 0;
+
+    bool operator==(const Access&) const = default;
+};
+
+struct Launch {
+    std::array<std::uint32_t, 3> grid{1, 1, 1};
+    std::array<std::uint32_t, 3> block{1, 1, 1};
+    /// How many accesses were checked. A real GPU shows none.
+    std::uint64_t checkedAccesses = 0;
+    /// The threads below this number, in whole warps, have their first `accessesPerThread`
+    /// accesses to global memory recorded.
+    std::uint64_t recordedThreads = 0;
+    std::uint32_t accessesPerThread = 0;
+    /// Those, and the ones in findings. Each thread's are in its own order.
+    std::vector<Access> accesses{};
+
+    bool operator==(const Launch&) const = default;
 };
 
 enum class CallKind : std::uint8_t { Other, Allocate, Free, Copy, Fill, Launch };
@@ -160,8 +227,12 @@ struct Step {
     std::optional<Transfer> transfer;
 
     std::optional<SourcePlace> place;
+    /// What the program printed since the step before.
     std::string output;
     std::vector<Finding> findings;
+    /// The same for standard error.
+    std::string errorOutput{};
+    std::optional<Launch> launch{};
 
     bool operator==(const Step&) const = default;
 };

@@ -3,6 +3,8 @@
 #include "core/base/progress.h"
 #include "core/trace/write_history.h"
 
+#include <set>
+
 namespace strideview {
 
 /// One allocation, for the whole of the trace.
@@ -34,6 +36,11 @@ struct StepGroup {
     std::size_t count = 0;
 };
 
+struct StepFinding {
+    std::size_t step = 0;
+    Finding finding;
+};
+
 /// An open trace: its steps, and memory at any of them. Only an index is held in memory; steps and
 /// contents are read from the file when asked for. Many threads may use it at once.
 class Trace {
@@ -55,7 +62,19 @@ public:
     [[nodiscard]] const std::vector<StepGroup>& groups() const { return m_groups; }
     [[nodiscard]] std::size_t groupOf(std::size_t step) const;
     /// The first step with a finding, or else the last one at which the most blocks are live.
-    [[nodiscard]] std::size_t keyStep() const { return m_firstFinding.value_or(m_fullestStep); }
+    [[nodiscard]] std::size_t keyStep() const {
+        return m_findings.empty() ? m_fullestStep : m_findings.front().step;
+    }
+    /// In step order.
+    [[nodiscard]] const std::vector<StepFinding>& findings() const { return m_findings; }
+    /// The steps that have output of either kind, in order.
+    [[nodiscard]] const std::vector<std::size_t>& stepsWithOutput() const {
+        return m_stepsWithOutput;
+    }
+    /// Each pair of blocks that a copy went between, in either direction, with the lower id first.
+    [[nodiscard]] const std::set<std::pair<BlockId, BlockId>>& copiedBetween() const {
+        return m_copiedBetween;
+    }
 
     [[nodiscard]] std::size_t blockCount() const { return m_blocks.size(); }
     [[nodiscard]] const Block& block(BlockId id) const { return m_blocks.at(indexOf(id)); }
@@ -84,6 +103,7 @@ private:
     void addDefinitions(Step& step);
     void addDescription(Description description);
     void addWrite(Write write);
+    void addProgramParts(Step& step);
     Block& knownBlock(BlockId id);
     void indexAddresses();
 
@@ -100,7 +120,9 @@ private:
     std::size_t m_liveBlocks = 0;
     std::size_t m_mostLiveBlocks = 0;
     std::size_t m_fullestStep = 0;
-    std::optional<std::size_t> m_firstFinding;
+    std::vector<StepFinding> m_findings;
+    std::vector<std::size_t> m_stepsWithOutput;
+    std::set<std::pair<BlockId, BlockId>> m_copiedBetween;
 };
 
 } // namespace strideview

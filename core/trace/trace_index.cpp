@@ -92,15 +92,16 @@ void Trace::addStep(std::size_t offset, Step step) {
             require(end.wellFormed() && (end.block == noBlock || indexOf(end.block) < blockCount()),
                     "a copy has an impossible source or destination");
         }
+        if (step.transfer->from.block != noBlock && step.transfer->to.block != noBlock) {
+            m_copiedBetween.insert(std::minmax(step.transfer->from.block, step.transfer->to.block));
+        }
     }
 
     if (m_liveBlocks >= m_mostLiveBlocks) {
         m_mostLiveBlocks = m_liveBlocks;
         m_fullestStep = index;
     }
-    if (!step.findings.empty() && !m_firstFinding) {
-        m_firstFinding = index;
-    }
+    addProgramParts(step);
     if (m_groups.empty() || m_groups.back().label != step.label ||
         m_groups.back().section != step.section) {
         m_groups.push_back({std::move(step.section), std::move(step.label), index});
@@ -121,7 +122,8 @@ void Trace::addDefinitions(Step& step) {
         m_arrays.push_back(std::move(array));
     }
     for (const Allocation& allocation : step.allocations) {
-        require(allocation.side <= Side::Managed && allocation.bytes > 0 &&
+        require(allocation.side <= Side::Managed && allocation.storage <= Storage::Shared &&
+                    allocation.bytes > 0 &&
                     saturatingAdd(allocation.address, allocation.bytes) != tooLarge,
                 "an allocation is impossible");
         Block& added = m_blocks.emplace_back();
@@ -168,6 +170,31 @@ void Trace::addWrite(Write write) {
     }
     require(missing == 0, "a write lacks contents");
     written.history.add(m_steps.size(), std::move(write));
+}
+
+void Trace::addProgramParts(Step& step) {
+    for (Finding& finding : step.findings) {
+        require(finding.severity <= Severity::Error, "a finding has an unknown severity");
+        for (const Region& region : finding.bytes) {
+            require(region.wellFormed() &&
+                        region.endOffset() <= knownBlock(region.block).allocation.bytes,
+                    "a finding's bytes lie outside their block");
+        }
+        for (const Stray& stray : finding.strays) {
+            knownBlock(stray.block);
+        }
+        m_findings.push_back({m_steps.size(), std::move(finding)});
+    }
+    if (const auto& launch = step.launch) {
+        for (const Access& access : launch->accesses) {
+            require(access.kind <= AccessKind::Atomic &&
+                        (access.block == noBlock || indexOf(access.block) < blockCount()),
+                    "a kernel's access is impossible");
+        }
+    }
+    if (!step.output.empty() || !step.errorOutput.empty()) {
+        m_stepsWithOutput.push_back(m_steps.size());
+    }
 }
 
 Block& Trace::knownBlock(BlockId id) {

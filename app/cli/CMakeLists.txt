@@ -1,0 +1,4 @@
+target_sources(strideview_app PRIVATE
+    command_line.cpp
+    commands.cpp
+    options.cpp)
