@@ -44,8 +44,29 @@ void Playhead::setPlan(std::shared_ptr<const Plan> plan, Position start) {
     m_position = start;
     m_frame = {start};
     m_frameStep = m_plan ? trace().step(start.step) : Step();
+    m_finding = m_plan ? firstFindingAt(start.step) : std::nullopt;
     emit planChanged();
     emit moved();
+    emit findingChanged();
+}
+
+std::optional<std::size_t> Playhead::firstFindingAt(std::size_t step) const {
+    const std::vector<StepFinding>& all = trace().findings();
+    const auto found = std::ranges::lower_bound(all, step, {}, &StepFinding::step);
+    if (found == all.end() || found->step != step) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - all.begin());
+}
+
+void Playhead::showFinding(std::size_t index) {
+    if (!m_plan || index >= trace().findings().size()) {
+        return;
+    }
+    setPlaying(false);
+    m_animation.stop();
+    moveTo({trace().findings()[index].step}, index);
+    show(m_position, 1);
 }
 
 void Playhead::seek(Position position) {
@@ -178,10 +199,19 @@ void Playhead::moveSelection(int rows, int columns) {
     }
 }
 
-void Playhead::moveTo(Position position) {
+void Playhead::moveTo(Position position, std::optional<std::size_t> finding) {
+    if (!finding) {
+        finding = position.step == m_position.step ? m_finding : firstFindingAt(position.step);
+    }
+    const bool otherFinding = finding != m_finding;
     m_position = position;
+    m_finding = finding;
+    m_frame.nthFinding = finding ? *finding - firstFindingAt(position.step).value() : 0;
     m_frame.selectionLeads = false;
     emit moved();
+    if (otherFinding) {
+        emit findingChanged();
+    }
 }
 
 void Playhead::animate(Position shown, double from, double to) {

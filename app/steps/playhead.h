@@ -35,6 +35,11 @@ public:
     void first();
     void last();
 
+    /// Seeks to a finding, by its place in Trace::findings().
+    void showFinding(std::size_t index);
+    /// The one on show: at a step with findings, its first unless another was asked for.
+    [[nodiscard]] std::optional<std::size_t> finding() const { return m_finding; }
+
     void setPlaying(bool playing);
     /// 2 is twice as fast.
     void setSpeed(double speed) { m_speed = speed; }
@@ -47,13 +52,15 @@ signals:
     void moved();
     void frameChanged();
     void selectionChanged();
+    void findingChanged();
     void playingChanged(bool playing);
 
 private:
     [[nodiscard]] const Trace& trace() const { return m_plan->trace(); }
     [[nodiscard]] std::optional<Position> after(Position position) const;
     [[nodiscard]] Position skippingLoops(Position position) const;
-    void moveTo(Position position);
+    [[nodiscard]] std::optional<std::size_t> firstFindingAt(std::size_t step) const;
+    void moveTo(Position position, std::optional<std::size_t> finding = {});
     void animate(Position shown, double from, double to);
     void show(Position position, double progress);
     void playOn();
@@ -62,6 +69,7 @@ private:
     Position m_position;
     FrameState m_frame;
     Step m_frameStep;
+    std::optional<std::size_t> m_finding;
     bool m_playing = false;
     double m_speed = 1;
     QVariantAnimation m_animation;

@@ -120,11 +120,20 @@ void StepsView::showRecording(std::shared_ptr<const Plan> plan, std::size_t uplo
     m_playhead.setPlan(std::move(plan), kept.value_or(m_opening));
 }
 
-void StepsView::showTrace(std::shared_ptr<const Plan> plan) {
+void StepsView::dropSource() {
     job().cancel();
     setSource({});
     m_options->hide();
     m_recorded.reset();
+}
+
+void StepsView::showMessage(const QString& message) {
+    dropSource();
+    showNothing(message);
+}
+
+void StepsView::showTrace(std::shared_ptr<const Plan> plan) {
+    dropSource();
     const std::size_t step = plan->trace().keyStep();
     m_playhead.setPlan(std::move(plan), {step});
 }

@@ -17,6 +17,8 @@ public:
 
     /// Drops the source: a saved trace cannot be run again.
     void showTrace(std::shared_ptr<const Plan> plan);
+    /// Drops the source and the trace, and puts a sentence in the picture's place.
+    void showMessage(const QString& message);
 
     [[nodiscard]] Playhead& playhead() { return m_playhead; }
     [[nodiscard]] StepsCanvas& canvas() const { return *m_canvas; }
@@ -26,6 +28,10 @@ public:
     bool handleKey(const QKeyEvent& event) override;
     [[nodiscard]] std::function<QImage()> pictureMaker() override;
 
+signals:
+    /// The user has picked one of a kernel's accesses, which this line makes.
+    void lineWanted(const strideview::SourcePlace& place);
+
 protected:
     void rebuild() override;
 
@@ -33,6 +39,7 @@ private:
     QWidget* makeLegendRow();
     void showRecording(std::shared_ptr<const Plan> plan, std::size_t uploadedStep,
                        const RunRequest& request);
+    void dropSource();
     void showNothing(const QString& reason);
 
     Playhead m_playhead;

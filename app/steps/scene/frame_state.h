@@ -23,6 +23,8 @@ struct FrameState {
     std::optional<BytePlace> selection{};
     /// Folds open around the selection even where the step acts on other rows.
     bool selectionLeads = false;
+    /// Which of the step's findings is drawn, if it has any.
+    std::size_t nthFinding = 0;
 
     /// Bytes change when a copy arrives, and for other calls as they begin to show.
     [[nodiscard]] Moment moment(const Step& step) const {
