@@ -23,7 +23,7 @@ CaptionCard::CaptionCard(Playhead& playhead, QWidget* parent)
     connect(&playhead, &Playhead::moved, this, [this, &playhead] {
         const auto& plan = playhead.plan();
         const auto [step, row] = playhead.position();
-        tell(plan ? narrate(plan->trace(), plan->trace().step(step), row) : Narration());
+        tell(plan ? narrate(plan->trace(), playhead.step(), row, step) : Narration());
     });
 }
 

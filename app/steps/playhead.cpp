@@ -43,8 +43,18 @@ void Playhead::setPlan(std::shared_ptr<const Plan> plan, Position start) {
     m_plan = std::move(plan);
     m_position = start;
     m_frame = {start};
-    m_frameStep = m_plan ? trace().step(start.step) : Step();
+    m_frameStep = m_step = m_plan ? trace().step(start.step) : Step();
     m_finding = m_plan ? firstFindingAt(start.step) : std::nullopt;
+    emit planChanged();
+    emit moved();
+    emit findingChanged();
+}
+
+void Playhead::replacePlan(std::shared_ptr<const Plan> plan) {
+    seek(m_position);
+    m_plan = std::move(plan);
+    m_frame.selection.reset();
+    m_frame.access.reset();
     emit planChanged();
     emit moved();
     emit findingChanged();
@@ -175,28 +185,61 @@ void Playhead::playOn() {
 void Playhead::select(std::optional<BytePlace> place) {
     m_frame.selection = place;
     m_frame.selectionLeads = true;
+    m_frame.access.reset();
     emit selectionChanged();
     emit frameChanged();
 }
 
 void Playhead::moveSelection(int rows, int columns) {
-    if (!m_plan || m_plan->bands().empty()) {
+    if (!m_plan || m_plan->bands().empty() || m_plan->bands().front().figures().empty()) {
         return;
     }
-    const Figure& figure = m_plan->figureOf(m_frame.selection.value_or(BytePlace{BlockId{}}).block);
-    GridCell cell;
-    if (m_frame.selection) {
+    const Figure* home = m_plan->figureOf(m_frame.selection.value_or(BytePlace()).block);
+    const Figure& figure = home != nullptr ? *home : *m_plan->bands().front().figures().front();
+    GridCell cell = m_plan->cellAt(figure, {figure.lead}).value();
+    if (home != nullptr) {
         const auto stepped = [](std::size_t index, int by, std::size_t count) {
             return by < 0 && index == 0 ? 0
                                         : std::min(index + static_cast<std::size_t>(by), count - 1);
         };
-        cell = m_plan->cellAt(figure, *m_frame.selection).value_or(cell);
-        cell = {stepped(cell.row, rows, figure.grid.totalRows()),
-                stepped(cell.column, columns, figure.grid.columns)};
+        cell = m_plan->cellAt(figure, *m_frame.selection).value();
+        cell.row = stepped(cell.row, rows, figure.grid.totalRows());
+        cell.column = stepped(cell.column, columns, figure.columnsOf(cell.row));
     }
     if (const BytePlace place = figure.placeOf(cell); place.block != noBlock) {
         select(place);
     }
+}
+
+void Playhead::followThread(std::optional<std::uint64_t> thread) {
+    if (m_frame.access) {
+        m_frame.selection.reset();
+    }
+    m_frame.thread = thread;
+    m_frame.access.reset();
+    m_frame.selectionLeads = false;
+    emit selectionChanged();
+    emit frameChanged();
+}
+
+void Playhead::pickAccess(std::size_t index) {
+    if (!m_step.launch || index >= m_step.launch->accesses.size()) {
+        return;
+    }
+    setPlaying(false);
+    const Access& access = m_step.launch->accesses[index];
+    const auto offset = static_cast<std::size_t>(access.offset);
+    m_frame.thread = access.thread;
+    m_frame.access = index;
+    m_frame.selection.reset();
+    m_frame.selectionLeads = true;
+    if (access.block != noBlock && access.offset >= 0) {
+        if (const BlockForm& form = m_plan->formOf(access.block); form.inCell(offset)) {
+            m_frame.selection = {access.block, form.offsetOf(form.cellNear(offset))};
+        }
+    }
+    emit selectionChanged();
+    emit frameChanged();
 }
 
 void Playhead::moveTo(Position position, std::optional<std::size_t> finding) {
@@ -204,6 +247,15 @@ void Playhead::moveTo(Position position, std::optional<std::size_t> finding) {
         finding = position.step == m_position.step ? m_finding : firstFindingAt(position.step);
     }
     const bool otherFinding = finding != m_finding;
+    const bool otherStep = position.step != m_position.step;
+    if (otherStep) {
+        m_step = trace().step(position.step);
+    }
+    if (otherStep || otherFinding) {
+        m_frame.selection = m_frame.access ? std::nullopt : m_frame.selection;
+        m_frame.thread.reset();
+        m_frame.access.reset();
+    }
     m_position = position;
     m_finding = finding;
     m_frame.nthFinding = finding ? *finding - firstFindingAt(position.step).value() : 0;
@@ -226,7 +278,7 @@ void Playhead::animate(Position shown, double from, double to) {
 
 void Playhead::show(Position position, double progress) {
     if (position.step != m_frame.position.step) {
-        m_frameStep = trace().step(position.step);
+        m_frameStep = position.step == m_position.step ? m_step : trace().step(position.step);
     }
     m_frame.position = position;
     m_frame.progress = progress;

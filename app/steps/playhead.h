@@ -16,10 +16,13 @@ public:
 
     /// Null leaves nothing to show.
     void setPlan(std::shared_ptr<const Plan> plan, Position start = {});
+    /// Another plan of the same trace. The step and the finding stay.
+    void replacePlan(std::shared_ptr<const Plan> plan);
     [[nodiscard]] const std::shared_ptr<const Plan>& plan() const { return m_plan; }
 
     /// Changes at once; the picture may still be on its way there.
     [[nodiscard]] const Position& position() const { return m_position; }
+    [[nodiscard]] const Step& step() const { return m_step; }
     /// What to draw now. On the way back, that is the step being undone.
     [[nodiscard]] const FrameState& frame() const { return m_frame; }
     [[nodiscard]] const Step& frameStep() const { return m_frameStep; }
@@ -47,10 +50,16 @@ public:
     void select(std::optional<BytePlace> place);
     void moveSelection(int rows, int columns);
 
+    /// Marks a thread's accesses at this step's launch. Leaving the step or the finding ends that.
+    void followThread(std::optional<std::uint64_t> thread);
+    /// By its place in Launch::accesses. Follows its thread, and selects the cell that it reaches.
+    void pickAccess(std::size_t index);
+
 signals:
     void planChanged();
     void moved();
     void frameChanged();
+    /// Also when the thread or the access has.
     void selectionChanged();
     void findingChanged();
     void playingChanged(bool playing);
@@ -67,6 +76,7 @@ private:
 
     std::shared_ptr<const Plan> m_plan;
     Position m_position;
+    Step m_step;
     FrameState m_frame;
     Step m_frameStep;
     std::optional<std::size_t> m_finding;

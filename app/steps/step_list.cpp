@@ -2,6 +2,7 @@
 
 #include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/steps/scene/marks.h"
 #include "app/steps/scene/scene_fonts.h"
 
 #include <QKeyEvent>
@@ -100,6 +101,10 @@ void StepList::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
                                : index.parent().isValid() ? 2 * indent
                                                           : indent + 3,
                                0, -4, 0);
+    if (const auto severity = m_model.severityOf(index)) {
+        paintFindingMark(*painter, {room.right() - 8, room.center().y()}, *severity, theme);
+        room.setRight(room.right() - 20);
+    }
     QRectF used;
     painter->setFont(fontOf(CellLook::Fold));
     painter->setPen(theme.quietText);

@@ -50,6 +50,22 @@ bool StepListModel::isHeading(const QModelIndex& index) const {
     return entryAt(index).heading;
 }
 
+std::optional<Severity> StepListModel::severityOf(const QModelIndex& index) const {
+    const StepGroup& group = *entryAt(index).group;
+    if (isHeading(index) || (isChild(index) && group.count == 1)) {
+        return std::nullopt;
+    }
+    const std::size_t last = positionOf(index).step;
+    const std::vector<StepFinding>& all = m_plan->trace().findings();
+    std::optional<Severity> gravest;
+    for (auto found = std::ranges::lower_bound(all, isChild(index) ? last : group.first, {},
+                                               &StepFinding::step);
+         found != all.end() && found->step <= last; ++found) {
+        gravest = std::max(gravest.value_or(Severity::Warning), found->finding.severity);
+    }
+    return gravest;
+}
+
 Position StepListModel::positionOf(const QModelIndex& index) const {
     const StepGroup& group = *entryAt(index).group;
     const auto child = static_cast<std::size_t>(index.row());
@@ -103,8 +119,10 @@ QString StepListModel::textOf(const QModelIndex& index) const {
         return QString("row %1").arg(index.row());
     }
     QString label = qtText(group.label);
-    return label.contains("[i]") ? label.replace("[i]", QString("[%1]").arg(index.row()))
-                                 : qtText(callText(m_plan->trace().step(positionOf(index).step)));
+    // A program's loop need not count from zero.
+    return label.contains("[i]") && !m_plan->ofProgram()
+               ? label.replace("[i]", QString("[%1]").arg(index.row()))
+               : qtText(callText(m_plan->trace().step(positionOf(index).step)));
 }
 
 QVariant StepListModel::data(const QModelIndex& index, int role) const {

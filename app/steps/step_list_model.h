@@ -20,6 +20,8 @@ public:
     void setPlan(std::shared_ptr<const Plan> plan);
 
     [[nodiscard]] bool isHeading(const QModelIndex& index) const;
+    /// The gravest finding of the item's steps, if they have any.
+    [[nodiscard]] std::optional<Severity> severityOf(const QModelIndex& index) const;
     /// Where a click on the item leads: for a loop, to its last call.
     [[nodiscard]] Position positionOf(const QModelIndex& index) const;
     [[nodiscard]] QModelIndex entryOf(std::size_t step) const;

@@ -16,6 +16,23 @@ namespace {
 constexpr double readableZoom = 0.78;
 constexpr double largestAutomaticZoom = 1.9;
 
+/// False for out-of-bounds bytes and padding, which cannot be selected.
+bool isInBlock(const Plan& plan, const SceneCell& cell) {
+    return cell.place.block != noBlock && plan.formOf(cell.place.block).inCell(cell.place.offset);
+}
+
+QString toolTipOf(const Playhead& playhead, const SceneCell& cell) {
+    if (cell.isFold() || cell.look == CellLook::Slice) {
+        return "Click to open";
+    }
+    if (!isInBlock(*playhead.plan(), cell)) {
+        return cell.look == CellLook::Padding ? "Padding: no element lies here"
+                                              : "Out of bounds: these bytes are not the block's";
+    }
+    return describeCell(*playhead.plan(), cell.place,
+                        playhead.frame().moment(playhead.frameStep()));
+}
+
 } // namespace
 
 StepsCanvas::StepsCanvas(Playhead& playhead, QWidget* parent)
@@ -28,7 +45,8 @@ StepsCanvas::StepsCanvas(Playhead& playhead, QWidget* parent)
         layOut();
     });
     connect(&playhead, &Playhead::frameChanged, this, [this] {
-        if (!m_playhead.frame().selectionLeads) {
+        if (!m_playhead.frame().selectionLeads ||
+            (m_playhead.plan() && m_playhead.plan()->ofProgram())) {
             follow();
         }
         update();
@@ -54,48 +72,36 @@ double StepsCanvas::zoomToFit(double sceneHeight) const {
                      largestAutomaticZoom});
 }
 
+/// All of the picture if that is readable; else any two neighbouring bands; else one.
+double StepsCanvas::readableZoomOfLayouts() const {
+    double two = 1;
+    double one = 1;
+    const std::vector<BandFrame>& bands = m_geometry->bands();
+    for (std::size_t index = 0; index < bands.size(); ++index) {
+        two = std::max(two, bands[index].bottom - bands[index - index % 2].top);
+        one = std::max(one, bands[index].bottom - bands[index].top);
+    }
+    double zoom = zoomToFit(m_geometry->size().height());
+    for (const double height : {two, one}) {
+        const double ceiling = height == two ? largestAutomaticZoom : 1;
+        zoom = zoom < readableZoom ? std::min(zoomToFit(height), ceiling) : zoom;
+    }
+    return zoom;
+}
+
 void StepsCanvas::layOut() {
     m_geometry.reset();
     if (const auto& plan = m_playhead.plan()) {
         m_geometry = Geometry::fitting(*plan, stage().size(), m_paddingToScale);
         if (!m_zoomedByUser) {
-            // All of it if that is readable; else any two neighbouring bands; else one.
-            double two = 1;
-            double one = 1;
-            const std::vector<BandFrame>& bands = m_geometry->bands();
-            for (std::size_t index = 0; index < bands.size(); ++index) {
-                two = std::max(two, bands[index].bottom - bands[index - index % 2].top);
-                one = std::max(one, bands[index].bottom - bands[index].top);
-            }
-            m_zoom = zoomToFit(m_geometry->size().height());
-            for (const double height : {two, one}) {
-                const double ceiling = height == two ? largestAutomaticZoom : 1;
-                m_zoom = m_zoom < readableZoom ? std::min(zoomToFit(height), ceiling) : m_zoom;
-            }
+            m_zoom = plan->ofProgram()
+                         ? std::min(zoomToFit(1), std::clamp(stage().width() / 900, 1.0, 1.4))
+                         : readableZoomOfLayouts();
         }
         panBy({});
         follow();
     }
     update();
-}
-
-void StepsCanvas::follow() {
-    const auto index =
-        m_geometry ? activeBand(*m_playhead.plan(), m_playhead.frameStep()) : std::nullopt;
-    if (!index) {
-        return;
-    }
-    const std::vector<BandFrame>& bands = m_geometry->bands();
-    const double top = bands[*index].top * m_zoom + m_offset.y();
-    const double bottom = bands[*index].bottom * m_zoom + m_offset.y();
-    const double room = stage().height();
-    const bool inView =
-        bottom - top > room ? top < room && bottom > 0 : top > -1 && bottom < room + 1;
-    if (!inView) {
-        // Bands come in pairs: show as much of the first as leaves the active one in view.
-        const double pageTop = bands[*index - *index % 2].top * m_zoom + m_offset.y();
-        panBy({0, -std::clamp(bottom - room, pageTop, top)});
-    }
 }
 
 void StepsCanvas::fit() {
@@ -149,8 +155,23 @@ Scene StepsCanvas::scene() const {
 void StepsCanvas::clicked(QPointF point) {
     const Scene shown = scene();
     const SceneCell* cell = shown.cellAt(sceneToWidget().inverted().map(point));
-    const bool selects = cell != nullptr && cell->place.block != noBlock && !cell->selected;
+    const bool selects = cell != nullptr && isInBlock(*m_playhead.plan(), *cell) && !cell->selected;
     m_playhead.select(selects ? std::optional(cell->place) : std::nullopt);
+}
+
+void StepsCanvas::contextMenuEvent(QContextMenuEvent* event) {
+    const Scene shown = scene();
+    const QPointF point = sceneToWidget().inverted().map(QPointF(event->pos()));
+    BlockId block = m_playhead.frame().selection.value_or(BytePlace()).block;
+    if (event->reason() == QContextMenuEvent::Mouse) {
+        const SceneCell* cell = shown.cellAt(point);
+        const auto text = std::ranges::find_if(
+            shown.texts, [&](const SceneText& other) { return other.rect.contains(point); });
+        block = cell != nullptr             ? cell->place.block
+                : text != shown.texts.end() ? text->titled
+                                            : noBlock;
+    }
+    emit menuWanted(block, event->globalPos());
 }
 
 bool StepsCanvas::event(QEvent* event) {
@@ -164,11 +185,7 @@ bool StepsCanvas::event(QEvent* event) {
         QToolTip::hideText();
         return true;
     }
-    const QString text = cell->look == CellLook::Fold || cell->look == CellLook::Slice
-                             ? "Click to open"
-                             : describeCell(*m_playhead.plan(), cell->place,
-                                            m_playhead.frame().moment(m_playhead.frameStep()));
-    QToolTip::showText(help->globalPos(), plainToolTip(text), this,
+    QToolTip::showText(help->globalPos(), plainToolTip(toolTipOf(m_playhead, *cell)), this,
                        sceneToWidget().mapRect(cell->rect).toRect());
     return true;
 }
@@ -207,8 +224,14 @@ void StepsCanvas::paintScrollMark(QPainter& painter) const {
     }
 }
 
-void StepsCanvas::resizeEvent(QResizeEvent* /*event*/) {
-    layOut();
+void StepsCanvas::resizeEvent(QResizeEvent* event) {
+    // The cards under a program's picture come and go, and only cover more or less of it.
+    if (m_geometry && m_playhead.plan()->ofProgram() && event->oldSize().width() == width()) {
+        panBy({});
+        follow();
+    } else {
+        layOut();
+    }
 }
 
 } // namespace strideview

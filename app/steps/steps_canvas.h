@@ -26,6 +26,10 @@ public:
     [[nodiscard]] Scene scene() const;
     [[nodiscard]] QTransform sceneToWidget() const;
 
+signals:
+    /// `block` is noBlock where the menu was not asked for on a cell.
+    void menuWanted(strideview::BlockId block, const QPoint& globalPoint);
+
 protected:
     void zoomAt(QPointF point, double factor) override;
     void panBy(QPointF distance) override;
@@ -33,6 +37,7 @@ protected:
     [[nodiscard]] bool wheelScrolls() const override { return true; }
 
     bool event(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
@@ -40,8 +45,12 @@ private:
     /// Where the scene may be drawn: inside the panels, below their names.
     [[nodiscard]] QRectF stage() const;
     [[nodiscard]] double zoomToFit(double sceneHeight) const;
+    [[nodiscard]] double readableZoomOfLayouts() const;
     void layOut();
     void follow();
+    void followProgram();
+    /// Scrolls as little as it takes; where not all fits, the top shows. In scene units.
+    void reveal(double top, double bottom);
     void paintScrollMark(QPainter& painter) const;
 
     Playhead& m_playhead;

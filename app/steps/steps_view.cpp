@@ -3,27 +3,20 @@
 #include "app/jobs/trace_jobs.h"
 #include "app/look/widgets.h"
 #include "app/steps/caption_card.h"
+#include "app/steps/finding_card.h"
+#include "app/steps/launch/launch_panel.h"
+#include "app/steps/legend_row.h"
 #include "app/steps/scene/picture.h"
-#include "app/steps/scene/scene_painter.h"
 #include "app/steps/step_list.h"
 #include "app/steps/steps_canvas.h"
 #include "app/steps/transport_bar.h"
+#include "app/steps/view_as.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QKeyEvent>
-#include <QPainter>
 
 namespace strideview {
 namespace {
-
-class Legend : public QWidget {
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        paintLegend(painter, rect(), Theme::current());
-    }
-};
 
 /// The same call in a new recording of the same job, as far into its loop as the loop allows.
 std::optional<Position> matching(const Trace& before, Position position, const Trace& after) {
@@ -45,6 +38,10 @@ std::optional<Position> matching(const Trace& before, Position position, const T
 StepsView::StepsView(QWidget* parent)
     : View(parent),
       m_canvas(new StepsCanvas(m_playhead)),
+      m_captionCard(new CaptionCard(m_playhead)),
+      m_findingCard(new FindingCard(m_playhead)),
+      m_launchPanel(new LaunchPanel(m_playhead)),
+      m_viewAs(new ViewAsCommand(m_playhead, this)),
       m_options(new RunOptions),
       m_sidePanel(new QWidget(this)) {
     auto* side = new QVBoxLayout(m_sidePanel);
@@ -56,14 +53,25 @@ StepsView::StepsView(QWidget* parent)
     layout->setContentsMargins(10, 8, 10, 5);
     layout->setSpacing(0);
     layout->addWidget(m_canvas, 1);
-    layout->addWidget(makeLegendRow());
-    layout->addWidget(new CaptionCard(m_playhead));
+    auto* legend = new LegendRow(m_playhead, *m_canvas);
+    layout->addWidget(legend);
+    auto* cards = new QVBoxLayout;
+    cards->setSpacing(4);
+    cards->addWidget(m_launchPanel);
+    cards->addWidget(m_findingCard);
+    cards->addWidget(m_captionCard);
+    layout->addLayout(cards);
     layout->addSpacing(5);
     layout->addWidget(new TransportBar(m_playhead));
     setFocusProxy(m_canvas);
 
     connect(m_options, &RunOptions::changed, this, &StepsView::invalidate);
     connect(&m_playhead, &Playhead::planChanged, this, &View::statusChanged);
+    connect(&m_playhead, &Playhead::moved, this, &StepsView::showCards);
+    connect(m_findingCard, &FindingCard::threadsToggled, this, &StepsView::showCards);
+    connect(m_launchPanel, &LaunchPanel::lineWanted, this, &StepsView::lineWanted);
+    connect(legend, &LegendRow::viewAsWanted, this, [this] { m_viewAs->ask(noBlock); });
+    connect(m_canvas, &StepsCanvas::menuWanted, m_viewAs, &ViewAsCommand::showMenu);
     connect(&job(), &BackgroundJob::failed, this,
             [this](const QString& message) { showNothing(asSentence(message) + "."); });
     connect(&job(), &BackgroundJob::cancelled, this, [this] {
@@ -73,22 +81,13 @@ StepsView::StepsView(QWidget* parent)
     showNothing("Recording the steps…");
 }
 
-QWidget* StepsView::makeLegendRow() {
-    auto* row = new QWidget;
-    row->setFixedHeight(28);
-    auto* legend = new Legend;
-    legend->setAccessibleName("Legend");
-    auto* toScale = named(new QCheckBox("Padding to scale"), "paddingToScale",
-                          "Draw data and padding in their true proportion");
-    auto* fit = makeButton("Fit", "fit", "Show everything, or go back to a readable size (F)");
-    connect(toScale, &QCheckBox::toggled, m_canvas, &StepsCanvas::setPaddingToScale);
-    connect(fit, &QToolButton::clicked, m_canvas, &StepsCanvas::fit);
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins(0, 1, 0, 1);
-    layout->addWidget(legend, 1);
-    layout->addWidget(toScale);
-    layout->addWidget(fit);
-    return row;
+void StepsView::showCards() {
+    const bool finding = m_playhead.finding().has_value();
+    const bool launch = m_playhead.plan() && m_playhead.plan()->ofProgram() &&
+                        m_playhead.step().kind == CallKind::Launch;
+    m_captionCard->setVisible(!finding);
+    m_findingCard->setVisible(finding);
+    m_launchPanel->setOpen(launch && (!finding || m_findingCard->threadsWanted()));
 }
 
 void StepsView::rebuild() {
@@ -186,6 +185,16 @@ bool StepsView::handleKey(const QKeyEvent& event) {
         break;
     case Qt::Key_Escape:
         m_playhead.select(std::nullopt);
+        break;
+    case Qt::Key_BracketLeft:
+    case Qt::Key_BracketRight:
+        m_launchPanel->pickNeighbour(key == Qt::Key_BracketLeft ? -1 : 1);
+        break;
+    case Qt::Key_T:
+        m_findingCard->toggleThreads();
+        break;
+    case Qt::Key_V:
+        m_viewAs->ask(noBlock);
         break;
     default:
         return m_canvas->handleZoomKey(key);

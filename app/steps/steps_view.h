@@ -6,7 +6,10 @@
 
 namespace strideview {
 
+class FindingCard;
+class LaunchPanel;
 class StepsCanvas;
+class ViewAsCommand;
 
 /// Records the source in the chosen layouts, or takes a saved trace, and steps through it.
 class StepsView : public View {
@@ -36,7 +39,7 @@ protected:
     void rebuild() override;
 
 private:
-    QWidget* makeLegendRow();
+    void showCards();
     void showRecording(std::shared_ptr<const Plan> plan, std::size_t uploadedStep,
                        const RunRequest& request);
     void dropSource();
@@ -44,6 +47,10 @@ private:
 
     Playhead m_playhead;
     StepsCanvas* m_canvas;
+    QWidget* m_captionCard;
+    FindingCard* m_findingCard;
+    LaunchPanel* m_launchPanel;
+    ViewAsCommand* m_viewAs;
     RunOptions* m_options;
     QWidget* m_sidePanel;
     /// What the trace on show was recorded with, and where it opened; nothing for a saved one.

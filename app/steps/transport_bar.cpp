@@ -3,32 +3,13 @@
 #include "app/look/glyph_button.h"
 #include "app/look/widgets.h"
 #include "app/steps/playhead.h"
+#include "app/steps/scrubber.h"
 #include "core/base/text.h"
 
 #include <QBoxLayout>
-#include <QMouseEvent>
-#include <QSlider>
-#include <QStyle>
 
 namespace strideview {
 namespace {
-
-/// Goes straight to where it is pressed, not a page towards it.
-class Scrubber : public QSlider {
-public:
-    Scrubber() : QSlider(Qt::Horizontal) {}
-
-protected:
-    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
-
-    void mouseMoveEvent(QMouseEvent* event) override {
-        constexpr int handle = 16;
-        if (event->buttons().testFlag(Qt::LeftButton)) {
-            setValue(QStyle::sliderValueFromPosition(
-                minimum(), maximum(), event->pos().x() - handle / 2, width() - handle));
-        }
-    }
-};
 
 QString stepText(std::size_t step, std::size_t count) {
     return qtText("Step " + grouped(step) + " of " + grouped(count));
@@ -59,7 +40,7 @@ TransportBar::TransportBar(Playhead& playhead, QWidget* parent) : QFrame(parent)
     connect(&playhead, &Playhead::playingChanged, this,
             [play](bool playing) { play->setGlyph(playing ? Glyph::Pause : Glyph::Play); });
 
-    auto* scrubber = named(new Scrubber, "scrubber", "Scrub through the steps");
+    auto* scrubber = named(new Scrubber(playhead), "scrubber", "Scrub through the steps");
     auto* counter = makeLabel();
     counter->setObjectName("stepCounter");
     counter->setAlignment(Qt::AlignRight | Qt::AlignVCenter);

@@ -2,23 +2,34 @@
 
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <fmt/format.h>
 
 namespace strideview {
 namespace {
 
-std::string_view sideName(const Block& block) {
-    return block.onDevice() ? "device" : "host";
+/// "on the host", "in managed memory"
+std::string whereText(const Block& block) {
+    const bool plain = block.allocation.side == Side::Host || block.allocation.side == Side::Device;
+    return fmt::format(fmt::runtime(plain ? "on the {}" : "in {} memory"), sideName(block));
 }
 
-/// "3 float values", "5 pointers"
+std::string_view ownerOf(const Block& block) {
+    return block.allocation.side == Side::Managed ? "runtime"
+           : block.onDevice()                     ? "device"
+                                                  : "host";
+}
+
+/// "3 float values", "5 pointers", "2 pointers and 4 bytes"
 std::string contentsText(const Trace& trace, const Block& block, std::size_t bytes) {
     if (!block.type) {
-        return "bytes";
+        return counted(bytes, "byte");
     }
     const Type& type = trace.type(*block.type);
+    const std::size_t rest = bytes % type.bytes;
     return counted(bytes / type.bytes,
-                   type.kind == TypeKind::Pointer ? "pointer" : type.name + " value");
+                   type.kind == TypeKind::Pointer ? "pointer" : type.name + " value") +
+           (rest == 0 ? "" : " and " + counted(rest, "byte"));
 }
 
 std::string pitchCaption(const Trace& trace, const Block& block) {
@@ -39,20 +50,31 @@ std::string pitchCaption(const Trace& trace, const Block& block) {
                        rows, grouped(width), grouped(pitch));
 }
 
-std::string allocationCaption(const Trace& trace, const Step& step) {
-    const BlockId id = step.descriptions.front().block;
+std::string allocationCaption(const Trace& trace, const Step& step, BlockId id) {
     const Block& block = trace.block(id);
-    if (block.allocation.pitchBytes != 0) {
+    if (block.allocation.pitchBytes != 0 && block.type) {
         return pitchCaption(trace, block);
     }
     std::string caption =
-        fmt::format("The {} reserves {} for {}", sideName(block), byteSize(block.allocation.bytes),
-                    contentsText(trace, block, block.allocation.bytes));
+        fmt::format("The {} reserves {}", ownerOf(block), byteSize(block.allocation.bytes));
+    if (block.type) {
+        caption += " for " + contentsText(trace, block, block.allocation.bytes);
+    }
+    if (block.allocation.side == Side::Managed) {
+        return caption + " in managed memory, which both the host and kernels may use.";
+    }
+    if (block.allocation.side == Side::Pinned) {
+        return caption + " in pinned memory, which the device can reach directly.";
+    }
     bool filled = false;
     const Block* table = nullptr;
     for (const Write& write : step.writes) {
-        filled = filled || write.region.block == id;
-        table = write.region.block == id ? table : &trace.block(write.region.block);
+        const Block& written = trace.block(write.region.block);
+        if (write.region.block == id) {
+            filled = filled || write.state == ByteState::Recorded;
+        } else if (!write.beforeCall && !written.name.empty()) {
+            table = &written;
+        }
     }
     if (table != nullptr && table->onDevice() != block.onDevice()) {
         return fmt::format("{}. The address goes into {} on the host, which may keep it but never "
@@ -100,51 +122,133 @@ std::string copyCaption(const Trace& trace, const Transfer& copy) {
     const Block& source = trace.block(copy.from.block);
     const Block& target = trace.block(copy.to.block);
     const std::string what = contentsText(trace, source, copy.to.widthBytes);
-    if (holdsPointers(trace, source) && target.onDevice()) {
+    if (holdsPointers(trace, source) && holdsPointers(trace, target) && target.onDevice()) {
         return fmt::format("The call copies {} from {} to {}, where a kernel can follow them. Only "
                            "the addresses move, not what they point to.",
                            what, from, to);
     }
-    return fmt::format("The call copies {} ({}) from {} on the {} to {} on the {}.", what,
-                       byteSize(copy.to.widthBytes), from, sideName(source), to, sideName(target));
+    return fmt::format("The call copies {}{} from {} {} to {} {}.", what,
+                       source.type ? " (" + byteSize(copy.to.widthBytes) + ")" : "", from,
+                       whereText(source), to, whereText(target));
+}
+
+/// Empty unless the copy runs out of a block.
+std::string overrunCaption(const Trace& trace, const Transfer& copy) {
+    for (const Region* end : {&copy.from, &copy.to}) {
+        const std::size_t bytes =
+            end->block == noBlock ? tooLarge : trace.block(end->block).allocation.bytes;
+        if (end->endOffset() > bytes) {
+            return fmt::format(
+                "The call copies {} from {} to {}, and {} up to {} past the end of {}.",
+                byteSize(copy.to.packedBytes()), displayName(trace, copy.from.block),
+                displayName(trace, copy.to.block), end == &copy.from ? "reads" : "writes",
+                byteSize(end->endOffset() - bytes), displayName(trace, end->block));
+        }
+    }
+    return {};
 }
 
 std::string freeCaption(const Trace& trace, BlockId id) {
     const Block& block = trace.block(id);
-    return fmt::format("The {} takes back the {} of {}. {}", sideName(block),
+    return fmt::format("The {} takes back the {} of {}. {}", ownerOf(block),
                        byteSize(block.allocation.bytes), displayName(trace, id),
                        holdsPointers(trace, block)
                            ? "Freeing a table does not free what it points to."
                            : "Any pointer to it now dangles.");
 }
 
-std::string captionOf(const Trace& trace, const Step& step, std::optional<std::size_t> row) {
+std::string launchCaption(const Trace& trace, const Step& step, const Launch& launch) {
+    const auto product = [](const std::array<std::uint32_t, 3>& sizes) {
+        return saturatingMultiply(std::size_t{sizes[0]} * sizes[1], sizes[2]);
+    };
+    const std::string caption =
+        fmt::format("The kernel runs as {} of {}", counted(product(launch.grid), "block"),
+                    counted(product(launch.block), "thread"));
+    std::set<BlockId> written;
+    for (const Write& write : step.writes) {
+        if (!write.beforeCall) {
+            written.insert(write.region.block);
+        }
+    }
+    if (written.empty()) {
+        return caption + ".";
+    }
+    return fmt::format("{} and writes to {}{}.", caption, displayName(trace, *written.begin()),
+                       written.size() > 1 ? " and " + counted(written.size() - 1, "other block")
+                                          : "");
+}
+
+std::string failureCaption(const Step& step) {
+    const std::string_view cause = textOf(step.status).description;
+    switch (step.kind) {
+    case CallKind::Allocate:
+        return fmt::format("The call fails ({}), so nothing is reserved.", cause);
+    case CallKind::Free:
+        return fmt::format("The call fails ({}), so nothing is freed.", cause);
+    case CallKind::Copy:
+        return fmt::format("The call fails ({}), so nothing is copied.", cause);
+    case CallKind::Fill:
+        return fmt::format("The call fails ({}), so nothing is set.", cause);
+    case CallKind::Launch:
+        return step.launch && step.launch->checkedAccesses > 0
+                   ? fmt::format("The kernel starts, but is stopped: {}.", cause)
+                   : fmt::format("The launch fails: {}.", cause);
+    case CallKind::Other:
+        break;
+    }
+    return fmt::format("The call returns an error: {}.", cause);
+}
+
+std::string fillCaption(const Trace& trace, const Step& step) {
+    const auto write = std::ranges::find(step.writes, false, &Write::beforeCall);
+    return write == step.writes.end() ? "The call sets no byte that the trace holds."
+                                      : fmt::format("The call sets {} of {} to one value.",
+                                                    counted(write->region.packedBytes(), "byte"),
+                                                    displayName(trace, write->region.block));
+}
+
+std::string captionOf(const Trace& trace, const Step& step, std::optional<std::size_t> row,
+                      BlockId own) {
+    if (step.status != Status::Success) {
+        return failureCaption(step);
+    }
     if (!step.note.empty()) {
         return step.note;
     }
-    if (step.transfer) {
-        return row ? rowCaption(trace, *step.transfer, *row) : copyCaption(trace, *step.transfer);
+    if (const auto& copy = step.transfer) {
+        const std::string overrun = overrunCaption(trace, *copy);
+        return !overrun.empty() ? overrun
+               : row            ? rowCaption(trace, *copy, *row)
+                                : copyCaption(trace, *copy);
     }
-    if (step.kind == CallKind::Allocate && !step.descriptions.empty()) {
-        return allocationCaption(trace, step);
-    }
-    if (!step.frees.empty()) {
-        return freeCaption(trace, step.frees.front());
-    }
-    if (step.kind == CallKind::Fill && !step.writes.empty()) {
-        const Region& region = step.writes.back().region;
-        return fmt::format("The call sets {} of {} to one value.",
-                           counted(region.packedBytes(), "byte"), displayName(trace, region.block));
+    switch (step.kind) {
+    case CallKind::Allocate:
+        return own == noBlock ? "The call reserves nothing." : allocationCaption(trace, step, own);
+    case CallKind::Free:
+        return own == noBlock ? "The call frees nothing." : freeCaption(trace, own);
+    case CallKind::Copy:
+        return "The call copies nothing.";
+    case CallKind::Fill:
+        return fillCaption(trace, step);
+    case CallKind::Launch:
+        return step.launch ? launchCaption(trace, step, *step.launch) : "";
+    case CallKind::Other:
+        break;
     }
     return {};
 }
 
-std::string resultOf(const Step& step) {
-    const bool hostCall = step.function == "free" || step.function.ends_with("malloc");
-    std::string result(hostCall ? "host call" : textOf(step.status).name);
+std::string resultOf(const Step& step, BlockId own) {
+    const bool ofCuda = step.kind == CallKind::Launch || step.function.starts_with("cuda");
+    if (step.status != Status::Success) {
+        return ofCuda ? std::string(textOf(step.status).name) : "failed";
+    }
+    std::string result(ofCuda                         ? textOf(step.status).name
+                       : step.kind == CallKind::Other ? ""
+                                                      : "host call");
     if (step.transfer) {
         result += " · " + byteSize(step.transfer->to.packedBytes());
-    } else if (step.kind == CallKind::Allocate && !step.allocations.empty()) {
+    } else if (step.kind == CallKind::Allocate && own != noBlock) {
         const Allocation& allocation = step.allocations.front();
         result += fmt::format(" · {:#x}", allocation.address);
         if (allocation.pitchBytes != 0) {
@@ -167,8 +271,35 @@ std::string callText(const Step& step) {
     return fmt::format("{}({})", step.function, arguments);
 }
 
-Narration narrate(const Trace& trace, const Step& step, std::optional<std::size_t> row) {
-    return {callText(step), resultOf(step), captionOf(trace, step, row)};
+Narration narrate(const Trace& trace, const Step& step, std::optional<std::size_t> row,
+                  std::optional<std::size_t> index) {
+    const BlockId own = ownBlock(trace, step, index);
+    return {callText(step), resultOf(step, own), captionOf(trace, step, row, own)};
+}
+
+BlockId ownBlock(const Trace& trace, const Step& step, std::optional<std::size_t> index) {
+    BlockId id = noBlock;
+    if (step.status != Status::Success) {
+        return noBlock;
+    }
+    if (step.kind == CallKind::Free && !step.frees.empty()) {
+        id = step.frees.front();
+    } else if (step.kind == CallKind::Allocate && !step.allocations.empty()) {
+        const Allocation& made = step.allocations.front();
+        const auto described = std::ranges::find_if(step.descriptions, [&](const Description& one) {
+            return trace.block(one.block).allocation == made;
+        });
+        id = described != step.descriptions.end() && !index
+                 ? described->block
+                 : trace.blockAt(made.address, index.value_or(trace.stepCount()));
+    }
+    // A call that does nothing may still come with the program's variables.
+    return id != noBlock && trace.block(id).allocation.storage == Storage::Allocated ? id : noBlock;
+}
+
+std::string_view sideName(const Block& block) {
+    constexpr std::array names{"host", "device", "pinned", "managed"};
+    return names.at(static_cast<std::size_t>(block.allocation.side));
 }
 
 std::string displayName(const Trace& trace, BlockId id) {

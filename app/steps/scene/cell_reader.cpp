@@ -1,19 +1,24 @@
 #include "app/steps/scene/cell_reader.h"
 
+#include "app/steps/scene/names.h"
+#include "app/steps/scene/pointers.h"
+#include "app/steps/scene/scene_fonts.h"
 #include "app/steps/scene/wording.h"
+#include "core/base/text.h"
 #include "core/matrix/element.h"
 #include "kernels/paint.h"
 
 #include <cmath>
-#include <cstring>
 
 namespace strideview {
 
-CellReader::CellReader(const Plan& plan, const Step& step, const FrameState& state)
+CellReader::CellReader(const Plan& plan, const Step& step, const FrameState& state,
+                       const Highlights& highlights)
     : m_plan(plan),
       m_trace(plan.trace()),
       m_step(step),
       m_state(state),
+      m_highlights(highlights),
       m_moment(state.moment(step)) {}
 
 double CellReader::opacityOf(BlockId block) const {
@@ -53,59 +58,148 @@ SceneCell CellReader::start(BytePlace place, std::size_t bytes, QRectF rect,
     return cell;
 }
 
-SceneCell CellReader::value(const Figure& figure, BytePlace place, QRectF rect) const {
+SceneCell CellReader::cell(BytePlace place, QRectF rect, BytePlace& target) const {
+    const Part& part = m_plan.formOf(place.block).partAt(place.offset);
     Contents contents;
-    SceneCell cell = start(place, figure.cellBytes, rect, contents);
-    if (cell.look != CellLook::Value) {
-        return cell;
+    SceneCell cell = start(place, shownBytes(part), rect, contents);
+    cell.selected = m_state.selection == place;
+    m_highlights.mark(cell, place.offset, place.offset + part.bytes);
+    target = {};
+    if (part.kind == PartKind::Pointer) {
+        target = readPointer(cell, contents);
+    } else if (cell.look == CellLook::Value && part.kind == PartKind::Number) {
+        readNumber(cell, part.scalar, contents);
+    } else if (cell.look == CellLook::Value) {
+        cell.look = CellLook::Opaque;
+        cell.text = QString::fromStdString(byteSize(part.bytes));
     }
-    const Element element(figure.scalar, contents.bytes.data());
-    cell.text = cellText(figure.scalar, contents.bytes.data());
-    if (!std::isfinite(element.shade())) {
-        cell.look = CellLook::NotFinite;
-    } else if (const auto& origin = m_trace.block(place.block).origin) {
-        const ArrayInfo& array = m_trace.array(origin->array);
-        cell.tone =
-            std::fmin(std::fmax(scalePosition(element.shade(), array.low, array.high), 0), 1);
-    }
+    showSource(cell, part);
     return cell;
 }
 
-SceneCell CellReader::pointer(BytePlace place, QRectF rect, BlockId& target) const {
-    Contents contents;
-    SceneCell cell = start(place, sizeof(Address), rect, contents);
-    cell.selected = m_state.selection == place;
-    target = noBlock;
+void CellReader::readNumber(SceneCell& cell, ElementType scalar, const Contents& contents) const {
+    const double shade = Element(scalar, contents.bytes.data()).shade();
+    cell.text = cellText(scalar, contents.bytes.data());
+    if (!std::isfinite(shade)) {
+        cell.look = CellLook::NotFinite;
+    } else if (const auto& origin = m_trace.block(cell.place.block).origin) {
+        const ArrayInfo& array = m_trace.array(origin->array);
+        cell.tone = std::fmin(std::fmax(scalePosition(shade, array.low, array.high), 0), 1);
+    } else {
+        cell.tone = shade;
+    }
+}
+
+BytePlace CellReader::readPointer(SceneCell& cell, const Contents& contents) const {
     if (cell.look == CellLook::NeverWritten && contents.any(ByteState::Recorded)) {
         cell.look = CellLook::CutPointer;
         cell.text = "cut";
     }
     if (cell.look != CellLook::Value) {
-        return cell;
+        return {};
     }
-    Address address = 0;
-    std::memcpy(&address, contents.bytes.data(), sizeof address);
+    const Address address = addressIn(contents);
     if (address == 0) {
         cell.look = CellLook::NullPointer;
         cell.text = "null";
-        return cell;
+        return {};
     }
     // A freed table keeps what it pointed to then, whatever has that address since.
-    const std::size_t lastLive = m_trace.block(place.block).freedAt.value_or(m_moment.step);
-    target = m_trace.blockAt(address, std::min(lastLive, m_moment.step));
-    const bool live = target != noBlock && m_trace.block(target).liveAt(m_moment.step);
+    const std::size_t lastLive = m_trace.block(cell.place.block).freedAt.value_or(m_moment.step);
+    const BytePlace target = placeAt(m_trace, address, std::min(lastLive, m_moment.step));
+    const bool live = target.block != noBlock && m_trace.block(target.block).liveAt(m_moment.step);
     cell.look = live ? CellLook::Pointer : CellLook::DanglingPointer;
     cell.text = QString::fromStdString(m_plan.shortAddress(address));
+    return target;
+}
+
+BytePlace CellReader::sourceOf(BytePlace place) const {
+    const std::optional<Transfer>& copy = m_step.transfer;
+    if (m_highlights.finding() == nullptr || !copy || m_step.status != Status::Success ||
+        copy->to.block != place.block || copy->from.block == noBlock) {
+        return {};
+    }
+    const std::optional<std::size_t> packed = copy->to.packedAt(place.offset);
+    if (!packed || *packed / copy->to.widthBytes >= m_moment.rowsDone) {
+        return {};
+    }
+    return {copy->from.block, copy->from.offsetOf(*packed)};
+}
+
+BytePlace CellReader::pointerCopiedTo(BytePlace place) const {
+    const auto [block, offset] = sourceOf(place);
+    if (block == noBlock) {
+        return {};
+    }
+    const BlockForm& form = m_plan.formOf(block);
+    return form.inCell(offset) && form.partAt(offset).kind == PartKind::Pointer
+               ? BytePlace{block, form.offsetOf(form.cellNear(offset))}
+               : BytePlace();
+}
+
+void CellReader::showSource(SceneCell& cell, const Part& part) const {
+    const BytePlace source = sourceOf(cell.place);
+    if (source.block == noBlock) {
+        return;
+    }
+    const BytePlace slot = pointerCopiedTo(cell.place);
+    if (source.offset >= m_trace.block(source.block).allocation.bytes) {
+        cell.look = CellLook::OutOfBounds;
+        cell.text.clear();
+    } else if (slot.block != noBlock && part.kind == PartKind::Number &&
+               (cell.look == CellLook::Value || cell.look == CellLook::NotFinite)) {
+        const Contents pointer =
+            m_trace.read(slot.block, slot.offset, sizeof(Address), {m_moment.step, 0});
+        cell.look = CellLook::MisplacedAddress;
+        // The end of an address is in its first bytes.
+        cell.text =
+            slot == source ? QString::fromStdString(m_plan.shortAddress(addressIn(pointer))) : "…";
+    }
+}
+
+SceneCell CellReader::slice(const QString& name, BytePlace place, QRectF rect) const {
+    Contents contents;
+    SceneCell cell =
+        start(place, shownBytes(m_plan.formOf(place.block).partAt(place.offset)), rect, contents);
+    cell.text = name + (cell.look == CellLook::NeverWritten ? " ?" : "");
+    cell.look = cell.look == CellLook::Value ? CellLook::Slice : CellLook::NeverWritten;
     return cell;
 }
 
-SceneCell CellReader::slice(const Figure& figure, std::size_t index, BytePlace place,
-                            QRectF rect) const {
-    Contents contents;
-    SceneCell cell = start(place, figure.cellBytes, rect, contents);
-    cell.text = QString("slice %1").arg(index) + (cell.look == CellLook::NeverWritten ? " ?" : "");
-    cell.look = cell.look == CellLook::Value ? CellLook::Slice : CellLook::NeverWritten;
-    return cell;
+void CellReader::nameTarget(SceneCell& cell, BytePlace target) const {
+    if (target.block == noBlock || !m_plan.ofProgram()) {
+        return;
+    }
+    const QFont& font = fontOf(cell.look);
+    const double room = cell.rect.width() * 1.15; // a cell sets a long text a little smaller
+    cell.text = "→ " + targetName(m_plan, cell.place.block, target, true);
+    if (textWidth(cell.text, font) > room) {
+        cell.text = fitted("→ " + targetName(m_plan, cell.place.block, target, false), font, room);
+    }
+}
+
+ArrowLook CellReader::arrowLook(const SceneCell& cell, BytePlace target) const {
+    if (cell.look == CellLook::DanglingPointer) {
+        return ArrowLook::Dangling;
+    }
+    return m_trace.block(cell.place.block).onDevice() == m_trace.block(target.block).onDevice()
+               ? ArrowLook::WithinSide
+               : ArrowLook::AcrossSides;
+}
+
+void spreadTones(std::span<SceneCell> cells) {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    for (const SceneCell& cell : cells) {
+        if (cell.look == CellLook::Value) {
+            low = std::min(low, cell.tone);
+            high = std::max(high, cell.tone);
+        }
+    }
+    for (SceneCell& cell : cells) {
+        const double position = low < high ? scalePosition(cell.tone, low, high) : 0.2;
+        cell.tone = cell.look == CellLook::Value ? position : 0;
+    }
 }
 
 } // namespace strideview

@@ -1,9 +1,9 @@
 #include "app/steps/scene/figure_builder.h"
 
-#include "app/steps/scene/figures.h"
+#include "app/steps/scene/names.h"
 #include "app/steps/scene/scene_fonts.h"
-#include "app/steps/scene/wording.h"
 #include "core/base/text.h"
+#include "core/trace/narration.h"
 
 #include <algorithm>
 
@@ -36,11 +36,13 @@ FigureBuilder::FigureBuilder(const SceneContext& context, const Figure& figure,
               std::min(focus.column, figure.grid.columns - 1)},
       m_selected(context.state.selection ? context.plan.twinOf(figure, *context.state.selection)
                                          : std::nullopt),
-      m_opacity(opacityOfRows({0, figure.grid.totalRows()})),
-      m_columns(fold(figure.grid.columns, context.detail.columns, m_focus.column)) {}
+      m_opacity(
+          std::max(opacityOfRows({0, figure.grid.totalRows()}), opacityOfRows({m_focus.row}))),
+      m_columns(fold(figure.grid.columns, context.detail.columns, m_focus.column)),
+      m_firstCell(context.scene.cells.size()) {}
 
 void FigureBuilder::build() {
-    if (m_context.reader.opacityOf(firstBlockOf(m_figure)) == 0) {
+    if (m_context.reader.opacityOf(m_figure.firstBlock()) == 0) {
         m_context.scene.vacancies.push_back(m_frame.body.adjusted(0, 0, m_frame.paddingWidth, 0));
     }
     layOutStrips();
@@ -55,17 +57,21 @@ void FigureBuilder::build() {
     addColumnIndices();
     addTable(m_figure.table, m_frame.tableLeft, m_figure.farTable == noBlock);
     addTable(m_figure.farTable, m_frame.farTableLeft, true);
-    if (!m_figure.isFamily()) {
-        addText({m_frame.left, m_band.titleTop, m_frame.width, lineHeight},
-                titleOf(m_context.plan.trace(), m_figure.members.front()), TextLook::Title,
-                Qt::AlignLeft, m_opacity);
+    if (!m_figure.hasTable()) {
+        addTitle(m_figure.lead, m_frame.left, m_opacity);
     }
+    for (const Overrun& overrun : m_context.highlights.overruns()) {
+        if (m_context.plan.figureOf(overrun.block) == &m_figure) {
+            addOverrun(overrun);
+        }
+    }
+    noteMisplacedAddresses();
     addFooter();
 }
 
 void FigureBuilder::layOutStrips() {
     const Shape& grid = m_figure.grid;
-    const double gap = m_figure.isFamily() ? blockGap : 0;
+    const double gap = m_frame.gap;
     const bool rowsAreBlocks = grid.rank < 3;
     double top = m_frame.body.top();
     const auto add = [&](FoldEntry rows, bool wholeSlices, double height) {
@@ -91,8 +97,10 @@ void FigureBuilder::layOutStrips() {
 
 double FigureBuilder::opacityOfRows(const FoldEntry& rows) const {
     // Blocks come and go in order, so a run is as visible as one of its ends.
-    const auto opacityOfRow = [this](std::size_t row) {
-        return m_context.reader.opacityOf(m_figure.placeOf({row, 0}).block);
+    const auto opacityOfRow = [&](std::size_t row) {
+        const BlockId member = m_figure.members[row / m_figure.rowsPerMember];
+        const bool several = rows.count > m_figure.rowsPerMember;
+        return m_context.reader.opacityOf(member == noBlock && several ? m_figure.lead : member);
     };
     return std::max(opacityOfRow(rows.first), opacityOfRow(rows.first + rows.count - 1));
 }
@@ -102,27 +110,71 @@ QRectF FigureBuilder::columnRect(std::size_t entry, double top, double height) c
             m_frame.cellWidth, height};
 }
 
+std::vector<FoldEntry> FigureBuilder::columnsOf(std::size_t row) const {
+    const std::size_t length = m_figure.columnsOf(row);
+    if (m_figure.ragged) {
+        return fold(length, m_context.detail.columns, row == m_focus.row ? m_focus.column : 0);
+    }
+    std::vector<FoldEntry> columns = m_columns;
+    std::erase_if(columns, [length](const FoldEntry& entry) { return entry.first >= length; });
+    if (!columns.empty()) {
+        columns.back().count = std::min(columns.back().count, length - columns.back().first);
+    }
+    return columns;
+}
+
 void FigureBuilder::addRow(const Strip& strip) {
     const double opacity = opacityOfRows(strip.rows);
     if (opacity == 0) {
         return;
     }
-    for (std::size_t entry = 0; entry < m_columns.size(); ++entry) {
-        const FoldEntry& columns = m_columns[entry];
-        const GridCell at{strip.rows.first, columns.first + columns.count / 2};
-        const BytePlace place = m_figure.placeOf(at);
+    const std::size_t row = strip.rows.first;
+    const std::vector<FoldEntry> columns = columnsOf(row);
+    for (std::size_t entry = 0; entry < columns.size(); ++entry) {
+        const auto [first, count, folded] = columns[entry];
         const QRectF rect = columnRect(entry, strip.rect.top(), strip.rect.height());
-        BlockId target = noBlock;
-        SceneCell cell = columns.folded ? SceneCell{rect, CellLook::Fold, "⋯", 0, opacity, place}
-                         : m_figure.pointers ? m_context.reader.pointer(place, rect, target)
-                                             : m_context.reader.value(m_figure, place, rect);
-        cell.selected = !columns.folded && m_selected == at;
+        if (!folded) {
+            addCell(strip, {row, first}, rect);
+            continue;
+        }
+        SceneCell cell{rect,    CellLook::ColumnFold,
+                       "⋯",     0,
+                       opacity, m_figure.placeOf({row, first + count / 2})};
+        m_context.highlights.mark(cell, m_figure.placeOf({row, first}).offset,
+                                  m_figure.placeOf({row, first + count - 1}).offset + 1);
         m_context.scene.cells.push_back(std::move(cell));
     }
-    if (!m_figure.isFamily()) {
-        addText({m_frame.left, strip.rect.top(), m_frame.labelWidth - labelGap, cellHeight},
-                rowLabel(m_figure, strip.rows.first, m_figure.grid.rows > m_frame.rowBudget),
-                TextLook::Label, Qt::AlignRight, opacity);
+    addTouchedPadding(strip);
+    addRowLabel(strip, m_figure.grid.rows > m_frame.rowBudget, opacity);
+}
+
+void FigureBuilder::addCell(const Strip& strip, GridCell at, QRectF rect) {
+    const CellReader& reader = m_context.reader;
+    std::vector<SceneCell>& cells = m_context.scene.cells;
+    BytePlace target;
+    SceneCell cell = reader.cell(m_figure.placeOf(at), rect, target);
+    cell.selected = cell.selected || m_selected == at;
+    if (cell.look == CellLook::Pointer || cell.look == CellLook::DanglingPointer) {
+        explainPointer(cell, strip, target);
+    }
+    // The cells that share one address are drawn as one.
+    if (cell.look == CellLook::MisplacedAddress && at.column > 0 &&
+        cells.back().look == cell.look &&
+        reader.pointerCopiedTo(cells.back().place) == reader.pointerCopiedTo(cell.place)) {
+        cells.back().rect |= rect;
+        cells.back().selected = cells.back().selected || cell.selected;
+        return;
+    }
+    cells.push_back(std::move(cell));
+}
+
+void FigureBuilder::addRowLabel(const Strip& strip, bool withIndex, double opacity) {
+    const bool startsBlock = strip.rows.first % m_figure.rowsPerMember == 0;
+    if (!m_figure.hasTable() && (startsBlock || !m_figure.isFamily())) {
+        addText(
+            {m_frame.left, strip.rect.top(), m_frame.labelWidth - labelGap, strip.rect.height()},
+            rowLabel(m_context.plan, m_figure, strip.rows.first, withIndex), TextLook::Label,
+            Qt::AlignRight, opacity);
     }
 }
 
@@ -134,20 +186,28 @@ void FigureBuilder::addClosed(const Strip& strip) {
     const QRectF rect = strip.rect.adjusted(0, 0, m_frame.paddingWidth, 0);
     const std::size_t unit = strip.wholeSlices ? m_figure.grid.rows : 1;
     const std::size_t count = strip.rows.count / unit;
+    const std::size_t middle = strip.rows.first + count / 2 * unit;
+    SceneCell cell;
     if (strip.rows.folded) {
-        m_context.scene.cells.push_back(
-            {rect, CellLook::Fold,
-             foldText(count, strip.wholeSlices ? "slice" : "row", rect.width()), 0, opacity,
-             m_figure.placeOf({strip.rows.first + count / 2 * unit, m_focus.column})});
-        return;
+        const BytePlace place = m_figure.placeOf({middle, m_focus.column});
+        const char* what = m_figure.blockCount > 1 && !m_figure.hasTable() ? "block"
+                           : strip.wholeSlices                             ? "slice"
+                                                                           : "row";
+        cell = {
+            rect, CellLook::Fold, foldText(count, what, rect.width()),
+            0,    opacity,        place.block == noBlock ? m_figure.placeOf({middle, 0}) : place};
+    } else {
+        const BytePlace place = m_figure.placeOf({middle, 0});
+        const QString name =
+            m_context.plan.ofProgram() && m_figure.isFamily()
+                ? fitted(QString::fromStdString(displayName(m_context.plan.trace(), place.block)),
+                         fontOf(CellLook::Slice), rect.width() - 16)
+                : QString("slice %1").arg(middle / unit);
+        cell = m_context.reader.slice(name, place, rect);
+        addRowLabel(strip, false, opacity);
     }
-    m_context.scene.cells.push_back(m_context.reader.slice(
-        m_figure, strip.rows.first / unit, m_figure.placeOf({strip.rows.first, 0}), rect));
-    if (!m_figure.isFamily()) {
-        addText({m_frame.left, rect.top(), m_frame.labelWidth - labelGap, sliceHeight},
-                rowLabel(m_figure, strip.rows.first, false), TextLook::Label, Qt::AlignRight,
-                opacity);
-    }
+    m_context.highlights.markRows(cell, m_figure, strip.rows.first, strip.rows.count);
+    m_context.scene.cells.push_back(std::move(cell));
 }
 
 void FigureBuilder::addPadding() {
@@ -186,109 +246,42 @@ void FigureBuilder::addPadding() {
         return QRectF(left, 0, width, 0);
     };
     const double right = body.right() + m_frame.paddingWidth;
-    const QRectF first =
-        measure("width", m_figure.widthBytes(), body.center().x(), m_frame.left, right - 130);
+    const QRectF first = measure("width", m_figure.form().widthBytes(), body.center().x(),
+                                 m_frame.left, right - 130);
     measure("padding", m_figure.paddingBytes(), (body.right() + right) / 2, first.right() + 8,
             right);
 }
 
 void FigureBuilder::addColumnIndices() {
-    if (m_figure.grid.columns <= m_context.detail.columns) {
-        return;
-    }
-    for (std::size_t entry = 0; entry < m_columns.size(); ++entry) {
-        const QString text = QString::number(m_columns[entry].first);
+    for (std::size_t entry = 0; m_frame.indexed && entry < m_columns.size(); ++entry) {
+        const QString text = columnLabel(m_figure, m_columns[entry].first);
+        // A name may be cut short; a number may not.
+        const bool named = m_figure.form().element->parts.size() > 1;
         if (!m_columns[entry].folded &&
-            textWidth(text, fontOf(TextLook::Label)) <= m_frame.cellWidth) {
-            addText(columnRect(entry, m_frame.body.top() - indexHeight - 1, indexHeight), text,
-                    TextLook::Label, Qt::AlignHCenter, m_opacity);
+            (named || textWidth(text, fontOf(TextLook::Label)) <= m_frame.cellWidth)) {
+            addText(columnRect(entry, m_band.indexTop, indexHeight), text, TextLook::Label,
+                    Qt::AlignHCenter, m_opacity);
         }
     }
 }
 
-void FigureBuilder::addTable(BlockId table, double left, bool pointsRight) {
-    const double opacity = m_context.reader.opacityOf(table);
-    if (opacity == 0) {
-        return;
-    }
-    const QString title = titleOf(m_context.plan.trace(), table);
-    const double titleWidth = textWidth(title, fontOf(TextLook::Title));
-    const double right = left + m_frame.slotWidth;
-    double titleLeft = m_frame.left;
-    if (table == m_figure.farTable) {
-        titleLeft = right - titleWidth;
-    } else if (!pointsRight) {
-        titleLeft =
-            std::max(m_frame.left, std::min(left, m_frame.left + m_frame.width - titleWidth));
-    }
-    addText({titleLeft, m_band.titleTop, titleWidth, lineHeight}, title, TextLook::Title,
-            Qt::AlignLeft, opacity);
-
-    // Slots touch, being one block. For rows, each is as tall as a row and its gap, so that the
-    // arrows run level; for slices they spread out, so that the arrows bend less.
-    const bool ofRows = m_figure.grid.rank < 3;
-    const double share =
-        m_frame.body.height() / static_cast<double>(std::min(m_figure.grid.slices, slicesShown));
-    const double height = ofRows ? cellHeight + blockGap : std::min(share, 2 * cellHeight);
-    const std::size_t rowsPerSlot = m_figure.rowsPerMember;
-    QRectF rect(left, m_frame.body.top() - (ofRows ? blockGap / 2 : 0), m_frame.slotWidth, height);
-    for (const Strip& strip : m_strips) {
-        if (strip.rows.first % rowsPerSlot != 0) {
-            continue; // a later row of the open slice
-        }
-        if (strip.rows.folded) {
-            const std::size_t middle = (strip.rows.first + strip.rows.count / 2) / rowsPerSlot;
-            m_context.scene.cells.push_back(
-                {rect, CellLook::Fold, "⋮", 0, opacity, {table, middle * sizeof(Address)}});
-        } else {
-            addSlot(table, strip, rect, pointsRight);
-        }
-        rect.translate(0, rect.height());
-    }
-}
-
-void FigureBuilder::addSlot(BlockId table, const Strip& strip, QRectF rect, bool pointsRight) {
-    const std::size_t slot = strip.rows.first / m_figure.rowsPerMember;
-    BlockId target = noBlock;
-    const SceneCell& cell = m_context.scene.cells.emplace_back(
-        m_context.reader.pointer({table, slot * sizeof(Address)}, rect, target));
-    addText({pointsRight ? rect.left() - m_frame.labelWidth : rect.right() + labelGap, rect.top(),
-             m_frame.labelWidth - labelGap, rect.height()},
-            QString("[%1]").arg(slot), TextLook::Label,
-            pointsRight ? Qt::AlignRight : Qt::AlignLeft, cell.opacity);
-    if (target == noBlock || target != m_figure.members[slot]) {
-        return;
-    }
-    const QPointF exit(pointsRight ? rect.right() : rect.left(), rect.center().y());
-    const QPointF tip(pointsRight ? strip.rect.left() : strip.rect.right() + m_frame.paddingWidth,
-                      strip.rect.center().y());
-    const ArrowLook live =
-        table == m_figure.farTable ? ArrowLook::AcrossSides : ArrowLook::WithinSide;
-    m_context.scene.arrows.push_back(
-        {exit + QPointF(pointsRight ? -8 : 8, 0), exit, tip,
-         cell.look == CellLook::DanglingPointer ? ArrowLook::Dangling : live, cell.opacity});
-}
-
-void FigureBuilder::addFooter() {
-    QRectF line(m_frame.left, m_band.footerTop, m_frame.width, lineHeight);
-    const double opacity = m_selected ? opacityOfRows({m_selected->row}) : 0;
-    if (m_selected && opacity > 0) {
-        const Arithmetic arithmetic = arithmeticOf(m_context.plan, m_figure, *m_selected);
-        addText(line, arithmetic.formula, TextLook::Formula, Qt::AlignLeft, opacity);
-        line.translate(0, lineHeight);
-        addText(line, arithmetic.numbers, TextLook::Numbers, Qt::AlignLeft, opacity);
-    } else if (m_figure.isFamily()) {
-        const QString note = familyNote(m_context.plan.trace(), m_figure);
-        line.setLeft(
-            std::min(m_frame.body.left(), line.right() - textWidth(note, fontOf(TextLook::Note))));
-        addText(line, note, TextLook::Note, Qt::AlignLeft, m_opacity);
+void FigureBuilder::addTitle(BlockId block, double left, double opacity) {
+    if (opacity > 0) {
+        const QString title = titleOf(m_context.plan, block);
+        const QRectF rect(left, m_band.titleTop, textWidth(title, fontOf(TextLook::Title)),
+                          lineHeight);
+        m_context.scene.texts.push_back(
+            {rect, title, TextLook::Title, Qt::AlignLeft, opacity, block});
     }
 }
 
 void FigureBuilder::addText(QRectF rect, const QString& text, TextLook look,
                             Qt::Alignment alignment, double opacity) {
-    if (opacity > 0) {
-        m_context.scene.texts.push_back({rect, text, look, alignment, opacity});
+    if (opacity > 0 && !text.isEmpty()) {
+        // The geometry of the built-in layouts has room for all their text.
+        m_context.scene.texts.push_back(
+            {rect, m_context.plan.ofProgram() ? fitted(text, fontOf(look), rect.width()) : text,
+             look, alignment, opacity});
     }
 }
 

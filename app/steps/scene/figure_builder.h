@@ -11,6 +11,7 @@ struct SceneContext {
     const Plan& plan;
     const Detail& detail;
     const FrameState& state;
+    const Highlights& highlights;
     const CellReader& reader;
     Scene& scene;
 };
@@ -34,15 +35,32 @@ private:
 
     void layOutStrips();
     void addRow(const Strip& strip);
+    void addCell(const Strip& strip, GridCell at, QRectF rect);
+    void addRowLabel(const Strip& strip, bool withIndex, double opacity);
     void addClosed(const Strip& strip);
     void addPadding();
     void addColumnIndices();
+    void addTitle(BlockId block, double left, double opacity);
+
+    // figure_builder_pointers.cpp
     void addTable(BlockId table, double left, bool pointsRight);
     void addSlot(BlockId table, const Strip& strip, QRectF rect, bool pointsRight);
+    void explainPointer(SceneCell& cell, const Strip& strip, BytePlace target);
+    void addStub(const SceneCell& cell, BytePlace target);
+
+    // figure_builder_notes.cpp
+    void addTouchedPadding(const Strip& strip);
+    void addOverrun(const Overrun& overrun);
+    /// Null if no row of the block is drawn.
+    [[nodiscard]] QRectF edgeOf(BlockId block, bool first) const;
+    void noteMisplacedAddresses();
     void addFooter();
+
+    /// Cut short where it is wider than `rect`.
     void addText(QRectF rect, const QString& text, TextLook look, Qt::Alignment alignment,
                  double opacity);
     [[nodiscard]] double opacityOfRows(const FoldEntry& rows) const;
+    [[nodiscard]] std::vector<FoldEntry> columnsOf(std::size_t row) const;
     [[nodiscard]] QRectF columnRect(std::size_t entry, double top, double height) const;
 
     const SceneContext& m_context;
@@ -55,6 +73,10 @@ private:
     double m_opacity;
     std::vector<FoldEntry> m_columns;
     std::vector<Strip> m_strips;
+    /// Where its cells begin in the scene.
+    std::size_t m_firstCell;
+    /// Lines for the footer, on what the finding has done here.
+    std::vector<std::pair<QString, TextLook>> m_alarms;
 };
 
 } // namespace strideview

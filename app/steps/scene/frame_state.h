@@ -25,6 +25,14 @@ struct FrameState {
     bool selectionLeads = false;
     /// Which of the step's findings is drawn, if it has any.
     std::size_t nthFinding = 0;
+    /// At a launch, the thread whose accesses are marked, and the picked one of Launch::accesses.
+    std::optional<std::uint64_t> thread{};
+    std::optional<std::size_t> access{};
+
+    /// Null if the step has none.
+    [[nodiscard]] const Finding* finding(const Step& step) const {
+        return nthFinding < step.findings.size() ? &step.findings[nthFinding] : nullptr;
+    }
 
     /// Bytes change when a copy arrives, and for other calls as they begin to show.
     [[nodiscard]] Moment moment(const Step& step) const {

@@ -1,6 +1,7 @@
 #include "app/steps/scene/geometry.h"
 
-#include "app/steps/scene/fold.h"
+#include "app/steps/scene/figure_frame.h"
+#include "app/steps/scene/names.h"
 #include "app/steps/scene/scene_fonts.h"
 #include "app/steps/scene/wording.h"
 
@@ -11,155 +12,127 @@ namespace {
 
 using namespace metrics;
 
-constexpr double arrowRoom = 40;
-constexpr double shortPaddingWidth = 160;
-
 double widthOf(const QString& text, TextLook look) {
     return textWidth(text, fontOf(look));
 }
 
-double times(std::size_t count, double length) {
-    return static_cast<double>(count) * length;
-}
-
-double bodyHeight(const Figure& figure, std::size_t rowBudget) {
-    const std::size_t rows = std::min(figure.grid.rows, rowBudget);
-    const std::size_t closed = std::min(figure.grid.slices, slicesShown) - 1;
-    const std::size_t blocks = figure.grid.rank < 3 ? rows : closed + 1;
-    const double cells = times(rows, cellHeight) + times(closed, sliceHeight);
-    return figure.isFamily()
-               ? std::max(cells + times(blocks - 1, blockGap), times(blocks, cellHeight))
-               : cells;
-}
-
-/// The width of all the text that can stand above or below the figure.
-double textRoom(const Plan& plan, const Figure& figure) {
-    std::size_t lastRow = figure.grid.totalRows() - 1;
-    lastRow = figure.members.back() == noBlock ? figure.rowsPerMember - 1 : lastRow;
-    const Arithmetic longest = arithmeticOf(plan, figure, {lastRow, figure.grid.columns - 1});
-    return std::max({widthOf(longest.formula, TextLook::Formula),
-                     widthOf(longest.numbers, TextLook::Numbers),
-                     widthOf(familyNote(plan.trace(), figure), TextLook::Note)});
-}
-
-/// With the figure's left edge and the top of its body at 0.
-FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail) {
-    const Trace& trace = plan.trace();
-    FigureFrame frame;
-    frame.slotWidth =
-        textWidth(QString::fromStdString(plan.shortAddress(0)), fontOf(CellLook::Pointer)) + 30;
-    const QString digits(static_cast<qsizetype>(plan.valueCharacters()), '0');
-    frame.cellWidth = figure.pointers
-                          ? frame.slotWidth
-                          : std::max(42.0, textWidth(digits, fontOf(CellLook::Value)) + 8);
-    frame.rowBudget = std::max(detail.rows - (figure.grid.slices > 1 ? 2 : 0), smallestFoldBudget);
-
-    const std::size_t columns = std::min(figure.grid.columns, detail.columns);
-    if (figure.paddingBytes() > 0) {
-        frame.paddingWidth = shortPaddingWidth;
-        if (detail.paddingToScale) {
-            const double whole = times(columns, frame.cellWidth) + shortPaddingWidth;
-            const double byteWidth = whole / static_cast<double>(figure.pitchBytes);
-            frame.paddingWidth = times(figure.paddingBytes(), byteWidth);
-            frame.cellWidth = (whole - frame.paddingWidth) / static_cast<double>(columns);
+/// Of the widest pointer variable with its label. The ends of a line speak for the whole of it.
+double pointersWidth(const Plan& plan, const std::vector<PointerLine>& lines, double slotWidth) {
+    double widest = 0;
+    for (const PointerLine& line : lines) {
+        for (const BlockId variable : {line.front(), line.back()}) {
+            widest = std::max(widest, slotWidth + 2 * labelGap +
+                                          widthOf(variableLabel(plan, variable), TextLook::Label));
         }
     }
-    frame.body = {0, 0, times(columns, frame.cellWidth), bodyHeight(figure, frame.rowBudget)};
-
-    const QString label = figure.isFamily() ? QString("[%1]").arg(figure.members.size() - 1)
-                                            : rowLabel(figure, figure.grid.totalRows() - 1,
-                                                       figure.grid.rows > frame.rowBudget);
-    frame.labelWidth = widthOf(label, TextLook::Label) + labelGap;
-    const BlockId titled = figure.isFamily() ? figure.table : figure.members.front();
-    double titleRight = titled == noBlock ? 0 : widthOf(titleOf(trace, titled), TextLook::Title);
-    double right = 0;
-    if (figure.farTable != noBlock) {
-        frame.tableLeft = frame.body.width() + frame.paddingWidth + arrowRoom;
-        right = frame.tableLeft + frame.slotWidth + frame.labelWidth;
-    } else {
-        frame.tableLeft = frame.labelWidth;
-        frame.body.moveLeft(frame.labelWidth +
-                            (figure.isFamily() ? frame.slotWidth + arrowRoom : 0));
-        right = frame.body.right() + frame.paddingWidth;
-    }
-    frame.width = std::max({right, titleRight, textRoom(plan, figure)});
-    return frame;
+    return widest;
 }
 
 /// The host side's width: its figure, and at the far right the table of device addresses.
 double hostWidth(const Plan& plan, const Band& band, const BandFrame& frame) {
-    const double width = std::max(frame.host.width,
-                                  widthOf(QString::fromStdString(band.heading), TextLook::Heading));
+    const double heading =
+        plan.ofProgram() ? 0 : widthOf(QString::fromStdString(band.heading), TextLook::Heading);
+    const double width =
+        std::max({frame.host.width, heading,
+                  pointersWidth(plan, band.leftPointers, frame.variableWidth) +
+                      pointersWidth(plan, band.rightPointers, frame.variableWidth)});
     if (!band.device || band.device->farTable == noBlock) {
         return width;
     }
     const auto titleWidth = [&](BlockId block) {
-        return widthOf(titleOf(plan.trace(), block), TextLook::Title);
+        return widthOf(titleOf(plan, block), TextLook::Title);
     };
-    const double hostTitle =
-        band.host
-            ? titleWidth(band.host->isFamily() ? band.host->table : band.host->members.front())
-            : 0;
+    const double hostTitle = band.host ? titleWidth(band.host->titled()) : 0;
+    const double hostRight =
+        plan.ofProgram() ? frame.host.width : frame.host.body.right() + frame.host.paddingWidth;
     const double table = frame.device.labelWidth + frame.device.slotWidth;
-    return std::max({width, frame.host.body.right() + frame.host.paddingWidth + margin + table,
+    return std::max({width, hostRight + margin + table,
                      hostTitle + margin + titleWidth(band.device->farTable)});
 }
 
-void move(FigureFrame& frame, double left, double top) {
+void move(FigureFrame& frame, double left, double room) {
     frame.left = left;
+    frame.room = room;
     frame.tableLeft += left;
-    frame.body.translate(left, top);
+    frame.body.translate(left, 0);
+}
+
+/// Sets the heights of a band's parts, from `top` down.
+void stack(const Plan& plan, const Band& band, BandFrame& frame, double top) {
+    const auto rows = [](std::size_t count) { return static_cast<double>(count) * cellHeight; };
+    bool ruled = false;
+    double above = 0;
+    for (const Figure* figure : band.figures()) {
+        ruled = ruled || figure->paddingBytes() > 0;
+        above = std::max(above, rows(figure->strays.rowsAbove));
+    }
+    const auto lines =
+        static_cast<double>(std::max(band.leftPointers.size(), band.rightPointers.size()));
+    frame.top = top;
+    frame.titleTop = top + 4 + (plan.ofProgram() && band.heading.empty() ? 2 : lineHeight) +
+                     lines * pointerLineHeight;
+    frame.rulerTop = frame.titleTop + lineHeight + 2;
+    frame.indexTop = frame.rulerTop + (ruled ? rulerHeight : 0) + 1;
+    const double bodyTop =
+        frame.indexTop + (frame.host.indexed || frame.device.indexed ? indexHeight : 0) + 1 + above;
+    frame.host.body.moveTop(bodyTop);
+    frame.device.body.moveTop(bodyTop);
+    const auto bottomOf = [&](const std::optional<Figure>& figure, const FigureFrame& own) {
+        return own.body.bottom() + (figure ? rows(figure->strays.rowsBelow) : 0);
+    };
+    frame.footerTop =
+        std::max(bottomOf(band.host, frame.host), bottomOf(band.device, frame.device)) + 4;
+    frame.bottom =
+        band.host || band.device ? frame.footerTop + 2 * lineHeight + 3 : frame.titleTop + 4;
 }
 
 } // namespace
 
 Geometry::Geometry(const Plan& plan, Detail detail) : m_detail(detail) {
-    double leftWidth = 200;
-    double rightWidth = 200;
+    const double hostLeft = plan.ofProgram() ? margin + 6 : margin; // arrows run down the margin
+    // A program's notes are cut to the panel, which must hold the usual ones.
+    double leftWidth = plan.ofProgram() ? 300 : 200;
+    double rightWidth = leftWidth;
     for (const Band& band : plan.bands()) {
         BandFrame& frame = m_bands.emplace_back();
+        frame.variableWidth = addressWidth(plan) * (band.host || band.device ? 1 : 2);
         if (band.host) {
             frame.host = frameOf(plan, *band.host, detail);
         }
         if (band.device) {
             frame.device = frameOf(plan, *band.device, detail);
-            rightWidth = std::max({rightWidth, frame.device.width,
-                                   widthOf(costOf(plan.trace(), *band.device), TextLook::Note)});
+            const double cost =
+                plan.ofProgram() ? 0 : widthOf(costOf(plan.trace(), *band.device), TextLook::Note);
+            rightWidth = std::max({rightWidth, frame.device.width, cost});
         }
         leftWidth = std::max(leftWidth, hostWidth(plan, band, frame));
     }
-    m_divide = margin + leftWidth + margin + gutter / 2;
+    m_divide = hostLeft + leftWidth + margin + gutter / 2;
     const double deviceLeft = m_divide + gutter / 2 + margin;
 
     double top = 0;
     for (std::size_t index = 0; index < m_bands.size(); ++index) {
-        const Band& band = plan.bands()[index];
-        const auto either = [&](const auto& holds) {
-            return (band.host && holds(*band.host)) || (band.device && holds(*band.device));
-        };
-        const bool ruled = either([](const Figure& figure) { return figure.paddingBytes() > 0; });
-        const bool indexed =
-            either([&](const Figure& figure) { return figure.grid.columns > detail.columns; });
         BandFrame& frame = m_bands[index];
-        frame.top = top;
-        frame.titleTop = top + 4 + lineHeight;
-        frame.rulerTop = frame.titleTop + lineHeight + 2;
-        const double bodyTop =
-            frame.rulerTop + (ruled ? rulerHeight : 0) + (indexed ? indexHeight : 0) + 2;
-        move(frame.host, margin, bodyTop);
-        move(frame.device, deviceLeft, bodyTop);
-        frame.device.farTableLeft = margin + leftWidth - frame.device.slotWidth;
-        frame.footerTop = std::max(frame.host.body.bottom(), frame.device.body.bottom()) + 4;
-        frame.bottom = top = frame.footerTop + 2 * lineHeight + 3;
+        move(frame.host, hostLeft, leftWidth);
+        move(frame.device, deviceLeft, rightWidth);
+        frame.device.farTableLeft = hostLeft + leftWidth - frame.device.slotWidth;
+        stack(plan, plan.bands()[index], frame, top);
+        top = frame.bottom;
     }
     m_size = {deviceLeft + rightWidth + margin, std::max(top, 100.0)};
 }
 
 Geometry Geometry::fitting(const Plan& plan, QSizeF room, bool paddingToScale) {
     constexpr std::size_t mostCells = 17;
+    constexpr std::size_t mostBandsTried = 100;
     // A larger window is mostly a larger wall: it gets larger type before it gets more cells.
-    const double comfortableZoom = std::clamp(room.height() / 580, 1.1, 1.5);
+    // A program's picture goes by the width alone, as the cards under it come and go.
+    const double comfortableZoom = plan.ofProgram() ? std::clamp(room.width() / 900, 0.86, 1.4)
+                                                    : std::clamp(room.height() / 580, 1.1, 1.5);
     Geometry best(plan, {.paddingToScale = paddingToScale});
+    if (plan.bands().size() > mostBandsTried) {
+        return best;
+    }
     const auto grow = [&](std::size_t Detail::* budget) {
         for (Detail more = best.detail(); ++(more.*budget) <= mostCells;) {
             Geometry candidate(plan, more);
@@ -174,7 +147,9 @@ Geometry Geometry::fitting(const Plan& plan, QSizeF room, bool paddingToScale) {
         }
     };
     grow(&Detail::columns);
-    grow(&Detail::rows);
+    if (!plan.ofProgram()) {
+        grow(&Detail::rows);
+    }
     return best;
 }
 

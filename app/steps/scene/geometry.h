@@ -22,6 +22,14 @@ inline constexpr double blockGap = 4;
 inline constexpr double lineHeight = 17;
 inline constexpr double indexHeight = 14;
 inline constexpr double rulerHeight = 20;
+inline constexpr double pointerHeight = 19;
+inline constexpr double pointerLineHeight = 22;
+/// Between the nodes of a chain, for the arrows.
+inline constexpr double linkGap = 14;
+/// An arrow that ends at its target's name.
+inline constexpr double stubLength = 22;
+/// Out-of-bounds bytes beside a row.
+inline constexpr double strayWidth = 28;
 inline constexpr double labelGap = 6;
 inline constexpr double margin = 14;
 inline constexpr double gutter = 28;
@@ -33,6 +41,8 @@ struct FigureFrame {
     /// Its text starts here, and may be this wide.
     double left = 0;
     double width = 0;
+    /// From `left` to the edge of the panel.
+    double room = 0;
     /// All the cells, padding apart.
     QRectF body;
     double cellWidth = 0;
@@ -42,7 +52,11 @@ struct FigureFrame {
     double tableLeft = 0;
     double farTableLeft = 0;
     double slotWidth = 0;
+    /// Between its rows, where they are separate blocks.
+    double gap = 0;
     std::size_t rowBudget = 0;
+    /// Whether its columns are labelled.
+    bool indexed = false;
 };
 
 struct BandFrame {
@@ -50,7 +64,10 @@ struct BandFrame {
     double bottom = 0;
     double titleTop = 0;
     double rulerTop = 0;
+    double indexTop = 0;
     double footerTop = 0;
+    /// Of a pointer variable's slot.
+    double variableWidth = 0;
     FigureFrame host;
     FigureFrame device;
 };

@@ -1,10 +1,8 @@
 #include "app/steps/scene/marks.h"
 
-#include "app/steps/scene/geometry.h"
 #include "app/steps/scene/scene_fonts.h"
 
 #include <QPainter>
-#include <QPainterPath>
 
 namespace strideview {
 namespace {
@@ -24,13 +22,18 @@ CellColours coloursOf(const SceneCell& cell, const Theme& theme) {
     case CellLook::NotFinite:
     case CellLook::DanglingPointer:
     case CellLook::CutPointer:
+    case CellLook::OutOfBounds:
+    case CellLook::Padding:
         return {theme.dangerTint, theme.cellBorder, theme.danger};
     case CellLook::Pointer:
     case CellLook::NullPointer:
+    case CellLook::MisplacedAddress:
         return {theme.pointerTint, theme.cellBorder, theme.pointer};
     case CellLook::NotRecorded:
         return {theme.border, theme.cellBorder, theme.quietText};
     case CellLook::Fold:
+    case CellLook::ColumnFold:
+    case CellLook::Opaque:
         return {theme.bar, theme.cellBorder, theme.quietText};
     case CellLook::NeverWritten:
         break;
@@ -58,11 +61,19 @@ void paintCellText(QPainter& painter, const SceneCell& cell, const QColor& colou
     }
 }
 
-QPainterPath& bendTo(QPainterPath& path, QPointF end) {
-    const QPointF start = path.currentPosition();
-    const double middle = (start.x() + end.x()) / 2;
-    path.cubicTo({middle, start.y()}, {middle, end.y()}, end);
-    return path;
+/// Lines that rise to the right, or fall. Each is cut to the rectangle by hand: clipping is slow.
+void hatch(QPainter& painter, const QRectF& rect, bool rising) {
+    constexpr double spacing = 9;
+    const auto at = [&](double across, double down) {
+        return QPointF(rising ? rect.left() + across : rect.right() - across, rect.top() + down);
+    };
+    const int lines = static_cast<int>((rect.width() + rect.height()) / spacing);
+    for (int line = 1; line <= lines; ++line) {
+        const double reach = line * spacing;
+        const double down = std::min(reach, rect.height());
+        const double across = std::min(reach, rect.width());
+        painter.drawLine(at(reach - down, down), at(across, reach - across));
+    }
 }
 
 } // namespace
@@ -83,6 +94,10 @@ void paintCell(QPainter& painter, const SceneCell& cell, const Theme& theme) {
     painter.fillRect(cell.rect, theme.faded(colours.fill, cell.opacity));
     painter.drawRect(cell.rect);
     painter.setRenderHint(QPainter::Antialiasing);
+    if (cell.look == CellLook::OutOfBounds || cell.look == CellLook::Padding) {
+        painter.setPen(QPen(theme.faded(theme.danger, 0.45), 1.3));
+        hatch(painter, cell.rect, cell.look == CellLook::Padding);
+    }
     if (cell.written) {
         const double side = std::min(8.0, cell.rect.width());
         const QPointF corner = cell.rect.topRight();
@@ -94,6 +109,51 @@ void paintCell(QPainter& painter, const SceneCell& cell, const Theme& theme) {
     paintCellText(painter, cell, theme.faded(colours.text, cell.opacity));
 }
 
+void paintCellMarks(QPainter& painter, const SceneCell& cell, const Theme& theme) {
+    const bool outside = cell.look == CellLook::OutOfBounds;
+    if (!cell.blamed && !outside && cell.touch == Touch::None) {
+        return;
+    }
+    painter.setOpacity(1);
+    painter.setBrush(Qt::NoBrush);
+    if (cell.blamed || outside) {
+        painter.setPen(QPen(theme.danger, 1.4, cell.blamed ? Qt::SolidLine : Qt::DashLine,
+                            Qt::FlatCap, Qt::MiterJoin));
+        painter.drawRect(cell.rect);
+    }
+    if (cell.blamed) {
+        const double side = std::min(8.0, cell.rect.width());
+        const QPointF corner = cell.rect.topLeft();
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme.danger);
+        painter.drawPolygon(
+            QPolygonF({corner, corner + QPointF(side, 0), corner + QPointF(0, side)}));
+    }
+    if (cell.touch != Touch::None) {
+        painter.setPen(QPen(theme.accent, 1.6));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(cell.rect.adjusted(1.5, 1.5, -1.5, -1.5));
+        painter.setBrush(cell.touch == Touch::Written ? theme.accent : theme.window);
+        painter.drawEllipse(cell.rect.bottomLeft() + QPointF(3, -3), 3.4, 3.4);
+    }
+}
+
+void paintFindingMark(QPainter& painter, QPointF centre, Severity severity, const Theme& theme) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(centre);
+    if (severity == Severity::Error) {
+        painter.setPen(QPen(theme.danger, 2.4, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(QPointF(-3, -3), QPointF(3, 3));
+        painter.drawLine(QPointF(-3, 3), QPointF(3, -3));
+    } else {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme.moved);
+        painter.drawPolygon(QPolygonF({{0, -4.5}, {5, 4}, {-5, 4}}));
+    }
+    painter.restore();
+}
+
 void paintFlyingCell(QPainter& painter, const SceneCell& cell, const Theme& theme) {
     painter.setOpacity(1);
     painter.setPen(QPen(theme.moved, 1.5));
@@ -102,51 +162,11 @@ void paintFlyingCell(QPainter& painter, const SceneCell& cell, const Theme& them
     paintCellText(painter, cell, theme.text);
 }
 
-void paintArrow(QPainter& painter, const SceneArrow& arrow, const Theme& theme) {
-    const bool across = arrow.look == ArrowLook::AcrossSides;
-    const bool dangling = arrow.look == ArrowLook::Dangling;
-    const QColor colour = dangling ? theme.danger : theme.pointer;
-    const double forward = arrow.tip.x() > arrow.exit.x() ? 1 : -1;
-    const QPointF neck = arrow.tip - QPointF(9 * forward, 0);
-    const Qt::PenStyle broken = across ? Qt::DashLine : Qt::DotLine;
-    painter.setOpacity(arrow.opacity);
-    painter.setPen(QPen(colour, 1.4, across || dangling ? broken : Qt::SolidLine, Qt::FlatCap));
-    if (qFuzzyIsNull(neck.y() - arrow.start.y())) {
-        painter.drawLine(arrow.start, neck); // far quicker than a path
-    } else {
-        QPainterPath path(arrow.start);
-        path.lineTo(arrow.exit);
-        painter.strokePath(bendTo(path, neck), painter.pen());
-    }
-    painter.setPen(across ? QPen(colour, 1.2, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin)
-                          : QPen(Qt::NoPen));
-    painter.setBrush(across ? theme.window : colour);
-    painter.drawEllipse(arrow.start, 3, 3);
-    if (dangling) {
-        const QPointF centre = neck + QPointF(2 * forward, 0);
-        painter.setPen(QPen(colour, 1.8));
-        painter.drawLine(centre + QPointF(-4, -4), centre + QPointF(4, 4));
-        painter.drawLine(centre + QPointF(-4, 4), centre + QPointF(4, -4));
-    } else {
-        painter.drawPolygon(QPolygonF(
-            {arrow.tip - QPointF(forward, 0), neck + QPointF(0, 4), neck - QPointF(0, 4)}));
-    }
-}
-
 void paintPadding(QPainter& painter, const ScenePadding& padding, const Theme& theme) {
     const QRectF& rect = padding.rect;
     painter.setOpacity(padding.opacity * 0.55);
     painter.setPen(QPen(theme.cellBorder, 1.2));
-    // Each line rises to the right, and is cut to the rectangle by hand: clipping is slow.
-    constexpr double spacing = 9;
-    const int lines = static_cast<int>((rect.width() + rect.height()) / spacing);
-    for (int line = 1; line <= lines; ++line) {
-        const double reach = line * spacing;
-        const double down = std::min(reach, rect.height());
-        const double across = std::min(reach, rect.width());
-        painter.drawLine(rect.topLeft() + QPointF(reach - down, down),
-                         rect.topLeft() + QPointF(across, reach - across));
-    }
+    hatch(painter, rect, true);
     painter.setOpacity(padding.opacity);
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(QPen(theme.cellBorder, 0));
@@ -178,33 +198,6 @@ void paintPadding(QPainter& painter, const ScenePadding& padding, const Theme& t
     painter.setPen(QPen(theme.cellBorder, 1));
     painter.drawPolyline(edge);
     painter.drawPolyline(otherEdge);
-}
-
-void paintRibbon(QPainter& painter, const SceneRibbon& ribbon, double divide, const Theme& theme) {
-    const bool rightwards = ribbon.from.center().x() < ribbon.to.center().x();
-    const QRectF& left = rightwards ? ribbon.from : ribbon.to;
-    const QRectF& right = rightwards ? ribbon.to : ribbon.from;
-    QPainterPath path(left.topRight());
-    bendTo(path, right.topLeft()).lineTo(right.bottomLeft());
-    bendTo(path, left.bottomRight()).closeSubpath();
-    painter.setOpacity(left.height() > 2 * metrics::cellHeight ? 0.14
-                                                               : 0.26); // a wide one is fainter
-    painter.fillPath(path, theme.moved);
-
-    // A chevron between the panels tells the direction in a still picture.
-    const double along = (divide - left.right()) / (right.left() - left.right());
-    if (along > 0 && along < 1) {
-        const double eased = along * along * (3 - 2 * along);
-        const QPointF centre(divide, left.center().y() * (1 - eased) + right.center().y() * eased);
-        const double forward = rightwards ? 4 : -4;
-        painter.setOpacity(1);
-        painter.setPen(QPen(theme.moved, 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        for (const double shift : {-4.0, 4.0}) {
-            painter.drawPolyline(QPolygonF({centre + QPointF(shift - forward, -6),
-                                            centre + QPointF(shift + forward, 0),
-                                            centre + QPointF(shift - forward, 6)}));
-        }
-    }
 }
 
 } // namespace strideview

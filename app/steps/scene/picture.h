@@ -7,7 +7,8 @@
 
 namespace strideview {
 
-/// A step as a page of its own: title, all of memory, the legend, the call and its caption.
+/// A step as a page of its own: title, all of memory, the legend, the call with its caption, and
+/// the finding on show.
 QImage drawPicture(const Plan& plan, const FrameState& state, bool paddingToScale,
                    const Theme& theme);
 

@@ -23,9 +23,21 @@ enum class CellLook : std::uint8_t {
     CutPointer,
     /// A whole slice, closed.
     Slice,
-    /// Stands for cells that are left out.
+    /// Stands for rows, slices or slots that are left out.
     Fold,
+    /// Stands for cells of one row that are left out.
+    ColumnFold,
+    /// A field or an element of a type that the trace does not open.
+    Opaque,
+    /// All or part of an address that a copy has put where numbers belong.
+    MisplacedAddress,
+    /// Bytes outside a block, or a cell that was copied from there.
+    OutOfBounds,
+    /// A row's padding, where a finding or a thread reaches into it.
+    Padding,
 };
+
+enum class Touch : std::uint8_t { None, Read, Written };
 
 struct SceneCell {
     QRectF rect;
@@ -38,9 +50,17 @@ struct SceneCell {
     BytePlace place{};
     bool written = false;
     bool selected = false;
+    /// It has, or hides, offending bytes of the finding on show.
+    bool blamed = false;
+    /// By the thread that is followed.
+    Touch touch = Touch::None;
+
+    [[nodiscard]] bool isFold() const {
+        return look == CellLook::Fold || look == CellLook::ColumnFold;
+    }
 };
 
-enum class TextLook : std::uint8_t { Heading, Note, Title, Label, Formula, Numbers };
+enum class TextLook : std::uint8_t { Heading, Note, Title, Label, Formula, Numbers, Alarm, Target };
 
 struct SceneText {
     QRectF rect;
@@ -48,6 +68,8 @@ struct SceneText {
     TextLook look = TextLook::Label;
     Qt::Alignment alignment = Qt::AlignLeft;
     double opacity = 1;
+    /// The block that a title names.
+    BlockId titled = noBlock;
 };
 
 enum class ArrowLook : std::uint8_t { WithinSide, AcrossSides, Dangling };
@@ -60,6 +82,8 @@ struct SceneArrow {
     QPointF tip;
     ArrowLook look = ArrowLook::WithinSide;
     double opacity = 1;
+    /// If set, it goes out to this x, along it, and back in to the tip.
+    std::optional<double> lane{};
 };
 
 struct ScenePadding {
@@ -89,6 +113,7 @@ struct Scene {
     std::vector<double> rules;
     /// The places of figures that are still to be allocated.
     std::vector<QRectF> vacancies;
+    QString vacancyNote;
     std::vector<SceneCell> cells;
     std::vector<SceneText> texts;
     std::vector<SceneArrow> arrows;

@@ -1,85 +1,49 @@
 #include "app/steps/scene/scene_builder.h"
 
-#include "app/steps/scene/figure_builder.h"
-#include "app/steps/scene/figures.h"
+#include "app/steps/scene/pointer_lines.h"
+#include "app/steps/scene/scene_fonts.h"
 #include "app/steps/scene/wording.h"
+#include "core/trace/narration.h"
 
 #include <map>
 
 namespace strideview {
 namespace {
 
-/// The bytes that the step is about, where they lie in one row.
-std::vector<BytePlace> activePlaces(const Step& step, const Position& position) {
-    if (step.transfer) {
-        const auto start = [row = position.row.value_or(0)](const Region& end) {
-            return BytePlace{end.block, end.offsetOf(row * end.widthBytes)};
-        };
-        return {start(step.transfer->to), start(step.transfer->from)};
-    }
-    if (!step.descriptions.empty()) {
-        return {{step.descriptions.front().block}};
-    }
-    return step.frees.empty() ? std::vector<BytePlace>()
-                              : std::vector<BytePlace>{{step.frees.front()}};
-}
-
-/// Both figures of a band open at the same cell, so that a copy runs straight across.
-GridCell focusOf(const Plan& plan, const Band& band, const std::vector<BytePlace>& active,
-                 const FrameState& state) {
-    std::optional<GridCell> selected;
-    std::optional<GridCell> acted;
-    for (const std::optional<Figure>* figure : {&band.host, &band.device}) {
-        if (!*figure) {
-            continue;
-        }
-        if (state.selection && !selected) {
-            selected = plan.twinOf(**figure, *state.selection);
-            selected = selected ? selected : plan.cellAt(**figure, *state.selection);
-        }
-        for (const BytePlace& place : active) {
-            // A call on a whole table or a whole block singles out no row.
-            const bool singlesOut =
-                state.position.row || ((*figure)->isFamily() && place.block != (*figure)->table &&
-                                       place.block != (*figure)->farTable);
-            if (singlesOut && !acted) {
-                acted = plan.cellAt(**figure, place);
-            }
-        }
-    }
-    if (selected && (state.selectionLeads || !acted)) {
-        return *selected;
-    }
-    return {acted.value_or(GridCell()).row, selected.value_or(GridCell()).column};
-}
-
-void addBand(const SceneContext& context, const Geometry& geometry, std::size_t index,
-             const std::vector<BytePlace>& active) {
-    const Band& band = context.plan.bands()[index];
+void addBand(const SceneContext& context, const Geometry& geometry, std::size_t index) {
+    const Plan& plan = context.plan;
+    const Band& band = plan.bands()[index];
     const BandFrame& frame = geometry.bands()[index];
-    const GridCell focus = focusOf(context.plan, band, active, context.state);
     const QRectF line(0, frame.top + 3, 0, metrics::lineHeight);
-    bool begun = false;
-    if (band.host) {
-        FigureBuilder(context, *band.host, frame, frame.host, focus).build();
-        begun = context.reader.opacityOf(firstBlockOf(*band.host)) > 0;
+    const std::size_t firstCell = context.scene.cells.size();
+    bool begun = !band.host && !band.device;
+    for (const Figure* figure : band.figures()) {
+        const bool onDevice = plan.trace().block(figure->lead).onDevice();
+        FigureBuilder(context, *figure, frame, onDevice ? frame.device : frame.host,
+                      focusOf(plan, band, *figure, context.highlights, context.state))
+            .build();
+        begun = begun || context.reader.opacityOf(figure->firstBlock()) > 0;
     }
-    if (band.device) {
-        FigureBuilder(context, *band.device, frame, frame.device, focus).build();
-        begun = begun || context.reader.opacityOf(firstBlockOf(*band.device)) > 0;
+    if (plan.ofProgram()) {
+        addPointerLines(context, band, frame);
+        spreadTones(std::span(context.scene.cells).subspan(firstCell));
+    } else if (band.device) {
         const BlockId last =
             band.device->table != noBlock ? band.device->table : band.device->members.back();
         if (const double opacity = context.reader.opacityOf(last); opacity > 0) {
             context.scene.texts.push_back(
                 {line.adjusted(frame.device.left, 0, geometry.size().width(), 0),
-                 costOf(context.plan.trace(), *band.device), TextLook::Note, Qt::AlignLeft,
-                 opacity});
+                 costOf(plan.trace(), *band.device), TextLook::Note, Qt::AlignLeft, opacity});
         }
     }
     // The heading of a band that is still to come holds its place.
-    context.scene.texts.push_back(
-        {line.adjusted(metrics::margin, 0, geometry.divide() - metrics::gutter / 2, 0),
-         QString::fromStdString(band.heading), TextLook::Heading, Qt::AlignLeft, begun ? 1 : 0.4});
+    if (!band.heading.empty()) {
+        context.scene.texts.push_back(
+            {line.adjusted(frame.host.left, 0, geometry.divide() - metrics::gutter / 2, 0),
+             fitted(QString::fromStdString(band.heading), fontOf(TextLook::Heading),
+                    frame.host.room),
+             TextLook::Heading, Qt::AlignLeft, begun ? 1 : 0.4});
+    }
     if (index > 0) {
         context.scene.rules.push_back(frame.top);
     }
@@ -90,9 +54,10 @@ std::map<std::size_t, const SceneCell*> cellsOf(const Scene& scene, const Region
                                                 std::optional<std::size_t> row) {
     std::map<std::size_t, const SceneCell*> cells;
     for (const SceneCell& cell : scene.cells) {
-        const auto packed =
-            cell.place.block == end.block ? end.packedAt(cell.place.offset) : std::nullopt;
-        const bool wholeRows = cell.look == CellLook::Fold && cell.text != "⋯";
+        const auto packed = cell.place.block == end.block && end.block != noBlock
+                                ? end.packedAt(cell.place.offset)
+                                : std::nullopt;
+        const bool wholeRows = cell.look == CellLook::Fold;
         if (packed && (!row || (*packed / end.widthBytes == *row && !wholeRows))) {
             cells.emplace(*packed, &cell);
         }
@@ -100,7 +65,8 @@ std::map<std::size_t, const SceneCell*> cellsOf(const Scene& scene, const Region
     return cells;
 }
 
-void addCopy(Scene& scene, const Transfer& copy, const FrameState& state) {
+/// A copy that failed has its ends outlined, and moves nothing.
+void addCopy(Scene& scene, const Transfer& copy, bool done, const FrameState& state) {
     const auto sources = cellsOf(scene, copy.from, state.position.row);
     const auto targets = cellsOf(scene, copy.to, state.position.row);
     SceneRibbon ribbon;
@@ -110,23 +76,28 @@ void addCopy(Scene& scene, const Transfer& copy, const FrameState& state) {
     for (const auto& [packed, cell] : targets) {
         ribbon.to |= cell->rect;
         const auto source = sources.find(packed);
-        if (source != sources.end() && state.progress > 0 && state.progress < 1) {
+        if (done && source != sources.end() && state.progress > 0 && state.progress < 1) {
             SceneCell& flying = scene.flying.emplace_back(*source->second);
             const double t = state.progress;
             flying.rect = {flying.rect.topLeft() * (1 - t) + cell->rect.topLeft() * t,
                            flying.rect.size() * (1 - t) + cell->rect.size() * t};
         }
     }
-    if (!sources.empty() && !targets.empty()) {
+    // Between ends that stand one above the other, a ribbon would only cover them.
+    const bool apart =
+        ribbon.from.right() <= ribbon.to.left() || ribbon.to.right() <= ribbon.from.left();
+    if (done && apart && !sources.empty() && !targets.empty()) {
         scene.ribbon = ribbon;
-        scene.outlines = {ribbon.from, ribbon.to};
     }
+    scene.outlines = {ribbon.from, ribbon.to};
+    std::erase(scene.outlines, QRectF());
 }
 
 void addOutline(Scene& scene, BlockId block) {
     QRectF outline;
     for (const SceneCell& cell : scene.cells) {
-        outline |= cell.place.block == block ? cell.rect : QRectF();
+        outline |=
+            cell.place.block == block && cell.look != CellLook::OutOfBounds ? cell.rect : QRectF();
     }
     for (const ScenePadding& padding : scene.paddings) {
         outline |= outline.adjusted(0, 0, 1, 0).intersects(padding.rect) ? padding.rect : QRectF();
@@ -138,11 +109,22 @@ void addOutline(Scene& scene, BlockId block) {
 
 } // namespace
 
+std::vector<std::size_t> wantedBands(const Plan& plan, const Step& step, const FrameState& state) {
+    std::vector<std::size_t> bands;
+    const Highlights highlights(plan, step, state);
+    for (const BytePlace& place : highlights.wanted()) {
+        if (std::ranges::count(bands, plan.bandOf(place.block)) == 0) {
+            bands.push_back(plan.bandOf(place.block));
+        }
+    }
+    return bands;
+}
+
 std::optional<std::size_t> activeBand(const Plan& plan, const Step& step) {
-    const std::vector<BytePlace> places = activePlaces(step, {});
-    const BlockId block = !places.empty()        ? places.front().block
-                          : !step.writes.empty() ? step.writes.front().region.block
-                                                 : noBlock;
+    BlockId block = step.transfer ? step.transfer->to.block : ownBlock(plan.trace(), step);
+    if (block == noBlock && !step.writes.empty()) {
+        block = step.writes.front().region.block;
+    }
     return block == noBlock ? std::nullopt : std::optional(plan.bandOf(block));
 }
 
@@ -150,20 +132,23 @@ Scene buildScene(const Plan& plan, const Geometry& geometry, const Step& step,
                  const FrameState& state, const QRectF& visible) {
     Scene scene;
     scene.divide = geometry.divide();
-    const CellReader reader(plan, step, state);
-    const SceneContext context{plan, geometry.detail(), state, reader, scene};
-    const std::vector<BytePlace> active = activePlaces(step, state.position);
+    // A program's variables enter the trace when a call first sees them, not when they are made.
+    scene.vacancyNote = plan.ofProgram() ? "still to come" : "not allocated yet";
+    const Highlights highlights(plan, step, state);
+    const CellReader reader(plan, step, state, highlights);
+    const SceneContext context{plan, geometry.detail(), state, highlights, reader, scene};
+    const std::vector<BytePlace>& active = highlights.active();
     for (std::size_t index = 0; index < plan.bands().size(); ++index) {
         const BandFrame& frame = geometry.bands()[index];
         const bool takesPart = std::ranges::any_of(active, [&](const BytePlace& place) {
             return place.block != noBlock && plan.bandOf(place.block) == index;
         });
         if (takesPart || (frame.bottom > visible.top() && frame.top < visible.bottom())) {
-            addBand(context, geometry, index, active);
+            addBand(context, geometry, index);
         }
     }
     if (step.transfer) {
-        addCopy(scene, *step.transfer, state);
+        addCopy(scene, *step.transfer, step.status == Status::Success, state);
     } else if (!active.empty()) {
         addOutline(scene, active.front().block);
     }

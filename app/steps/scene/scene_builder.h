@@ -11,6 +11,9 @@ namespace strideview {
 Scene buildScene(const Plan& plan, const Geometry& geometry, const Step& step,
                  const FrameState& state, const QRectF& visible);
 
+/// The bands of what the picture singles out, the most wanted first.
+std::vector<std::size_t> wantedBands(const Plan& plan, const Step& step, const FrameState& state);
+
 /// The band that a step changes, if any.
 std::optional<std::size_t> activeBand(const Plan& plan, const Step& step);
 

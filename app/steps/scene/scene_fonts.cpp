@@ -28,6 +28,7 @@ const Fonts& fonts() {
 const QFont& fontOf(TextLook look) {
     switch (look) {
     case TextLook::Heading:
+    case TextLook::Alarm:
         return fonts().heading;
     case TextLook::Note:
         return fonts().note;
@@ -37,6 +38,7 @@ const QFont& fontOf(TextLook look) {
         return fonts().label;
     case TextLook::Formula:
     case TextLook::Numbers:
+    case TextLook::Target:
         break;
     }
     return fonts().code;
@@ -51,6 +53,9 @@ const QFont& fontOf(CellLook look) {
     case CellLook::NotRecorded:
     case CellLook::Slice:
     case CellLook::Fold:
+    case CellLook::ColumnFold:
+    case CellLook::Opaque:
+    case CellLook::Padding:
         return fonts().smallNote;
     default:
         return fonts().code;
@@ -59,6 +64,12 @@ const QFont& fontOf(CellLook look) {
 
 double textWidth(const QString& text, const QFont& font) {
     return QFontMetricsF(font).horizontalAdvance(text) + 2;
+}
+
+QString fitted(const QString& text, const QFont& font, double width) {
+    return textWidth(text, font) <= width + 0.01
+               ? text
+               : QFontMetricsF(font).elidedText(text, Qt::ElideRight, width - 2);
 }
 
 } // namespace strideview

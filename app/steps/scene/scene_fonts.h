@@ -12,4 +12,7 @@ const QFont& fontOf(CellLook look);
 /// With a little to spare, in scene units.
 double textWidth(const QString& text, const QFont& font);
 
+/// Cut short with an ellipsis if it is wider than `width`.
+QString fitted(const QString& text, const QFont& font, double width);
+
 } // namespace strideview

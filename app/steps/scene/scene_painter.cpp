@@ -9,12 +9,25 @@
 namespace strideview {
 namespace {
 
+const QColor& colourOf(TextLook look, const Theme& theme) {
+    switch (look) {
+    case TextLook::Heading:
+        return theme.accent;
+    case TextLook::Title:
+    case TextLook::Formula:
+        return theme.text;
+    case TextLook::Alarm:
+        return theme.danger;
+    case TextLook::Target:
+        return theme.pointer;
+    default:
+        return theme.quietText;
+    }
+}
+
 void paintText(QPainter& painter, const SceneText& text, const Theme& theme) {
-    const bool strong = text.look == TextLook::Title || text.look == TextLook::Formula;
-    const QColor& plain = strong ? theme.text : theme.quietText;
     painter.setOpacity(1);
-    painter.setPen(
-        theme.faded(text.look == TextLook::Heading ? theme.accent : plain, text.opacity));
+    painter.setPen(theme.faded(colourOf(text.look, theme), text.opacity));
     const QFont& font = fontOf(text.look);
     double left = text.rect.left();
     if (text.alignment != Qt::AlignLeft) {
@@ -31,44 +44,14 @@ void paintOutline(QPainter& painter, const QRectF& rect, const QColor& colour) {
     painter.drawRect(rect);
 }
 
-void paintVacancy(QPainter& painter, const QRectF& rect, const Theme& theme) {
+void paintVacancy(QPainter& painter, const QRectF& rect, const QString& note, const Theme& theme) {
     painter.setOpacity(0.7);
     painter.setPen(QPen(theme.cellBorder, 0, Qt::DashLine));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(rect);
-    const QString note = "not allocated yet";
     if (textWidth(note, fontOf(TextLook::Note)) < rect.width()) {
         paintText(painter, {rect, note, TextLook::Note, Qt::AlignHCenter, 0.7}, theme);
     }
-}
-
-struct LegendEntry {
-    QString text;
-    std::function<void(QRectF)> paint;
-};
-
-std::vector<LegendEntry> legendEntries(QPainter& painter, const Theme& theme) {
-    const auto cell = [&](const SceneCell& sample) {
-        return [&painter, &theme, sample](QRectF rect) {
-            SceneCell placed = sample;
-            placed.rect = rect;
-            paintCell(painter, placed, theme);
-        };
-    };
-    const auto arrow = [&](ArrowLook look) {
-        return [&painter, &theme, look](QRectF rect) {
-            const QPointF start(rect.left(), rect.center().y());
-            paintArrow(painter, {start, start, {rect.right() + 2, start.y()}, look}, theme);
-        };
-    };
-    return {{"value", cell({.rect = {}, .tone = 0.5})},
-            {"never written", cell({{}, CellLook::NeverWritten, "?"})},
-            {"just written", cell({.rect = {}, .tone = 0.2, .written = true})},
-            {"padding", [&](QRectF rect) { paintPadding(painter, {rect, 1, false}, theme); }},
-            {"freed", cell({.rect = {}, .tone = 0.5, .opacity = 0.25})},
-            {"pointer", arrow(ArrowLook::WithinSide)},
-            {"to the other side", arrow(ArrowLook::AcrossSides)},
-            {"dangling", arrow(ArrowLook::Dangling)}};
 }
 
 } // namespace
@@ -118,7 +101,7 @@ void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, co
         painter.drawLine(QPointF(visible.left(), y), QPointF(visible.right(), y));
     }
     for (const QRectF& vacancy : scene.vacancies) {
-        paintVacancy(painter, vacancy, theme);
+        paintVacancy(painter, vacancy, scene.vacancyNote, theme);
     }
     painter.setRenderHint(QPainter::Antialiasing);
     if (scene.ribbon) {
@@ -143,6 +126,9 @@ void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, co
             paintText(painter, text, theme);
         }
     }
+    for (const SceneCell& cell : scene.cells) {
+        paintCellMarks(painter, cell, theme);
+    }
     for (const QRectF& outline : scene.outlines) {
         paintOutline(painter, outline, theme.moved);
     }
@@ -156,32 +142,6 @@ void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, co
     }
     for (const SceneCell& cell : scene.flying) {
         paintFlyingCell(painter, cell, theme);
-    }
-    painter.restore();
-}
-
-void paintLegend(QPainter& painter, const QRectF& area, const Theme& theme) {
-    constexpr QSizeF swatch(24, 15);
-    constexpr double gap = 7;
-    constexpr double spacing = 16;
-    const std::vector<LegendEntry> entries = legendEntries(painter, theme);
-    const QFont font = fontOf(TextLook::Note);
-    double total = metrics::margin;
-    for (const LegendEntry& entry : entries) {
-        total += swatch.width() + gap + textWidth(entry.text, font) + spacing;
-    }
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.translate(area.left(), area.center().y());
-    const double scale = std::min(area.height() / 26, area.width() / total);
-    painter.scale(scale, scale);
-    double left = metrics::margin;
-    for (const LegendEntry& entry : entries) {
-        entry.paint({QPointF(left, -swatch.height() / 2), swatch});
-        left += swatch.width() + gap;
-        const double width = textWidth(entry.text, font);
-        paintText(painter, {{left, -10, width, 20}, entry.text, TextLook::Note}, theme);
-        left += width + spacing;
     }
     painter.restore();
 }

@@ -17,7 +17,4 @@ void paintPanels(QPainter& painter, const QRectF& area, double divide, const QSt
 /// In scene units. `visible` is the part of the scene that the painter can reach.
 void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, const Theme& theme);
 
-/// The key to the picture, on one line, scaled down if `area` is narrow.
-void paintLegend(QPainter& painter, const QRectF& area, const Theme& theme);
-
 } // namespace strideview

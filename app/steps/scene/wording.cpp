@@ -1,11 +1,12 @@
 #include "app/steps/scene/wording.h"
 
+#include "app/steps/scene/names.h"
+#include "app/steps/scene/pointers.h"
 #include "core/base/text.h"
 #include "core/matrix/element.h"
 #include "core/trace/narration.h"
 
 #include <cmath>
-#include <cstring>
 #include <fmt/format.h>
 
 namespace strideview {
@@ -18,12 +19,12 @@ QString text(fmt::format_string<Arguments...> pattern, Arguments&&... arguments)
 
 /// The shape that the user knows the figure's elements by.
 Shape indexShape(const Trace& trace, const Figure& figure) {
-    const Block& first = trace.block(figure.members.front());
+    const Block& first = trace.block(figure.lead);
     if (first.origin &&
         trace.array(first.origin->array).shape.elements() == figure.grid.elements()) {
         return trace.array(first.origin->array).shape;
     }
-    return figure.pointers ? first.shape : figure.grid;
+    return figure.listed ? figure.form().shape : figure.grid;
 }
 
 std::string subscriptsOf(const Trace& trace, const Figure& figure, GridCell cell) {
@@ -51,29 +52,83 @@ std::string pointerText(const Trace& trace, Address address, std::size_t step) {
                        block.onDevice() ? "device" : "host", block.liveAt(step) ? "" : " (freed)");
 }
 
-} // namespace
-
-QString titleOf(const Trace& trace, BlockId block) {
-    const Block& titled = trace.block(block);
-    const std::size_t pitch = titled.allocation.pitchBytes;
-    return text("{} : {}[{}]{}", displayName(trace, block),
-                titled.type ? trace.type(*titled.type).name : "byte",
-                fmt::join(titled.shape.axes(), "]["),
-                pitch != 0 ? fmt::format(", pitch {} B", grouped(pitch)) : "");
+std::string_view homeOf(const Block& block) {
+    if (block.allocation.side == Side::Pinned) {
+        return "pinned";
+    }
+    if (block.allocation.side == Side::Managed) {
+        return "managed";
+    }
+    switch (block.allocation.storage) {
+    case Storage::Stack:
+        return block.onDevice() ? "local to a thread" : "on the stack";
+    case Storage::Global:
+        return "global";
+    case Storage::Shared:
+        return "shared or local, as the finding saw it";
+    case Storage::Allocated:
+        break;
+    }
+    return block.onDevice() ? "on the device" : "on the heap";
 }
 
-QString familyNote(const Trace& trace, const Figure& figure) {
-    return figure.isFamily() ? text("{} of {}", counted(figure.members.size(), "block"),
-                                    byteSize(trace.block(figure.members.front()).allocation.bytes))
-                             : QString();
+/// "5 blocks of 12 B", "3 blocks of 8 B to 40 B"
+std::string membersText(const Trace& trace, const Figure& figure) {
+    // Of a long run, the sizes of the first few would not speak for the rest.
+    constexpr std::size_t mostMeasured = 256;
+    const std::string blocks = counted(figure.blockCount, "block");
+    std::size_t least = trace.block(figure.lead).allocation.bytes;
+    std::size_t most = least;
+    if (figure.ragged && figure.members.size() > mostMeasured) {
+        return blocks + " of several sizes";
+    }
+    for (std::size_t index = 0; figure.ragged && index < figure.members.size(); ++index) {
+        if (const BlockId member = figure.members[index]; member != noBlock) {
+            least = std::min(least, trace.block(member).allocation.bytes);
+            most = std::max(most, trace.block(member).allocation.bytes);
+        }
+    }
+    return blocks + " of " + byteSize(least) + (most > least ? " to " + byteSize(most) : "");
+}
+
+/// Whether a cell is found by the sums of a matrix of numbers.
+bool isPlainGrid(const Figure& figure) {
+    const BlockForm& form = figure.form();
+    const BlockId table = figure.table != noBlock ? figure.table : figure.farTable;
+    const bool ofRows = figure.kind == FigureKind::Table && !figure.ragged &&
+                        figure.forms->of(table).element->isPointer();
+    return (ofRows || !figure.isFamily()) && !figure.listed && form.element->parts.size() == 1 &&
+           form.cells == form.shape.elements();
+}
+
+} // namespace
+
+QString figureNote(const Plan& plan, const Figure& figure) {
+    const Trace& trace = plan.trace();
+    if (!plan.ofProgram()) {
+        return QString::fromStdString(figure.isFamily() ? membersText(trace, figure) : "");
+    }
+    const Block& lead = trace.block(figure.lead);
+    std::string what = byteSize(lead.allocation.bytes);
+    if (figure.blockCount > 1) {
+        what = membersText(trace, figure);
+    } else if (figure.isFamily()) {
+        what = fmt::format("{}: one block of {}", displayName(trace, figure.lead), what);
+    }
+    QString note = text("{}, {}", what, homeOf(lead));
+    if (const std::size_t spare = figure.form().spareBytes; spare > 0) {
+        note += text("; the last {} in no cell", byteSize(spare));
+    }
+    return plan.choices().contains(figure.lead) ? note + "; your view" : note;
 }
 
 QString costOf(const Trace& trace, const Figure& figure) {
     const bool hasTable = figure.table != noBlock;
     QString cost =
         text("{}: {} of {}", counted(figure.members.size() + (hasTable ? 1 : 0), "allocation"),
-             byteSize(figure.grid.totalRows() * figure.widthBytes()),
-             figure.pointers ? "pointers" : "data");
+             byteSize(figure.members.size() * figure.form().shape.totalRows() *
+                      figure.form().widthBytes()),
+             figure.form().element->hasPointers ? "pointers" : "data");
     if (hasTable) {
         cost += text(", {} of pointers", byteSize(trace.block(figure.table).allocation.bytes));
     }
@@ -81,11 +136,6 @@ QString costOf(const Trace& trace, const Figure& figure) {
         cost += text(", {} of padding", byteSize(figure.grid.totalRows() * figure.paddingBytes()));
     }
     return cost;
-}
-
-QString rowLabel(const Figure& figure, std::size_t row, bool withIndex) {
-    const QString offset = text("+{}", row * figure.pitchBytes);
-    return withIndex ? text("[{}] ", row % figure.grid.rows) + offset : offset;
 }
 
 QString cellText(ElementType type, const std::byte* bytes) {
@@ -104,7 +154,18 @@ Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {
     const Trace& trace = plan.trace();
     const auto [member, offset] = figure.placeOf(cell);
     const Block& block = trace.block(member);
+    const BlockForm& form = plan.formOf(member);
+    const auto numbers = [&, at = offset](const std::string& bytes) {
+        return text("{} + {} = {}", plan.shortAddress(block.allocation.address), bytes,
+                    plan.shortAddress(block.allocation.address + at));
+    };
+    if (!isPlainGrid(figure)) {
+        return {cellName(plan, member, static_cast<std::int64_t>(offset)) +
+                    text(" is at byte {}", grouped(offset)),
+                numbers(std::to_string(offset))};
+    }
     const std::size_t row = cell.row % figure.rowsPerMember;
+    const std::size_t cellBytes = form.element->bytes;
 
     std::string base = displayName(trace, member);
     if (figure.isFamily()) {
@@ -115,43 +176,42 @@ Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {
                                     : std::to_string(cell.row / figure.rowsPerMember));
     }
     std::string formula = fmt::format("{} + {}", base, cell.column);
-    std::string bytes = fmt::format("{}·{}", cell.column, figure.cellBytes);
-    if (block.allocation.pitchBytes != 0) {
+    std::string bytes = fmt::format("{}·{}", cell.column, cellBytes);
+    if (form.pitchBytes != 0) {
         formula =
-            fmt::format("(char*){} + {}·pitch + {}", base, rowSum(block.shape, row, true), bytes);
-        bytes = fmt::format("{}·{} + {}", row, figure.pitchBytes, bytes);
+            fmt::format("(char*){} + {}·pitch + {}", base, rowSum(form.shape, row, true), bytes);
+        bytes = fmt::format("{}·{} + {}", row, form.pitchBytes, bytes);
     } else if (figure.rowsPerMember > 1) {
-        formula = fmt::format("{} + {}·{} + {}", base, rowSum(block.shape, row, true),
+        formula = fmt::format("{} + {}·{} + {}", base, rowSum(form.shape, row, true),
                               figure.grid.columns, cell.column);
-        bytes = fmt::format("{}·{}", offset / figure.cellBytes, figure.cellBytes);
+        bytes = fmt::format("{}·{}", offset / cellBytes, cellBytes);
     }
-    return {text("{} is at {}", subscriptsOf(trace, figure, cell), formula),
-            text("{} + {} = {}", plan.shortAddress(block.allocation.address), bytes,
-                 plan.shortAddress(block.allocation.address + offset))};
+    return {text("{} is at {}", subscriptsOf(trace, figure, cell), formula), numbers(bytes)};
 }
 
 QString describeCell(const Plan& plan, BytePlace place, Moment moment) {
     const Trace& trace = plan.trace();
     const Block& block = trace.block(place.block);
-    const Figure& figure = plan.figureOf(place.block);
-    const bool pointer = holdsPointers(trace, block);
-    const Contents contents =
-        trace.read(place.block, place.offset, pointer ? sizeof(Address) : figure.cellBytes, moment);
+    const Part& part = plan.formOf(place.block).partAt(place.offset);
+    const Contents contents = trace.read(place.block, place.offset, shownBytes(part), moment);
 
-    const std::string name = displayName(trace, place.block);
-    const std::optional<GridCell> cell = plan.twinOf(figure, place);
-    QString lines = cell && !pointer ? text("{} in {}", subscriptsOf(trace, figure, *cell), name)
-                                     : text("{}[{}]", name, place.offset / sizeof(Address));
+    const Figure* figure = plan.ofProgram() ? nullptr : plan.figureOf(place.block);
+    const std::optional<GridCell> cell =
+        figure != nullptr && !figure->listed ? plan.twinOf(*figure, place) : std::nullopt;
+    QString lines = cell ? text("{} in {}", subscriptsOf(trace, *figure, *cell),
+                                displayName(trace, place.block))
+                         : cellName(plan, place.block, static_cast<std::int64_t>(place.offset));
+    if (plan.ofProgram()) {
+        lines += "\nblock    " + titleOf(plan, place.block) + text(", {}", homeOf(block));
+    }
     if (!contents.all(ByteState::Recorded)) {
         lines += contents.any(ByteState::NotRecorded) ? "\nvalue    not recorded"
                  : contents.any(ByteState::Recorded)  ? "\nvalue    only partly written"
                                                       : "\nvalue    never written";
-    } else if (pointer) {
-        Address address = 0;
-        std::memcpy(&address, contents.bytes.data(), sizeof address);
-        lines += text("\nvalue    {}", pointerText(trace, address, moment.step));
-    } else {
-        const Element value(figure.scalar, contents.bytes.data());
+    } else if (part.kind == PartKind::Pointer) {
+        lines += text("\nvalue    {}", pointerText(trace, addressIn(contents), moment.step));
+    } else if (part.kind == PartKind::Number) {
+        const Element value(part.scalar, contents.bytes.data());
         lines += text("\nvalue    {}\nbits     {}", value.exactText(), value.hexText());
     }
     lines += text("\noffset   {} B\naddress  {:#x} ({})", grouped(place.offset),

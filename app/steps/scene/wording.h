@@ -8,17 +8,11 @@
 
 namespace strideview {
 
-/// "d_a : float[5][3], pitch 512 B"
-QString titleOf(const Trace& trace, BlockId block);
-
-/// "5 blocks of 12 B"; empty unless the figure has a table.
-QString familyNote(const Trace& trace, const Figure& figure);
+/// "5 blocks of 12 B", and for a program where they live. Empty for a lone block of the layouts.
+QString figureNote(const Plan& plan, const Figure& figure);
 
 /// "1 allocation: 60 B of data, 2,500 B of padding"
 QString costOf(const Trace& trace, const Figure& figure);
-
-/// What stands before a row of a single block: its offset, and its index if rows are left out.
-QString rowLabel(const Figure& figure, std::size_t row, bool withIndex);
 
 /// A value as a cell shows it: fractions to about five characters, whole numbers to seven.
 QString cellText(ElementType type, const std::byte* bytes);

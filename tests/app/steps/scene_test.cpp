@@ -1,7 +1,6 @@
 #include "app/jobs/trace_jobs.h"
 #include "app/steps/scene/fold.h"
 #include "app/steps/scene/scene_builder.h"
-#include "app/steps/scene/scene_fonts.h"
 #include "app/steps/scene/wording.h"
 #include "core/matrix/sample.h"
 #include "tests/support/scenes.h"
@@ -20,59 +19,6 @@ Plan planOf(std::vector<Layout> layouts, const Shape& shape = Shape::matrix(5, 3
                              std::make_shared<const Matrix>(makeSample(pattern, shape, type)),
                              {std::move(layouts), kernel}, DeviceChoice::Auto)
                     .trace);
-}
-
-Scene sceneAt(const Plan& plan, const FrameState& state, Detail detail = {}) {
-    const Geometry geometry(plan, detail);
-    return buildScene(plan, geometry, plan.trace().step(state.position.step), state,
-                      {{}, geometry.size()});
-}
-
-std::ptrdiff_t arrows(const Scene& scene, ArrowLook look) {
-    return std::ranges::count(scene.arrows, look, &SceneArrow::look);
-}
-
-/// What a lecturer would not put on a wall; empty if nothing.
-QString flawIn(const Scene& scene, QSizeF size) {
-    std::vector<std::pair<QRectF, QString>> things;
-    for (const SceneText& text : scene.texts) {
-        const double width = textWidth(text.text, fontOf(text.look));
-        const double spare = text.rect.width() - width;
-        const double shift = text.alignment == Qt::AlignRight     ? spare
-                             : text.alignment == Qt::AlignHCenter ? spare / 2
-                                                                  : 0;
-        things.emplace_back(
-            QRectF(text.rect.left() + shift, text.rect.top(), width, text.rect.height()),
-            text.text);
-    }
-    for (const SceneCell& cell : scene.cells) {
-        things.emplace_back(cell.rect, "cell " + cell.text);
-    }
-    for (const ScenePadding& padding : scene.paddings) {
-        things.emplace_back(padding.rect, "padding");
-    }
-    for (std::size_t index = 0; index < things.size(); ++index) {
-        const auto& [rect, name] = things[index];
-        const QRectF inner = rect.adjusted(0.001, 0.6, -0.001, -0.6);
-        if (!QRectF({}, size).contains(inner) ||
-            (inner.left() < scene.divide && inner.right() > scene.divide)) {
-            return name + " leaves its panel";
-        }
-        for (const auto& [other, otherName] : std::span(things).first(index)) {
-            if (inner.intersects(other)) {
-                return name + " overlaps " + otherName;
-            }
-        }
-        for (const SceneArrow& arrow : scene.arrows) {
-            if (QRectF(arrow.exit, arrow.tip)
-                    .normalized()
-                    .adjusted(0.1, -1, -0.1, 1)
-                    .intersects(inner)) {
-                return "an arrow runs through " + name;
-            }
-        }
-    }
-    return {};
 }
 
 } // namespace

@@ -1,0 +1,57 @@
+#include "app/steps/legend_row.h"
+
+#include "app/look/widgets.h"
+#include "app/steps/scene/legend.h"
+#include "app/steps/steps_canvas.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QPainter>
+
+namespace strideview {
+namespace {
+
+class Legend : public QWidget {
+public:
+    explicit Legend(const Playhead& playhead) : m_playhead(playhead) {}
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        paintLegend(painter, rect(), m_playhead.plan().get(), Theme::current());
+    }
+
+private:
+    const Playhead& m_playhead;
+};
+
+} // namespace
+
+LegendRow::LegendRow(Playhead& playhead, StepsCanvas& canvas) {
+    auto* legend = new Legend(playhead);
+    legend->setAccessibleName("Legend");
+    auto* toScale = named(new QCheckBox("Padding to scale"), "paddingToScale",
+                          "Draw data and padding in their true proportion");
+    auto* viewAs = makeButton("View as…", "viewAs", "Read a block as another type or shape (V)");
+    auto* fit = makeButton("Fit", "fit", "Show everything, or go back to a readable size (F)");
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(0, 1, 0, 1);
+    layout->addWidget(legend, 1);
+    layout->addWidget(toScale);
+    layout->addWidget(viewAs);
+    layout->addWidget(fit);
+
+    connect(toScale, &QCheckBox::toggled, &canvas, &StepsCanvas::setPaddingToScale);
+    connect(viewAs, &QToolButton::clicked, this, &LegendRow::viewAsWanted);
+    connect(fit, &QToolButton::clicked, &canvas, &StepsCanvas::fit);
+    connect(&playhead, &Playhead::planChanged, this, [this, &playhead, toScale, viewAs] {
+        const Plan* plan = playhead.plan().get();
+        const bool program = plan != nullptr && plan->ofProgram();
+        setFixedHeight(static_cast<int>(legendHeight(plan)));
+        toScale->setVisible(!program || plan->hasPadding());
+        viewAs->setVisible(program);
+        update();
+    });
+}
+
+} // namespace strideview

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QWidget>
+
+namespace strideview {
+
+class Playhead;
+class StepsCanvas;
+
+/// The legend, and the controls that change how the picture is drawn.
+class LegendRow : public QWidget {
+    Q_OBJECT
+
+public:
+    LegendRow(Playhead& playhead, StepsCanvas& canvas);
+
+signals:
+    void viewAsWanted();
+};
+
+} // namespace strideview

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/trace/trace.h"
+
+namespace strideview {
+
+enum class PartKind : std::uint8_t { Number, Pointer, Opaque };
+
+/// What one cell shows: a scalar, a pointer, or bytes of which no more is known.
+struct Part {
+    /// What follows the element in an expression: ".pos.x", or nothing.
+    std::string name;
+    std::size_t offset = 0;
+    std::size_t bytes = 1;
+    PartKind kind = PartKind::Number;
+    ElementType scalar = ElementType::UInt8;
+};
+
+/// How many of its bytes are read to tell whether it was written.
+inline std::size_t shownBytes(const Part& part) {
+    return part.kind == PartKind::Opaque ? 1 : part.bytes;
+}
+
+/// A type as a run of cells. In an array of it, cells are counted on from element to element.
+struct ElementForm {
+    std::string name;
+    std::size_t bytes = 1;
+    /// At least one, in the order of their offsets, inside the element and apart.
+    std::vector<Part> parts;
+    bool hasPointers = false;
+
+    [[nodiscard]] const Part& partOf(std::size_t cell) const { return parts[cell % parts.size()]; }
+    [[nodiscard]] std::size_t offsetOf(std::size_t cell) const;
+    /// The cell that holds this byte, or else the nearest one before it in its element.
+    [[nodiscard]] std::size_t cellAt(std::size_t offset) const;
+    /// A pointer, or a std::vector.
+    [[nodiscard]] bool isPointer() const {
+        return hasPointers && parts.size() == 1 && parts.front().name.empty();
+    }
+};
+
+/// Fields that overlap an earlier one or leave their struct are left out.
+ElementForm formOf(const Trace& trace, TypeId type);
+ElementForm scalarForm(ElementType scalar, std::string_view name);
+ElementForm pointerForm();
+
+} // namespace strideview

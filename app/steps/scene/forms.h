@@ -1,0 +1,84 @@
+#pragma once
+
+#include "app/steps/scene/element_form.h"
+
+#include <map>
+
+namespace strideview {
+
+/// A byte of a block.
+struct BytePlace {
+    BlockId block = noBlock;
+    std::size_t offset = 0;
+
+    bool operator==(const BytePlace&) const = default;
+};
+
+/// How the user wants a block read. With neither a scalar nor pointers it keeps its type.
+struct ViewAs {
+    std::optional<ElementType> scalar{};
+    bool pointers = false;
+    /// Zero for one row or, in a pitched block, for its recorded width.
+    std::size_t columns = 0;
+
+    bool operator==(const ViewAs&) const = default;
+};
+
+using ViewChoices = std::map<BlockId, ViewAs>;
+
+/// How one block is cut into cells.
+struct BlockForm {
+    const ElementForm* element = nullptr;
+    /// Of elements, as its title gives it. More elements may follow in a tail.
+    Shape shape;
+    /// Zero unless its rows lie a pitch apart.
+    std::size_t pitchBytes = 0;
+    /// The tail's included, and a last pointer that the block cuts short.
+    std::size_t cells = 0;
+    /// At the end, in no cell and no padding.
+    std::size_t spareBytes = 0;
+
+    [[nodiscard]] std::size_t cellsPerRow() const { return shape.columns * element->parts.size(); }
+    [[nodiscard]] std::size_t widthBytes() const { return shape.columns * element->bytes; }
+    [[nodiscard]] std::size_t paddingBytes() const {
+        return pitchBytes == 0 ? 0 : pitchBytes - widthBytes();
+    }
+    [[nodiscard]] std::size_t offsetOf(std::size_t cell) const;
+    /// The cell that holds this byte, or else the nearest one before it.
+    [[nodiscard]] std::size_t cellNear(std::size_t offset) const;
+    [[nodiscard]] const Part& partAt(std::size_t offset) const {
+        return element->partOf(cellNear(offset));
+    }
+    [[nodiscard]] bool inCell(std::size_t offset) const {
+        return offset - offsetOf(cellNear(offset)) < partAt(offset).bytes;
+    }
+    /// "[2][1]"
+    [[nodiscard]] std::string subscripts(std::size_t cell) const;
+    /// "[2][1].x"
+    [[nodiscard]] std::string path(std::size_t cell) const {
+        return subscripts(cell) + element->partOf(cell).name;
+    }
+};
+
+/// The form of every block of a trace: as recorded, or as the user chose.
+class Forms {
+public:
+    /// A choice of an element that is larger than the block or its pitch is ignored.
+    Forms(const Trace& trace, const ViewChoices& choices);
+    Forms(const Forms&) = delete;
+    Forms& operator=(const Forms&) = delete;
+
+    [[nodiscard]] const BlockForm& of(BlockId block) const { return m_blocks[indexOf(block)]; }
+
+private:
+    const ElementForm& recordedElement(const Trace& trace, const Block& block);
+    void choose(const Allocation& allocation, const ViewAs& view, BlockForm& form);
+
+    ElementForm m_byte = scalarForm(ElementType::UInt8, "byte");
+    ElementForm m_pointer = pointerForm();
+    std::map<TypeId, ElementForm> m_recorded;
+    std::map<ElementType, ElementForm> m_scalars;
+    std::vector<BlockForm> m_blocks;
+};
+
+} // namespace strideview

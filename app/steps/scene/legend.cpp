@@ -1,0 +1,106 @@
+#include "app/steps/scene/legend.h"
+
+#include "app/steps/scene/geometry.h"
+#include "app/steps/scene/marks.h"
+#include "app/steps/scene/scene_fonts.h"
+
+#include <QPainter>
+
+namespace strideview {
+namespace {
+
+constexpr QSizeF swatch(24, 15);
+constexpr double gap = 7;
+constexpr double spacing = 16;
+
+struct LegendEntry {
+    QString text;
+    std::function<void(QRectF)> paint;
+
+    [[nodiscard]] double width() const {
+        return swatch.width() + gap + textWidth(text, fontOf(TextLook::Note)) + spacing;
+    }
+};
+
+using LegendLine = std::vector<LegendEntry>;
+
+std::vector<LegendLine> linesOf(QPainter& painter, const Plan* plan, const Theme& theme) {
+    const auto cell = [&](const SceneCell& sample) {
+        return [&painter, &theme, sample](QRectF rect) {
+            SceneCell placed = sample;
+            placed.rect = rect;
+            paintCell(painter, placed, theme);
+            paintCellMarks(painter, placed, theme);
+        };
+    };
+    const auto arrow = [&](ArrowLook look) {
+        return [&painter, &theme, look](QRectF rect) {
+            const QPointF start(rect.left(), rect.center().y());
+            paintArrow(painter, {start, start, {rect.right() + 2, start.y()}, look}, theme);
+        };
+    };
+    LegendLine entries{
+        {"value", cell({.rect = {}, .tone = 0.5})},
+        {"never written", cell({{}, CellLook::NeverWritten, "?"})},
+        {"just written", cell({.rect = {}, .tone = 0.2, .written = true})},
+        {"padding", [&](QRectF rect) { paintPadding(painter, {rect, 1, false}, theme); }},
+        {"freed", cell({.rect = {}, .tone = 0.5, .opacity = 0.25})},
+        {"pointer", arrow(ArrowLook::WithinSide)},
+        {"to the other side", arrow(ArrowLook::AcrossSides)},
+        {"dangling", arrow(ArrowLook::Dangling)}};
+    if (plan == nullptr || !plan->ofProgram()) {
+        return {entries};
+    }
+    if (!plan->hasPadding()) {
+        std::erase_if(entries, [](const LegendEntry& entry) { return entry.text == "padding"; });
+    }
+    const std::vector<StepFinding>& findings = plan->trace().findings();
+    if (!findings.empty()) {
+        entries.push_back({"at fault", cell({.rect = {}, .blamed = true})});
+    }
+    if (std::ranges::any_of(
+            findings, [](const StepFinding& found) { return !found.finding.strays.empty(); })) {
+        entries.push_back({"out of bounds", cell({{}, CellLook::OutOfBounds})});
+    }
+    const auto middle = entries.begin() + (std::ssize(entries) + 1) / 2;
+    return {{entries.begin(), middle}, {middle, entries.end()}};
+}
+
+} // namespace
+
+double legendHeight(const Plan* plan) {
+    return plan != nullptr && plan->ofProgram() ? 42 : 28;
+}
+
+void paintLegend(QPainter& painter, const QRectF& area, const Plan* plan, const Theme& theme) {
+    const std::vector<LegendLine> lines = linesOf(painter, plan, theme);
+    double widest = 0;
+    for (const LegendLine& line : lines) {
+        double total = metrics::margin;
+        std::ranges::for_each(line, [&](const LegendEntry& entry) { total += entry.width(); });
+        widest = std::max(widest, total);
+    }
+    const auto count = static_cast<double>(lines.size());
+    const double lineHeight = count > 1 ? 20 : 26;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(area.left(), area.center().y());
+    const double scale = std::min(area.height() / lineHeight / count, area.width() / widest);
+    painter.scale(scale, scale);
+    double middle = -lineHeight * (count - 1) / 2;
+    for (const LegendLine& line : lines) {
+        double left = metrics::margin;
+        for (const LegendEntry& entry : line) {
+            entry.paint({QPointF(left, middle - swatch.height() / 2), swatch});
+            painter.setOpacity(1);
+            painter.setPen(theme.quietText);
+            paintLine(painter, {left + swatch.width() + gap, middle}, entry.text,
+                      fontOf(TextLook::Note));
+            left += entry.width();
+        }
+        middle += lineHeight;
+    }
+    painter.restore();
+}
+
+} // namespace strideview
