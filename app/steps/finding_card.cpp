@@ -1,5 +1,6 @@
 #include "app/steps/finding_card.h"
 
+#include "app/look/glyph_button.h"
 #include "app/look/widgets.h"
 #include "app/steps/playhead.h"
 #include "app/steps/scene/finding_text.h"
@@ -38,13 +39,16 @@ FindingCard::FindingCard(Playhead& playhead, QWidget* parent)
       m_kind(makeLabel({}, "quiet")),
       m_pager(new QWidget),
       m_page(makeLabel({}, "quiet")),
-      m_previous(makeButton("‹", "previousFinding", "The finding before, in this step")),
-      m_next(makeButton("›", "nextFinding", "The next finding of this step")),
+      m_previous(named(new GlyphButton(Glyph::Previous), "previousFinding",
+                       "The finding before, in this step")),
+      m_next(named(new GlyphButton(Glyph::Next), "nextFinding", "The next finding of this step")),
       m_threads(makeButton("Threads", "findingThreads", "Follow the thread at fault (T)")),
       m_result(makeLabel({}, "quiet")) {
     setObjectName("findingCard");
     m_title->setObjectName("findingTitle");
     m_kind->setObjectName("findingKind");
+    m_previous->setFixedSize(26, 26);
+    m_next->setFixedSize(26, 26);
     m_threads->setCheckable(true);
     m_threads->setProperty("role", "outlined");
     auto* pager = new QHBoxLayout(m_pager);

@@ -55,8 +55,8 @@ inline bool runsThrough(const SceneArrow& arrow, const QRectF& rect) {
     return meets(arrow.exit, out) || meets(out, in) || meets(in, arrow.tip);
 }
 
-/// What a lecturer would not put on a wall; empty if nothing.
-inline QString flawIn(const Scene& scene, QSizeF size) {
+/// The room that each text, cell and padding takes, with its name.
+inline std::vector<std::pair<QRectF, QString>> thingsIn(const Scene& scene) {
     std::vector<std::pair<QRectF, QString>> things;
     for (const SceneText& text : scene.texts) {
         const double width = textWidth(text.text, fontOf(text.look));
@@ -77,6 +77,12 @@ inline QString flawIn(const Scene& scene, QSizeF size) {
     for (const ScenePadding& padding : scene.paddings) {
         things.emplace_back(padding.rect, "padding");
     }
+    return things;
+}
+
+/// What a lecturer would not put on a wall; empty if nothing.
+inline QString flawIn(const Scene& scene, QSizeF size) {
+    const auto things = thingsIn(scene);
     for (std::size_t index = 0; index < things.size(); ++index) {
         const auto& [rect, name] = things[index];
         const QRectF inner = rect.adjusted(0.001, 0.6, -0.001, -0.6);

@@ -1,5 +1,6 @@
 #include "app/steps/launch/launch_panel.h"
 
+#include "app/look/glyph_button.h"
 #include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/steps/launch/launch_wording.h"
@@ -87,8 +88,11 @@ LaunchPanel::LaunchPanel(Playhead& playhead, QWidget* parent)
     m_summary->setObjectName("accessSummary");
     m_coverage->setObjectName("coverage");
     m_coverage->setWordWrap(true);
-    auto* previous = makeButton("‹", "previousAccess", "The access before ([)");
-    auto* next = makeButton("›", "nextAccess", "The next access (])");
+    auto* previous =
+        named(new GlyphButton(Glyph::Previous), "previousAccess", "The access before ([)");
+    auto* next = named(new GlyphButton(Glyph::Next), "nextAccess", "The next access (])");
+    previous->setFixedSize(26, 26);
+    next->setFixedSize(26, 26);
 
     auto* top = new QHBoxLayout;
     top->addWidget(makeLabel("Follow a thread", "heading"));

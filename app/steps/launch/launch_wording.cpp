@@ -79,7 +79,7 @@ QString threadSummary(const Launch& launch, std::uint64_t thread, std::size_t co
     if (count == 0) {
         return "This thread does not touch global memory.";
     }
-    return text(fmt::format("{} Pick one ([ and ]), or click a cell to see its threads.",
+    return text(fmt::format("{} Pick one, or click a cell to see its threads.",
                             count >= launch.accessesPerThread
                                 ? "These are its first accesses."
                                 : "It makes " + accessCount(count) + " to global memory."));

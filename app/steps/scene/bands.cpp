@@ -56,7 +56,8 @@ std::vector<std::pair<std::size_t, std::size_t>> linksOf(const Trace& trace,
             links.push_back(link);
         }
     }
-    std::ranges::stable_sort(links, std::greater(), [&](const auto& link) { return copies[link]; });
+    std::ranges::sort(links, {},
+                      [&](const auto& link) { return std::pair(none - copies[link], link); });
     return links;
 }
 
@@ -133,7 +134,7 @@ std::vector<Band> bandsByCopies(const Trace& trace, std::vector<Figure> figures)
     }
     std::vector<std::size_t> order(figures.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return rank[index]; });
+    std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair(rank[index], index); });
 
     std::vector<Band> bands;
     for (const std::size_t index : order) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <map>
 
 namespace strideview {
 namespace {
@@ -37,15 +38,17 @@ private:
     static constexpr std::size_t mostVisits = 4096;
 
     void addFields(const Type& type, const std::string& name, std::size_t offset, int depth) {
-        std::vector<Field> fields = type.fields;
-        std::ranges::stable_sort(fields, {}, &Field::offset);
+        std::multimap<std::size_t, Field> fields;
+        for (const Field& field : type.fields) {
+            fields.emplace(field.offset, field);
+        }
         std::size_t end = 0;
-        for (const Field& field : fields) {
+        for (const auto& [start, field] : fields) {
             const Type& inner = m_trace.type(field.type);
-            if (field.offset >= end && saturatingAdd(field.offset, inner.bytes) <= type.bytes) {
-                add(inner, field.name.empty() ? name : name + "." + field.name,
-                    offset + field.offset, depth + 1);
-                end = field.offset + inner.bytes;
+            if (start >= end && saturatingAdd(start, inner.bytes) <= type.bytes) {
+                add(inner, field.name.empty() ? name : name + "." + field.name, offset + start,
+                    depth + 1);
+                end = start + inner.bytes;
             }
         }
     }

@@ -98,6 +98,25 @@ double cellWidth(const Plan& plan, const Figure& figure, double slotWidth) {
     return width;
 }
 
+/// Sets the body and the table side by side, and returns the right edge of all that.
+double placeAcross(const Plan& plan, const Figure& figure, FigureFrame& frame) {
+    const double strayLeft = figure.strays.left ? strayWidth : 0;
+    double right = 0;
+    if (figure.farTable != noBlock) {
+        frame.body.moveLeft(strayLeft);
+        frame.tableLeft = frame.body.right() + frame.paddingWidth + arrowRoom;
+        right =
+            frame.tableLeft +
+            (figure.table != noBlock || !plan.ofProgram() ? frame.slotWidth + frame.labelWidth : 0);
+    } else {
+        frame.tableLeft = frame.labelWidth;
+        frame.body.moveLeft(frame.labelWidth +
+                            (figure.hasTable() ? frame.slotWidth + arrowRoom : strayLeft));
+        right = frame.body.right() + frame.paddingWidth + (figure.strays.right ? strayWidth : 0);
+    }
+    return right;
+}
+
 } // namespace
 
 double addressWidth(const Plan& plan) {
@@ -129,20 +148,7 @@ FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail
     frame.body = {0, 0, times(columns, frame.cellWidth), bodyHeight(figure, frame)};
 
     frame.labelWidth = labelWidth(plan, figure, frame.rowBudget) + labelGap;
-    const double strayLeft = figure.strays.left ? strayWidth : 0;
-    double right = 0;
-    if (figure.farTable != noBlock) {
-        frame.body.moveLeft(strayLeft);
-        frame.tableLeft = frame.body.right() + frame.paddingWidth + arrowRoom;
-        right =
-            frame.tableLeft +
-            (figure.table != noBlock || !plan.ofProgram() ? frame.slotWidth + frame.labelWidth : 0);
-    } else {
-        frame.tableLeft = frame.labelWidth;
-        frame.body.moveLeft(frame.labelWidth +
-                            (figure.hasTable() ? frame.slotWidth + arrowRoom : strayLeft));
-        right = frame.body.right() + frame.paddingWidth + (figure.strays.right ? strayWidth : 0);
-    }
+    double right = placeAcross(plan, figure, frame);
     if (figure.listed && figure.form().element->hasPointers && plan.ofProgram()) {
         right += stubLength + std::max(nameWidth, 110.0);
     }

@@ -112,6 +112,9 @@ void Highlights::want(const Access& access) {
 
 void Highlights::mark(SceneCell& cell, std::size_t begin, std::size_t end) const {
     const BlockId block = cell.place.block;
+    if (block == noBlock) {
+        return;
+    }
     cell.blamed =
         m_finding != nullptr && std::ranges::any_of(m_finding->bytes, [&](const Region& region) {
             return region.block == block && reachesInto(region, begin, end);
