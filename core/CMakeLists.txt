@@ -62,6 +62,7 @@ add_library(strideview_formats STATIC
     formats/text_table.cpp)
 target_link_libraries(strideview_formats PUBLIC strideview_core Qt6::Core PRIVATE ${CSV_LIBRARY})
 
+add_subdirectory(check)
 if(STRIDEVIEW_APP)
     add_subdirectory(program)
 endif()

@@ -32,7 +32,7 @@ void openWindow(const Options& options) {
     QApplication::exec();
 }
 
-void dispatch(const Options& options) {
+int dispatch(const Options& options) {
     switch (options.command) {
     case Command::Nothing:
         break;
@@ -51,7 +51,10 @@ void dispatch(const Options& options) {
     case Command::Export:
         exportStep(options);
         break;
+    case Command::Check:
+        return checkProgram(options);
     }
+    return 0;
 }
 
 } // namespace
@@ -59,11 +62,11 @@ void dispatch(const Options& options) {
 int runCommandLine(int count, const char* const* arguments) {
     std::signal(SIGXFSZ, SIG_IGN); // a limit on file sizes becomes a failed write with a message
     try {
-        dispatch(parseOptions(count, arguments));
+        const int status = dispatch(parseOptions(count, arguments));
         if (std::fflush(stdout) != 0) {
             throw Error("standard output cannot be written");
         }
-        return 0;
+        return status;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "strideview: %s\n", messageOf(error));
         return 2;

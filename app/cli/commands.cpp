@@ -49,20 +49,6 @@ Json number(std::optional<long double> value) {
     return static_cast<double>(*value);
 }
 
-QString pathOf(const std::string& argument) {
-    return QFile::decodeName(argument.c_str());
-}
-
-/// The suffix says what a file is, and keeps a slip of the hand from replacing the input.
-QString outputPath(const std::string& argument, const char* flag, const char* suffix) {
-    QString path = pathOf(argument);
-    if (!path.endsWith(suffix, Qt::CaseInsensitive)) {
-        throw Error(fmt::format("{}: {} writes {} files only, so the name must end in that",
-                                argument, flag, suffix));
-    }
-    return path;
-}
-
 RunRequest requestOf(const Options& options) {
     if (options.kernel != Kernel::Relax &&
         (options.iterations.value_or(1) != 1 || options.tolerance)) {
@@ -106,6 +92,19 @@ void reportRun(const Options& options, const DeviceInfo& device, const RunOutcom
 }
 
 } // namespace
+
+QString pathOf(const std::string& argument) {
+    return QFile::decodeName(argument.c_str());
+}
+
+QString outputPath(const std::string& argument, const char* flag, const char* suffix) {
+    QString path = pathOf(argument);
+    if (!path.endsWith(suffix, Qt::CaseInsensitive)) {
+        throw Error(fmt::format("{}: {} writes {} files only, so the name must end in that",
+                                argument, flag, suffix));
+    }
+    return path;
+}
 
 void listDevices(const Options& options) {
     const GpuSurvey survey = surveyGpus();

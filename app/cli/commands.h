@@ -2,6 +2,8 @@
 
 #include "app/cli/options.h"
 
+#include <QString>
+
 namespace strideview {
 
 // Each prints its result on standard output, its notes on standard error, and throws an Error if
@@ -11,5 +13,11 @@ void listDevices(const Options& options);
 void printInfo(const Options& options);
 void runKernel(const Options& options);
 void exportStep(const Options& options);
+/// Returns the exit status.
+int checkProgram(const Options& options);
+
+QString pathOf(const std::string& argument);
+/// The suffix says what a file is, and keeps a slip of the hand from replacing the input.
+QString outputPath(const std::string& argument, const char* flag, const char* suffix);
 
 } // namespace strideview

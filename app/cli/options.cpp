@@ -60,7 +60,8 @@ void describe(CLI::App& app, Options& options) {
     };
     app.set_version_flag("--version", "Strideview " STRIDEVIEW_VERSION);
     app.require_subcommand(0, 1);
-    app.add_option("FILE", options.input, "A matrix (CSV, .npy) or a trace (.svt) for the window");
+    app.add_option("FILE", options.input,
+                   "A matrix (CSV, .npy), a program (.cu) or a trace (.svt) for the window");
     app.add_flag("--json", options.json)->group(""); // also accepted before the command
     addDevice(&app, options);
     addType(&app, options);
@@ -85,10 +86,24 @@ void describe(CLI::App& app, Options& options) {
     addDevice(run, options);
     addType(run, options);
 
+    CLI::App* check =
+        addCommand(Command::Check, "check", "Run a CUDA program and report its mistakes");
+    check->add_option("PROGRAM", options.input, "A .cu file")->required();
+    check->footer("Arguments after -- go to the program, which runs with your own rights.");
+    check->add_option("--trace", options.trace, "Record the steps in this .svt file");
+    addPositive(check, "--time-limit", options.timeLimit,
+                "Seconds that the program may run (default 20)");
+    addPositive(check, "--memory-limit", options.memoryLimit,
+                "MiB that the program and its checks may use (default 4096)");
+    check->add_flag("--strict", options.strict, "Exit with status 1 for a warning too");
+    addChoice(check, "--device", allDeviceChoices, options.device,
+              "Where to run; auto is the simulated device, which sees more");
+
     CLI::App* picture = addCommand(Command::Export, "export", "Draw one step of a trace");
     picture->add_option("TRACE", options.input, "A .svt file")->required();
     picture->add_option("--output", options.output, "The .png file to write")->required();
-    addPositive(picture, "--step", options.step, "The step, from 1 (default: the fullest picture)");
+    addPositive(picture, "--step", options.step,
+                "The step, from 1 (default: the first finding, else the fullest picture)");
     picture->add_flag("--dark", options.dark, "Use the dark theme");
 }
 
@@ -99,8 +114,14 @@ Options parseOptions(int count, const char* const* arguments) {
     CLI::App app("Strideview makes CUDA memory visible. Without a command it opens the window.",
                  "strideview");
     describe(app, options);
+    // What follows "check ... --" is the program's own, whatever it looks like.
+    const std::vector<std::string> words(arguments, arguments + count);
+    const auto dashes = std::find(std::ranges::find(words, "check"), words.end(), "--");
+    if (dashes != words.end()) {
+        options.programArguments.assign(dashes + 1, words.end());
+    }
     try {
-        app.parse(count, arguments);
+        app.parse(static_cast<int>(dashes - words.begin()), arguments);
     } catch (const CLI::Success& request) {
         app.exit(request);
         options.command = Command::Nothing;

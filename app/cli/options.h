@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace strideview {
 
@@ -16,6 +17,7 @@ enum class Command : std::uint8_t {
     Info,
     Run,
     Export,
+    Check,
 };
 
 struct Options {
@@ -33,6 +35,11 @@ struct Options {
     /// From 1.
     std::optional<std::size_t> step;
     bool dark = false;
+    std::vector<std::string> programArguments;
+    std::optional<double> timeLimit;
+    /// In MiB.
+    std::optional<std::size_t> memoryLimit;
+    bool strict = false;
 };
 
 /// Throws an Error that says what is wrong with the arguments.

@@ -1,0 +1,148 @@
+// Pointers that are copied or overwritten as if they were elements.
+
+#include "core/base/text.h"
+#include "core/check/copy.h"
+
+#include <fmt/core.h>
+
+namespace strideview {
+namespace {
+
+constexpr std::size_t slotBytes = sizeof(Address);
+
+/// A pointer variable, or an array of pointers. A struct with a pointer field is neither.
+bool isTable(const CopyEnd& end) {
+    return end.inside() && end.block->type != nullptr && isPointer(&elementOf(*end.block->type));
+}
+
+/// The live block that the eight bytes at this end point into.
+const MemoryBlock* firstTarget(const CopyEnd& end, const CopyContext& context) {
+    if (!end.inside() || !end.block->holds(end.address, slotBytes)) {
+        return nullptr;
+    }
+    return context.memory.liveAt(context.slotAt(*end.block, end.address - end.block->address));
+}
+
+/// 64-bit integers are left out, because programs keep addresses in them.
+bool holdsNumbers(const CopyEnd& end) {
+    const DataType* leaf = end.leaf();
+    return leaf != nullptr && leaf->kind == TypeKind::Scalar && leaf->bytes > 1 &&
+           leaf->scalar != ElementType::Int64 && leaf->scalar != ElementType::UInt64;
+}
+
+/// The size is that of the rows, not of the table.
+bool sizedForRows(const Copy& copy, const CopyEnd& table, const MemoryBlock* row) {
+    if (row == nullptr || !table.overruns(copy.extent)) {
+        return false;
+    }
+    return copy.rows() > 1 || copy.bytes() == table.block->bytes / slotBytes * row->bytes;
+}
+
+bool treatedAsData(const Copy& copy, const CopyEnd& table, const CopyContext& context) {
+    const MemoryBlock* row = firstTarget(table, context);
+    if (table.block->single && table.overruns(copy.extent)) {
+        return true;
+    }
+    if (sizedForRows(copy, table, row)) {
+        return true;
+    }
+    // One allocation may hold a table and then its rows.
+    if (!copy.from || (table.offset() != 0 && row == nullptr)) {
+        return false;
+    }
+    const bool overwritten = &table == &copy.to;
+    const CopyEnd& other = overwritten ? *copy.from : copy.to;
+    if (holdsNumbers(other)) {
+        return true;
+    }
+    if (isPointer(other.leaf())) {
+        return copy.rows() > 1 && row != nullptr && other.block->pitchBytes != 0 &&
+               !row->kernelMayTouch();
+    }
+    if (!other.inside() || !isRawBytes(other.block->type)) {
+        return false;
+    }
+    if (overwritten) {
+        return row != nullptr && firstTarget(other, context) == nullptr &&
+               context.slotAt(*other.block, other.address - other.block->address) != 0;
+    }
+    return row != nullptr && !row->kernelMayTouch() && other.block->side == Side::Device;
+}
+
+std::string valuesName(const CopyEnd& table) {
+    const DataType* pointee = elementOf(*table.block->type).target;
+    return pointee == nullptr ? "data" : isPointer(pointee) ? "rows" : pointee->name + " values";
+}
+
+std::string consequence(const Copy& copy, const CopyEnd& table) {
+    if (copy.refusedForOverrun() ||
+        (checkDirection(copy) && checkDirection(copy)->severity == Severity::Error)) {
+        return "The call returns cudaErrorInvalidValue and changes nothing.";
+    }
+    return &table == &copy.to ? "The call returns cudaSuccess. The addresses are lost, and the "
+                                "program crashes when it next follows one."
+                              : "The call returns cudaSuccess, and the program goes on to compute "
+                                "on the bits of addresses.";
+}
+
+Report aboutVariable(const Copy& copy, const CopyEnd& variable) {
+    const std::string name = variable.name();
+    return {
+        .kind = FindingKind::TableAsData,
+        .title = fmt::format("The pointer {} is {} instead of its data", name,
+                             &variable == &copy.to ? "overwritten" : "copied"),
+        .message =
+            fmt::format("{} {} {} at &{}, which is the 8-byte pointer variable itself.",
+                        copy.subject(), copy.verb(variable), counted(copy.bytes(), "byte"), name),
+        .why = fmt::format("{0} holds the address of the data; &{0} is where that address is kept. "
+                           "Only for a true array are the two the same.",
+                           name),
+        .onGpu = consequence(copy, variable),
+        .fix = fmt::format("Pass {0}, not &{0}.", name),
+        .spans = copy.spans()};
+}
+
+Report aboutTable(const Copy& copy, const CopyEnd& table, const MemoryBlock* row) {
+    const std::string name = table.name();
+    const std::string rowsMade =
+        row != nullptr && row->madeAt.line != 0
+            ? fmt::format("The values are in the blocks that it points to, made on line {}.",
+                          row->madeAt.line)
+            : "The values belong in the blocks that it points to.";
+    return {.kind = FindingKind::TableAsData,
+            .title = fmt::format("Row pointers {} as if they were {}",
+                                 &table == &copy.to ? "overwritten" : "copied", valuesName(table)),
+            .message = fmt::format("{} {} {} {} {}, a table of {} that is {} long.", copy.subject(),
+                                   copy.verb(table), counted(copy.bytes(), "byte"),
+                                   &table == &copy.to ? "into" : "from", name,
+                                   counted(table.block->bytes / slotBytes, "pointer"),
+                                   counted(table.block->bytes, "byte")),
+            .why = fmt::format(
+                "{} needs one block{}, and follows no pointers. {} holds only addresses. {}",
+                copy.function, copy.pitched ? " with evenly spaced rows" : "", name, rowsMade),
+            .onGpu = consequence(copy, table),
+            .fix = table.block->side == Side::Device
+                       ? "Keep the rows' device addresses in a table on the host and make one call "
+                         "for each row, or keep the matrix in one block."
+                       : fmt::format("Copy row by row, with {}[r], or keep the matrix in one block "
+                                     "of rows * columns elements.",
+                                     name),
+            .spans = copy.spans(),
+            .related = {row != nullptr ? row->madeAt : table.block->madeAt}};
+}
+
+} // namespace
+
+std::optional<Report> checkTableAsData(const Copy& copy, const CopyContext& context) {
+    for (const CopyEnd* end : copy.ends()) {
+        const bool memsetOfVariable =
+            !copy.from && isTable(*end) && end->block->single && !end->block->kernelMayTouch();
+        if (memsetOfVariable || (isTable(*end) && treatedAsData(copy, *end, context))) {
+            return end->block->single ? aboutVariable(copy, *end)
+                                      : aboutTable(copy, *end, firstTarget(*end, context));
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace strideview

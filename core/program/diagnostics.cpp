@@ -1,0 +1,143 @@
+#include "core/program/diagnostics.h"
+
+#include "core/program/channel.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+
+namespace strideview {
+namespace {
+
+constexpr std::size_t mostDiagnostics = 20;
+
+struct Gap {
+    /// Matches the compiler's message. What it captures is the name that the program used.
+    const char* pattern;
+    const char* feature;
+};
+
+#define UNKNOWN                                                                                    \
+    "(?:undeclared identifier|unknown type name|no template named|no member named|incomplete "     \
+    "type|undefined reference to) ['`](?:struct )?"
+
+// Only real names are listed, so that a misspelt one stays an ordinary error.
+constexpr std::array gaps{
+    Gap{R"(Strideview lacks: (.*))", ""},
+    Gap{R"('((?:thrust|cub|cuda|nvtx3|cutlass)/.*|(?:cublas|cufft|curand|cusparse|cusolver|cudnn|cutensor|nccl|npp|nvrtc|nvml|nvToolsExt|nvjpeg)\w*\.h)' file not found)",
+        "NVIDIA's libraries"},
+    Gap{R"('(cuda_(?:fp\d+|bf16)\.hp*|mma\.h)' file not found)", "narrow floats and tensor cores"},
+    Gap{R"('(cuda_\w+\.h|cooperative_groups/.*|sm_\d+_\w+\.h|texture_\w+\.h|surface_\w+\.h)' file not found)",
+        "a CUDA header"},
+    Gap{UNKNOWN
+        R"((texture|surface|tex[123]D\w*|texCubemap\w*|surf[123]D\w*|cuda\w*(?:Texture|Surface|Channel|Array|ResourceDesc|ResourceType|ReadMode|FilterMode|AddressMode)\w*)')",
+        "textures and CUDA arrays"},
+    Gap{UNKNOWN
+        R"((cuda(?:Graph(?!ics)|StreamBeginCapture|StreamEndCapture|StreamCapture|KernelNode)\w*)')",
+        "graphs"},
+    Gap{UNKNOWN
+        R"((cuda(?:Graphics|GL|Ipc|MemPool|\w*Peer|LaunchCooperative|LaunchKernelEx|LaunchConfig|LaunchAttribute|FuncGetAttributes|FuncAttributes|MemRange|Occupancy|StreamAttr|StreamGet|StreamSet|GetDeviceFlags|DeviceGet[A-Z]|DevAttr)\w*)')",
+        "a part of the runtime API"},
+    Gap{UNKNOWN R"((cu(?:Init|Ctx|Device|Mem|Module|Launch|Stream|Event|Get)\w*|CU[a-z]\w+)')",
+        "the driver API"},
+    Gap{UNKNOWN
+        R"((half2?|__half\w*|__nv_\w+|nvcuda|__(?:float2half|v[a-z]+[24]|dp[24]a|pipeline_\w+|cvta_\w+|is(?:Global|Shared|Local|Constant)|fns)\w*|cyl_bessel_i[01]f?|r?normf?|remquof?|memcpy_async|(?:labeled|binary)_partition|this_(?:cluster|multi_grid))')",
+        "a device function"},
+    Gap{R"((?:constraint '.*' in asm|invalid instruction mnemonic|invalid operand in inline asm)())",
+        "inline PTX"},
+    Gap{R"(reference to __global__ function '(.*)' in __(?:global|device)__ function)",
+        "launches from kernels"},
+    Gap{R"(reference to __host__ function '(cuda\w+)(?:<.*>)?' in __(?:global|device)__ function)",
+        "runtime calls from kernels"},
+};
+
+#undef UNKNOWN
+
+void recogniseGap(Diagnostic& diagnostic) {
+    for (const Gap& gap : gaps) {
+        const QRegularExpressionMatch match =
+            QRegularExpression(gap.pattern).match(QString::fromStdString(diagnostic.message));
+        if (match.hasMatch()) {
+            const std::string name = match.captured(1).toStdString();
+            const std::string feature = *gap.feature == '\0' ? name
+                                        : name.empty()       ? gap.feature
+                                                             : gap.feature + (" (" + name + ")");
+            diagnostic.message = "the simulated device does not support " + feature +
+                                 "; this is a gap in Strideview, not a mistake in the program";
+            diagnostic.unsupported = true;
+            return;
+        }
+    }
+}
+
+std::optional<Diagnostic> linkerDiagnostic(const QString& line, const std::string& file) {
+    static const QRegularExpression undefined(
+        R"(undefined reference to [`'](.*)'|Unresolved extern function '(.*)')");
+    const QRegularExpressionMatch match = undefined.match(line);
+    if (!match.hasMatch()) {
+        return std::nullopt;
+    }
+    const std::string name = match.captured(match.lastCapturedIndex()).toStdString();
+    return Diagnostic{{file, 0},
+                      0,
+                      name == "main" ? "there is no main(), so this is a fragment and cannot run; "
+                                       "add a main() that allocates, copies and launches"
+                                     : name + " is declared but never defined; a program is one "
+                                              "file and its headers, with no other libraries"};
+}
+
+} // namespace
+
+std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<SourceFile>& sources,
+                                      bool simulated) {
+    // clang and GCC write file:line:column, and nvcc file(line).
+    static const QRegularExpression located(
+        R"(^(.+?)(?::(\d+):(\d+)|\((\d+)\)): (?:fatal |catastrophic )?(error|note|warning)[^:]*: (.*)$)");
+    std::vector<Diagnostic> found;
+    bool wantsPlace = false;
+    for (const QString& line : log.split('\n')) {
+        const QRegularExpressionMatch match = located.match(line);
+        const SourcePlace place{channel::sourceName(match.captured(1).toStdString()),
+                                (match.captured(2) + match.captured(4)).toUInt()};
+        const bool own = std::ranges::count(sources, place.file, &SourceFile::name) != 0;
+        if (match.captured(5) == "error") {
+            found.push_back({own ? place : SourcePlace{sources.front().name, 0},
+                             own ? match.captured(3).toUInt() : 0,
+                             match.captured(6).toStdString()});
+            wantsPlace = !own;
+        } else if (match.captured(5) == "note" && wantsPlace && own) {
+            // An error inside a library's template belongs to the line that used it.
+            found.back().place = place;
+            wantsPlace = false;
+        } else if (match.captured(5) == "note" && !found.empty() &&
+                   line.contains("call to __host__ function from")) {
+            found.back().message =
+                "reference to __host__ function " +
+                found.back().message.substr(
+                    std::min(found.back().message.find('\''), found.back().message.size())) +
+                " in __device__ function";
+        } else if (std::optional<Diagnostic> unresolved =
+                       linkerDiagnostic(line, sources.front().name)) {
+            found.push_back(std::move(*unresolved));
+        }
+    }
+    std::vector<Diagnostic> distinct;
+    for (Diagnostic& diagnostic : found) {
+        if (simulated && distinct.size() < mostDiagnostics) {
+            recogniseGap(diagnostic);
+        }
+        if (distinct.size() < mostDiagnostics && std::ranges::count(distinct, diagnostic) == 0) {
+            distinct.push_back(std::move(diagnostic));
+        }
+    }
+    // Errors that come with a gap mostly follow from it.
+    if (std::ranges::any_of(distinct, &Diagnostic::unsupported)) {
+        std::erase_if(distinct,
+                      [](const Diagnostic& diagnostic) { return !diagnostic.unsupported; });
+    }
+    if (distinct.empty()) {
+        distinct.push_back({{sources.front().name, 0}, 0, log.trimmed().left(2000).toStdString()});
+    }
+    return distinct;
+}
+
+} // namespace strideview

@@ -1,0 +1,20 @@
+foreach(header
+        cooperative_groups.h cuComplex.h cuda_runtime.h
+        strideview/atomics.h strideview/device_library.h strideview/intrinsics.h strideview/maths.h
+        strideview/runtime_api.h strideview/runtime_overloads.h strideview/runtime_types.h
+        strideview/threads.h strideview/vector_types.h)
+    configure_file(${header} ${support_folder}/include/${header} COPYONLY)
+endforeach()
+
+# Other headers that programs name, whose contents they have already.
+foreach(header
+        builtin_types.h cuda.h cuda_device_runtime_api.h cuda_profiler_api.h cuda_runtime_api.h
+        device_atomic_functions.h device_functions.h device_launch_parameters.h device_types.h
+        driver_functions.h driver_types.h host_defines.h math_constants.h math_functions.h
+        vector_functions.h vector_types.h)
+    file(CONFIGURE OUTPUT ${support_folder}/include/${header} CONTENT "#include <cuda_runtime.h>\n")
+endforeach()
+foreach(header reduce.h scan.h)
+    file(CONFIGURE OUTPUT ${support_folder}/include/cooperative_groups/${header}
+        CONTENT "#include <cooperative_groups.h>\n")
+endforeach()

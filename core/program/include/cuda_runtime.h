@@ -1,0 +1,61 @@
+// Stands in for NVIDIA's header on the simulated device. Every program gets it first, as with nvcc.
+#pragma once
+#pragma clang system_header
+
+#define __CUDACC__ 1
+#define __NVCC__ 1
+#define __CUDACC_VER_MAJOR__ 13
+#define __CUDACC_VER_MINOR__ 0
+#define CUDART_VERSION 13000
+#define CUDA_VERSION 13000
+#define CUDARTAPI
+#define CUDART_CB
+// Programs test these to see whether the runtime's types are there.
+#define __CUDA_RUNTIME_H__
+#define __DRIVER_TYPES_H__
+
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+// Clang's own attribute does nothing, so the compiler pass goes by the section.
+#define __managed__ __attribute__((device, section("strideview_managed")))
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+#define __grid_constant__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
+
+// Inlined, so that an access inside has the line of the user's call.
+#define __SV_DEVICE static inline __attribute__((always_inline, device))
+#define __SV_BOTH static inline __attribute__((always_inline, host, device))
+#define __SV_METHOD __attribute__((always_inline, device))
+
+// The device's declarations come first, or the C++ library would not bring them into std.
+#include "strideview/device_library.h"
+
+// What nvcc includes unasked.
+#include <assert.h>
+#include <cmath>
+#include <cstdlib>
+#include <ctype.h>
+#include <limits.h>
+#include <limits>
+#include <math.h>
+#include <new>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <type_traits>
+#include <utility>
+
+#include "strideview/runtime_api.h"
+#include "strideview/runtime_overloads.h"
+#include "strideview/vector_types.h"
+
+#include "strideview/atomics.h"
+#include "strideview/intrinsics.h"
+#include "strideview/maths.h"
+#include "strideview/threads.h"

@@ -1,0 +1,181 @@
+// A thread's indices, and the ways in which threads wait for each other.
+#pragma once
+
+extern const __device__ uint3 threadIdx asm("__sv_threadIdx");
+extern const __device__ uint3 blockIdx asm("__sv_blockIdx");
+extern const __device__ dim3 blockDim asm("__sv_blockDim");
+extern const __device__ dim3 gridDim asm("__sv_gridDim");
+constexpr int warpSize = 32;
+
+extern "C" {
+/// The compiler pass makes this the place of the user's call.
+__device__ void* __sv_site();
+/// How many of the threads that met passed `counts`.
+__device__ unsigned __sv_barrier(void* site, bool counts);
+__device__ void __sv_fence();
+/// Waits for `lanes`, or with none, for those that are at the same place. Returns those that met.
+__device__ unsigned __sv_warp_meet(void* site, unsigned lanes, unsigned long long offer);
+/// What a lane offered at the last meeting.
+__device__ unsigned long long __sv_warp_offer(unsigned lane);
+/// Those of `lanes` that offered this.
+__device__ unsigned __sv_warp_match(unsigned lanes, unsigned long long offer);
+__device__ unsigned __sv_lane();
+__device__ void __sv_trap() __attribute__((noreturn));
+}
+
+// Clang keeps this name for a builtin of its own.
+#define __syncthreads __sv_syncthreads
+__SV_DEVICE void __syncthreads() {
+    __sv_barrier(__sv_site(), false);
+}
+__SV_DEVICE int __syncthreads_count(int predicate) {
+    return __sv_barrier(__sv_site(), predicate);
+}
+__SV_DEVICE int __syncthreads_or(int predicate) {
+    return __syncthreads_count(predicate) != 0;
+}
+__SV_DEVICE int __syncthreads_and(int predicate) {
+    return __syncthreads_count(!predicate) == 0;
+}
+__SV_DEVICE void __threadfence() {
+    __sv_fence();
+}
+__SV_DEVICE void __threadfence_block() {
+    __sv_fence();
+}
+__SV_DEVICE void __threadfence_system() {
+    __sv_fence();
+}
+__SV_DEVICE void __trap() {
+    __sv_trap();
+}
+__SV_DEVICE void __nanosleep(unsigned) {}
+__SV_DEVICE long long clock64() {
+    return clock();
+}
+
+__SV_DEVICE void __syncwarp(unsigned lanes = ~0u) {
+    __sv_warp_meet(__sv_site(), lanes, 0);
+}
+__SV_DEVICE unsigned __activemask() {
+    return __sv_warp_meet(__sv_site(), 0, 0);
+}
+
+template <class T>
+__SV_DEVICE unsigned __sv_meet_with(unsigned lanes, T value) {
+    static_assert(sizeof(T) <= 8, "a warp exchanges at most 8 bytes at once");
+    unsigned long long bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof value);
+    return __sv_warp_meet(__sv_site(), lanes, bits);
+}
+
+template <class T>
+__SV_DEVICE T __sv_offer_of(unsigned lane) {
+    const unsigned long long bits = __sv_warp_offer(lane);
+    T value;
+    __builtin_memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/// A lane that is not there gives 0, as it does on a GPU in practice.
+template <class T>
+__SV_DEVICE T __sv_shuffle(unsigned lanes, T value, unsigned from) {
+    return __sv_meet_with(lanes, value) >> from & 1 ? __sv_offer_of<T>(from) : T();
+}
+
+template <class T>
+__SV_DEVICE T __shfl_sync(unsigned lanes, T value, int from, int width = warpSize) {
+    return __sv_shuffle(lanes, value, (__sv_lane() & -width) | (from & (width - 1)));
+}
+template <class T>
+__SV_DEVICE T __shfl_up_sync(unsigned lanes, T value, unsigned by, int width = warpSize) {
+    const unsigned lane = __sv_lane();
+    return __sv_shuffle(lanes, value, lane % width >= by % 32 ? lane - by % 32 : lane);
+}
+template <class T>
+__SV_DEVICE T __shfl_down_sync(unsigned lanes, T value, unsigned by, int width = warpSize) {
+    const unsigned lane = __sv_lane();
+    return __sv_shuffle(lanes, value, lane % width + by % 32 < width ? lane + by % 32 : lane);
+}
+template <class T>
+__SV_DEVICE T __shfl_xor_sync(unsigned lanes, T value, int flipped, int width = warpSize) {
+    const unsigned lane = __sv_lane();
+    const unsigned from = lane ^ (flipped & 31);
+    return __sv_shuffle(lanes, value, from / width <= lane / width ? from : lane);
+}
+
+__SV_DEVICE unsigned __ballot_sync(unsigned lanes, int predicate) {
+    return __sv_warp_match(__sv_meet_with(lanes, predicate != 0), 1);
+}
+__SV_DEVICE int __any_sync(unsigned lanes, int predicate) {
+    return __ballot_sync(lanes, predicate) != 0;
+}
+__SV_DEVICE int __all_sync(unsigned lanes, int predicate) {
+    return __ballot_sync(lanes, !predicate) == 0;
+}
+__SV_DEVICE int __uni_sync(unsigned lanes, int predicate) {
+    const unsigned met = __sv_meet_with(lanes, predicate != 0);
+    return __sv_warp_match(met, predicate != 0) == met;
+}
+template <class T>
+__SV_DEVICE unsigned __match_any_sync(unsigned lanes, T value) {
+    const unsigned met = __sv_meet_with(lanes, value);
+    return __sv_warp_match(met, __sv_warp_offer(__sv_lane()));
+}
+template <class T>
+__SV_DEVICE unsigned __match_all_sync(unsigned lanes, T value, int* same) {
+    const unsigned met = __sv_meet_with(lanes, value);
+    const bool all = __sv_warp_match(met, __sv_warp_offer(__sv_lane())) == met;
+    *same = all;
+    return all ? lanes : 0;
+}
+
+/// Folds the offers of the lanes up to `last`, lowest first.
+template <class T, class Operation>
+__SV_DEVICE T __sv_fold(unsigned lanes, T value, Operation operation, unsigned last = 31) {
+    unsigned rest = __sv_meet_with(lanes, value) & ~0u >> (31 - last);
+    T result = __sv_offer_of<T>(__builtin_ctz(rest));
+    while ((rest &= rest - 1) != 0) {
+        result = operation(result, __sv_offer_of<T>(__builtin_ctz(rest)));
+    }
+    return result;
+}
+
+#define __SV_REDUCE(name, result)                                                                  \
+    template <class T>                                                                             \
+    __SV_DEVICE T __reduce_##name##_sync(unsigned lanes, T value) {                                \
+        return __sv_fold(lanes, value, [](T a, T b) { return (result); });                         \
+    }
+__SV_REDUCE(add, a + b)
+__SV_REDUCE(min, a < b ? a : b)
+__SV_REDUCE(max, a > b ? a : b)
+__SV_REDUCE(and, (a & b))
+__SV_REDUCE(or, a | b)
+__SV_REDUCE(xor, a ^ b)
+
+// The forms from before CUDA 9.
+template <class T>
+__SV_DEVICE T __shfl(T value, int from, int width = warpSize) {
+    return __shfl_sync(0, value, from, width);
+}
+template <class T>
+__SV_DEVICE T __shfl_up(T value, unsigned by, int width = warpSize) {
+    return __shfl_up_sync(0, value, by, width);
+}
+template <class T>
+__SV_DEVICE T __shfl_down(T value, unsigned by, int width = warpSize) {
+    return __shfl_down_sync(0, value, by, width);
+}
+template <class T>
+__SV_DEVICE T __shfl_xor(T value, int flipped, int width = warpSize) {
+    return __shfl_xor_sync(0, value, flipped, width);
+}
+__SV_DEVICE unsigned __ballot(int predicate) {
+    return __ballot_sync(0, predicate);
+}
+__SV_DEVICE int __any(int predicate) {
+    return __any_sync(0, predicate);
+}
+__SV_DEVICE int __all(int predicate) {
+    return __all_sync(0, predicate);
+}

@@ -1,0 +1,51 @@
+// The GPU route: nvcc builds the file as it is, and the linker puts the recorder between it and
+// NVIDIA's runtime.
+
+#include "core/base/error.h"
+#include "core/program/channel.h"
+#include "core/program/workshop.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace strideview {
+namespace {
+
+QString findNvcc() {
+    const QStringList folders =
+        QStringList{qEnvironmentVariable("CUDA_PATH", "/nonexistent") + "/bin"} +
+        qEnvironmentVariable("PATH").split(':') + QStringList{"/usr/local/cuda/bin"};
+    QString nvcc = QStandardPaths::findExecutable("nvcc", folders);
+    if (nvcc.isEmpty()) {
+        throw Error("running a program on the GPU needs nvcc, which is not on the PATH; install "
+                    "the CUDA toolkit");
+    }
+    return nvcc;
+}
+
+} // namespace
+
+std::optional<QString> buildForGpu(const Workshop& workshop) {
+    const QString nvcc = findNvcc();
+    const QString toolkit = QFileInfo(QFileInfo(nvcc).canonicalFilePath()).path() + "/..";
+    workshop.writeSource(workshop.request.text);
+    // nvcc hands its arguments to a shell, so the paths go to the linker in a file.
+    QByteArray options;
+    for (QString word : {supportFile("libstrideview_recorder.so"), "-rpath=" + supportFile(""),
+                         "-rpath=" + toolkit + "/lib64"}) {
+        options +=
+            '"' + QFile::encodeName(word.replace('\\', "\\\\").replace('"', "\\\"")) + "\"\n";
+    }
+    workshop.write("linker.txt", options);
+    const QString local = QString::fromUtf8(QByteArrayView(channel::localFolder));
+    return workshop.run(
+        {{nvcc,
+          {"-g", "-O0", "-w", "-std=c++17", "-arch=native", "--extended-lambda", "-cudart",
+           "shared", "-I", local, "-Xcompiler",
+           "-gdwarf-4,-fno-omit-frame-pointer,-fdebug-prefix-map=" + workshop.path("").chopped(1) +
+               "=.",
+           "-Xlinker", "--no-as-needed,@wrapped.txt,@linker.txt,--allow-shlib-undefined",
+           Workshop::sourceName, "-o", Workshop::executableName}}});
+}
+
+} // namespace strideview

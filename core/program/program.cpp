@@ -1,0 +1,56 @@
+#include "core/program/program.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/device/gpu.h"
+#include "core/program/diagnostics.h"
+#include "core/program/source_text.h"
+#include "core/program/supervised_run.h"
+#include "core/program/workshop.h"
+
+namespace strideview {
+
+ProgramResult runProgram(const ProgramRequest& request, const Progress& progress) {
+    if (static_cast<std::size_t>(request.text.size()) > largestSourceBytes) {
+        throw Error("a program may have at most " + byteSize(largestSourceBytes));
+    }
+    TraceHeader header{{},
+                       request.onGpu ? openGpu()->info().name : "Simulated GPU",
+                       !request.onGpu,
+                       gatherSources(request)};
+    header.title = header.sources.front().name;
+
+    ProgramResult result;
+    std::optional<Workshop> workshop(std::in_place, request, header.sources, progress);
+    try {
+        if (const std::optional<QString> log =
+                request.onGpu ? buildForGpu(*workshop) : buildForSimulator(*workshop)) {
+            result.diagnostics = diagnosticsOf(*log, header.sources, !request.onGpu);
+            result.ending = result.diagnostics.front().unsupported
+                                ? "the program needs a part of CUDA that only a real GPU can run"
+                                : "the program does not compile";
+            return result;
+        }
+    } catch (const BuildStopped& stopped) {
+        result.outcome = Outcome::Stopped;
+        result.ending = stopped.cause;
+        return result;
+    }
+
+    if (request.onGpu) {
+        result.notes.emplace_back(
+            "a real GPU shows calls and contents, but no single accesses, so these were not "
+            "checked: "
+            "device-touches-host, padding-access, out-of-bounds, misaligned, uninitialised, race, "
+            "barrier-divergence, missing-sync, and short copies and use-after-free in loads and "
+            "stores");
+    }
+    NamelessFile steps;
+    const std::vector<channel::Event> events = supervise(
+        workshop->path(Workshop::executableName), request, header,
+        [&workshop] { workshop.reset(); }, progress, steps, result);
+    result.trace = assembleTrace(steps, header, events, result, progress.part(0.9, 1));
+    return result;
+}
+
+} // namespace strideview

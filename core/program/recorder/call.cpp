@@ -1,0 +1,163 @@
+#include "core/program/recorder/call.h"
+
+#include "core/program/recorder/endings.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <utility>
+
+namespace strideview {
+namespace {
+
+/// Blocks beyond these come into the picture when a call or a finding is about them.
+constexpr std::size_t mostHostBlocksShown = 2000;
+constexpr std::size_t mostVariablesShown = 64;
+
+bool worthShowing(const MemoryBlock& block) {
+    if (block.kind == Storage::Allocated) {
+        return true;
+    }
+    // Arrays of text, of streams and of library objects would only crowd the picture.
+    const DataType* element = block.type != nullptr ? &elementOf(*block.type) : nullptr;
+    return element != nullptr && block.symbol == nullptr && element->name != "char" &&
+           element->kind != TypeKind::Handle &&
+           (element->kind != TypeKind::Struct || !element->fields.empty());
+}
+
+bool worthShowing(const Variable& variable) {
+    const DataType& type = *variable.type;
+    return isPointer(&type) ||
+           (!type.fields.front().name.empty() && type.name != "cudaMemcpy3DParms");
+}
+
+} // namespace
+
+bool isMapped(Address address) {
+    const auto page = static_cast<Address>(getpagesize());
+    unsigned char resident = 0;
+    return mincore(std::bit_cast<void*>(address / page * page), 1, &resident) == 0;
+}
+
+Call::Call(CallKind kind, std::string_view function) : Call(kind, function, {}) {
+    m_stack = CallStack(m_session.debug);
+}
+
+Call::Call(CallKind kind, std::string_view function, CallStack stack)
+    : m_session(Session::current()), m_lock(m_session.mutex), m_stack(std::move(stack)) {
+    m_step.kind = kind;
+    m_step.function = function;
+    m_session.openCall = this;
+}
+
+Call::~Call() {
+    m_session.openCall = nullptr;
+    if (m_session.stopRequests > 0) {
+        endInterrupted();
+    }
+}
+
+void Call::look(std::initializer_list<MemoryBlock*> wanted, Address slot) {
+    std::optional<PendingAllocation>& pending = m_session.pendingAllocation;
+    MemoryBlock* allocated = pending ? m_session.memory.liveAt(pending->address) : nullptr;
+    std::vector<MemoryBlock*> all(wanted);
+    all.push_back(allocated);
+    if (!m_looked) {
+        m_session.steps.showEnded(m_session.scope.update(m_stack.variables(m_session.debug)));
+        m_step.section = m_stack.function();
+        if (place().file != nullptr) {
+            m_step.place = SourcePlace{place().file, place().line};
+        }
+    }
+    m_looked = true;
+    m_session.namer.walk(all, slot);
+    if (allocated != nullptr && !allocated->name.empty()) {
+        m_session.steps.showNew(*allocated);
+        m_session.steps.commit(std::move(pending->step), pending->output);
+        m_session.memory.noteWrite(*allocated, 0, allocated->bytes);
+    }
+    pending.reset();
+}
+
+void Call::showReached() {
+    // A vector that is still growing would leave a block for each size that it has had.
+    const bool hostCall = !m_step.function.starts_with("cuda") &&
+                          (m_step.kind == CallKind::Allocate || m_step.kind == CallKind::Free);
+    for (MemoryBlock* block : m_session.namer.reached()) {
+        const bool deferred = (hostCall && block->kind == Storage::Allocated) ||
+                              m_session.shownHostBlocks >= mostHostBlocksShown;
+        if (block->record.id != noBlock) {
+            m_session.steps.show(*block);
+        } else if (!deferred && worthShowing(*block)) {
+            ++m_session.shownHostBlocks;
+            m_session.steps.show(*block);
+        }
+    }
+    // A helper's pointers come and go; those of main() and of a function that launches stay.
+    for (const Variable* owner : m_session.namer.owners()) {
+        const bool lasting = owner->depth == 0 || (m_step.kind == CallKind::Launch &&
+                                                   owner->depth + 1 == m_stack.depth());
+        if (lasting && worthShowing(*owner) &&
+            m_session.shownVariables.size() < mostVariablesShown &&
+            m_session.shownVariables.insert(owner->declaration->id).second) {
+            m_session.steps.show(m_session.scope.blockOf(*owner));
+        }
+    }
+}
+
+void Call::catchUp() {
+    if (!m_looked) {
+        look();
+    }
+    if (!std::exchange(m_caughtUp, true)) {
+        m_session.steps.recordChanges(true);
+        showReached();
+    }
+}
+
+std::string Call::pointerText(Address address) {
+    const MemoryBlock* block = m_session.scope.blockAt(address);
+    if (block == nullptr || block->name.empty()) {
+        return address == 0 ? "nullptr" : fmt::format("{:#x}", address);
+    }
+    const std::int64_t offset = block->offsetOf(address);
+    if (offset == 0) {
+        return (block->single ? "&" : "") + block->name;
+    }
+    if (offset % static_cast<std::int64_t>(block->elementBytes()) != 0 || block->single) {
+        return fmt::format("{}{} + {} B", block->single ? "&" : "", block->name, offset);
+    }
+    return "&" + elementName(*block, offset);
+}
+
+void Call::report(Report report) {
+    catchUp();
+    report.related.push_back(place());
+    report.place = report.place.file != nullptr ? report.place : place();
+    for (const Place& caller : m_stack.callers()) {
+        report.related.push_back(caller);
+    }
+    m_session.findings.add(report);
+}
+
+cudaError_t Call::finish(cudaError_t status) {
+    catchUp();
+    m_step.status = static_cast<Status>(status);
+    m_session.faulted = m_session.faulted ||
+                        (status >= cudaErrorIllegalAddress && status <= cudaErrorLaunchFailure &&
+                         status != cudaErrorHostMemoryAlreadyRegistered &&
+                         status != cudaErrorHostMemoryNotRegistered);
+    if (m_step.label.empty()) {
+        m_step.label = m_step.function;
+    }
+    if (m_step.place) {
+        m_step.label += fmt::format(", line {}", m_step.place->line);
+    }
+    m_session.steps.recordChanges(false);
+    m_session.findings.flush();
+    m_session.steps.commit(std::move(m_step), OutputMark::now());
+    m_session.openCall = nullptr;
+    return status;
+}
+
+} // namespace strideview

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/check/memory_block.h"
+
+#include <span>
+
+namespace strideview {
+
+class Call;
+
+/// What the recorder needs from a device besides the CUDA API. This class serves a real GPU, and
+/// the simulator puts its own in its place.
+class Route {
+public:
+    Route() = default;
+    Route(const Route&) = delete;
+    Route& operator=(const Route&) = delete;
+    virtual ~Route() = default;
+
+    /// Hooks see every load and store.
+    [[nodiscard]] virtual bool watchesAccesses() const { return false; }
+    /// Where this process keeps a new device block; null if it does not.
+    virtual std::byte* storageOf(Address /*address*/, std::size_t /*bytes*/) { return nullptr; }
+    /// For a block without storage. False if the device does not answer.
+    virtual bool read(const MemoryBlock& block, std::size_t offset, std::span<std::byte> into);
+    /// For an address in no known block.
+    virtual bool deviceReaches(Address address);
+    /// The dynamic shared memory that a kernel may ask for.
+    virtual std::size_t sharedLimitOf(const void* kernel);
+    /// Returns once the queued work is over, without the program seeing any sign of that. False if
+    /// the device has faulted.
+    virtual bool drain();
+    /// The program has waited for the device, so what kernels have printed appears.
+    virtual void hostWaited();
+    virtual void launchInterrupted() {}
+    virtual void programEnds(Call& /*closing*/) {}
+
+private:
+    std::string m_heldOutput;
+};
+
+} // namespace strideview

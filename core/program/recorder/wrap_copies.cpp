@@ -1,0 +1,315 @@
+// Copies and memsets: checked, passed on, and recorded.
+
+#include "core/base/text.h"
+#include "core/program/include/strideview/runtime_api.h"
+#include "core/program/recorder/copy_effects.h"
+#include "core/program/recorder/symbols.h"
+
+#include <cstring>
+#include <fmt/core.h>
+
+namespace strideview {
+namespace {
+
+enum class Symbol : std::uint8_t { Neither, To, From };
+
+struct Request {
+    Copy copy;
+    /// The end that names a device variable, and the offset into that.
+    Symbol symbol = Symbol::Neither;
+    std::size_t symbolOffset = 0;
+    int filler = 0;
+};
+
+CopyEnd endOf(const void* pointer, std::size_t pitchBytes = 0, std::size_t rows = 1) {
+    return {addressOf(pointer), pitchBytes, rows};
+}
+
+CopyEnd endOf(const cudaPitchedPtr& pitched, cudaPos start = {}) {
+    return {addressOf(pitched.ptr) + (start.z * pitched.ysize + start.y) * pitched.pitch + start.x,
+            pitched.pitch, pitched.ysize};
+}
+
+CopyKind kindOf(cudaMemcpyKind kind) {
+    return static_cast<CopyKind>(std::min<unsigned>(kind, 255));
+}
+
+/// False if it should be a device variable and is none.
+bool resolve(Session& session, CopyEnd& end, bool symbol, std::size_t symbolOffset) {
+    end.block = session.scope.blockAt(end.address);
+    if (symbol && end.block != nullptr && end.block->symbol != nullptr) {
+        end.address += end.block->symbol->address - end.block->address + symbolOffset;
+        end.block = end.block->symbol;
+        return true;
+    }
+    if (end.block == nullptr) {
+        end.foreignDevice = session.route->deviceReaches(end.address);
+        end.mapped = end.foreignDevice || isMapped(end.address);
+    }
+    return !symbol;
+}
+
+Address slotAt(Session& session, const MemoryBlock& block, std::size_t offset) {
+    Address address = 0;
+    const std::span bytes = std::as_writable_bytes(std::span(&address, 1))
+                                .first(std::min(sizeof address, block.bytes - offset));
+    if (block.storage != nullptr) {
+        std::memcpy(bytes.data(), block.storage + offset, bytes.size());
+    } else {
+        session.route->read(block, offset, bytes);
+    }
+    return address;
+}
+
+void check(Call& call, const Copy& copy) {
+    Session& session = call.session();
+    std::optional<Report> report =
+        checkCopy(copy, {session.memory, std::bind_front(slotAt, std::ref(session))});
+    if (!report || (report->kind == FindingKind::OutOfBounds && session.findings.anyError())) {
+        return;
+    }
+    const bool error = report->severity == Severity::Error;
+    call.report(std::move(*report));
+    if (error && copy.to.block != nullptr) {
+        copy.to.block->blamed = copy.to.block->blamedAtCall = true;
+    }
+}
+
+Region regionOf(Session& session, const Copy& copy, const CopyEnd& end) {
+    const BlockId block = end.inside() ? session.steps.show(*end.block) : noBlock;
+    return {block,
+            block != noBlock ? end.address - end.block->address : 0,
+            copy.extent.widthBytes,
+            copy.extent.rows,
+            copy.extent.slices,
+            end.pitchBytes,
+            saturatingMultiply(end.pitchBytes, end.rowsPerSlice)};
+}
+
+void describe(Call& call, const Request& request) {
+    const Copy& copy = request.copy;
+    for (const CopyEnd* end : {&copy.to, copy.from ? &*copy.from : nullptr}) {
+        call.argument("", end != nullptr ? call.pointerText(end->address)
+                                         : std::to_string(request.filler));
+        if (end != nullptr && copy.pitched) {
+            call.argument("pitch", grouped(end->pitchBytes));
+        }
+    }
+    call.argument(copy.pitched ? "width" : "", byteSize(copy.extent.widthBytes));
+    if (copy.pitched) {
+        call.argument("rows", grouped(copy.extent.rows));
+    }
+    if (copy.extent.slices != 1) {
+        call.argument("slices", grouped(copy.extent.slices));
+    }
+    if (copy.from) {
+        constexpr std::array kinds{"HostToHost", "HostToDevice", "DeviceToHost", "DeviceToDevice",
+                                   "Default"};
+        const auto kind = static_cast<std::size_t>(copy.kind);
+        call.argument("", kind < kinds.size() ? kinds.at(kind) : std::to_string(kind));
+        const Transfer transfer{regionOf(call.session(), copy, *copy.from),
+                                regionOf(call.session(), copy, copy.to), copy.kind};
+        if (transfer.from.wellFormed() && transfer.to.wellFormed()) {
+            call.step().transfer = transfer;
+        }
+    }
+}
+
+void recordResult(Call& call, const Request& request, bool blameless) {
+    const Copy& copy = request.copy;
+    Session& session = call.session();
+    MemoryBlock& target = *copy.to.block;
+    if (target.storage != nullptr && !target.watched && copy.function.ends_with("Async")) {
+        session.route->drain();
+    }
+    carryMarks(call, copy);
+    if (blameless) {
+        markMissing(call, copy, request.filler);
+        shareShapes(copy);
+    }
+    target.filledAt = call.place();
+    Region region = regionOf(session, copy, copy.to);
+    if (!region.wellFormed() || region.endOffset() > target.bytes) {
+        region = {region.block, region.offset,
+                  bytesWithin(copy.to, 0, copy.to.spanBytes(copy.extent))};
+    }
+    session.steps.record(target, region, false);
+    if (copy.from && copy.from->inside()) {
+        session.steps.show(*copy.from->block);
+    }
+}
+
+template <class Real>
+cudaError_t perform(Request request, const Real& real) {
+    Copy& copy = request.copy;
+    Call call(copy.from ? CallKind::Copy : CallKind::Fill, copy.function);
+    Session& session = call.session();
+    addSymbols(session);
+    call.look({session.memory.near(copy.to.address),
+               copy.from ? session.memory.near(copy.from->address) : nullptr});
+    call.catchUp();
+    bool checkable = resolve(session, copy.to, request.symbol == Symbol::To, request.symbolOffset);
+    checkable = (!copy.from || resolve(session, *copy.from, request.symbol == Symbol::From,
+                                       request.symbolOffset)) &&
+                checkable;
+    copy.lacksSizeof =
+        session.sources.statementAt(call.place()).find("sizeof") == std::string_view::npos;
+    for (const CopyEnd* end : copy.ends()) {
+        if (end->inside()) {
+            session.steps.show(*end->block);
+            if (end->block->storage != nullptr) {
+                session.steps.recordIfChanged(*end->block, true);
+            }
+        }
+    }
+    describe(call, request);
+    if (checkable && !session.faulted) {
+        check(call, copy);
+    }
+
+    const cudaError_t status = real();
+    if (status == cudaErrorInvalidSymbol) {
+        call.report(notASymbol(copy, request.symbol == Symbol::To ? copy.to : *copy.from));
+    }
+    if (status == cudaSuccess && copy.bytes() > 0 && copy.to.inside() && copy.to.block->live) {
+        recordResult(call, request, !copy.to.block->blamedAtCall);
+    }
+    if (copy.from && !copy.function.ends_with("Async")) {
+        session.route->hostWaited();
+    }
+    return call.finish(status);
+}
+
+Request linear(std::string_view function, const void* to, const void* from, std::size_t bytes,
+               cudaMemcpyKind kind, Symbol symbol = Symbol::Neither, std::size_t offset = 0) {
+    return {
+        {function, endOf(to, bytes), endOf(from, bytes), {bytes}, kindOf(kind)}, symbol, offset};
+}
+
+Request planar(std::string_view function, CopyEnd to, CopyEnd from, Extent extent,
+               cudaMemcpyKind kind) {
+    return {{function, to, from, extent, kindOf(kind), true}};
+}
+
+Request solid(std::string_view function, const cudaMemcpy3DParms& p) {
+    return planar(function, endOf(p.dstPtr, p.dstPos), endOf(p.srcPtr, p.srcPos),
+                  {p.extent.width, p.extent.height, p.extent.depth}, p.kind);
+}
+
+Request fill(std::string_view function, CopyEnd to, int filler, Extent extent, bool pitched) {
+    return {
+        .copy = {.function = function, .to = to, .from = {}, .extent = extent, .pitched = pitched},
+        .filler = filler};
+}
+
+} // namespace
+} // namespace strideview
+
+using namespace strideview;
+
+extern "C" {
+
+cudaError_t __wrap_cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+    return perform(linear("cudaMemcpy", to, from, bytes, kind),
+                   [&] { return cudaMemcpy(to, from, bytes, kind); });
+}
+
+cudaError_t __wrap_cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
+                                   cudaStream_t stream) {
+    return perform(linear("cudaMemcpyAsync", to, from, bytes, kind),
+                   [&] { return cudaMemcpyAsync(to, from, bytes, kind, stream); });
+}
+
+cudaError_t __wrap_cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch,
+                                size_t width, size_t rows, cudaMemcpyKind kind) {
+    return perform(planar("cudaMemcpy2D", endOf(to, toPitch, rows), endOf(from, fromPitch, rows),
+                          {width, rows}, kind),
+                   [&] { return cudaMemcpy2D(to, toPitch, from, fromPitch, width, rows, kind); });
+}
+
+cudaError_t __wrap_cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch,
+                                     size_t width, size_t rows, cudaMemcpyKind kind,
+                                     cudaStream_t stream) {
+    return perform(
+        planar("cudaMemcpy2DAsync", endOf(to, toPitch, rows), endOf(from, fromPitch, rows),
+               {width, rows}, kind),
+        [&] { return cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, rows, kind, stream); });
+}
+
+// Copies of CUDA arrays, which only a real GPU has, are passed on unseen.
+cudaError_t __wrap_cudaMemcpy3D(const cudaMemcpy3DParms* p) {
+    const auto real = [p] { return cudaMemcpy3D(p); };
+    return p == nullptr || p->srcArray != nullptr || p->dstArray != nullptr
+               ? real()
+               : perform(solid("cudaMemcpy3D", *p), real);
+}
+
+cudaError_t __wrap_cudaMemcpy3DAsync(const cudaMemcpy3DParms* p, cudaStream_t stream) {
+    const auto real = [&] { return cudaMemcpy3DAsync(p, stream); };
+    return p == nullptr || p->srcArray != nullptr || p->dstArray != nullptr
+               ? real()
+               : perform(solid("cudaMemcpy3DAsync", *p), real);
+}
+
+cudaError_t __wrap_cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes,
+                                      size_t offset, cudaMemcpyKind kind) {
+    return perform(linear("cudaMemcpyToSymbol", symbol, from, bytes, kind, Symbol::To, offset),
+                   [&] { return cudaMemcpyToSymbol(symbol, from, bytes, offset, kind); });
+}
+
+cudaError_t __wrap_cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes,
+                                           size_t offset, cudaMemcpyKind kind,
+                                           cudaStream_t stream) {
+    return perform(
+        linear("cudaMemcpyToSymbolAsync", symbol, from, bytes, kind, Symbol::To, offset),
+        [&] { return cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind, stream); });
+}
+
+cudaError_t __wrap_cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
+                                        cudaMemcpyKind kind) {
+    return perform(linear("cudaMemcpyFromSymbol", to, symbol, bytes, kind, Symbol::From, offset),
+                   [&] { return cudaMemcpyFromSymbol(to, symbol, bytes, offset, kind); });
+}
+
+cudaError_t __wrap_cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes,
+                                             size_t offset, cudaMemcpyKind kind,
+                                             cudaStream_t stream) {
+    return perform(
+        linear("cudaMemcpyFromSymbolAsync", to, symbol, bytes, kind, Symbol::From, offset),
+        [&] { return cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind, stream); });
+}
+
+cudaError_t __wrap_cudaMemset(void* to, int byte, size_t bytes) {
+    return perform(fill("cudaMemset", endOf(to, bytes), byte, {bytes}, false),
+                   [&] { return cudaMemset(to, byte, bytes); });
+}
+
+cudaError_t __wrap_cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream) {
+    return perform(fill("cudaMemsetAsync", endOf(to, bytes), byte, {bytes}, false),
+                   [&] { return cudaMemsetAsync(to, byte, bytes, stream); });
+}
+
+cudaError_t __wrap_cudaMemset2D(void* to, size_t pitch, int byte, size_t width, size_t rows) {
+    return perform(fill("cudaMemset2D", endOf(to, pitch, rows), byte, {width, rows}, true),
+                   [&] { return cudaMemset2D(to, pitch, byte, width, rows); });
+}
+
+cudaError_t __wrap_cudaMemset2DAsync(void* to, size_t pitch, int byte, size_t width, size_t rows,
+                                     cudaStream_t stream) {
+    return perform(fill("cudaMemset2DAsync", endOf(to, pitch, rows), byte, {width, rows}, true),
+                   [&] { return cudaMemset2DAsync(to, pitch, byte, width, rows, stream); });
+}
+
+cudaError_t __wrap_cudaMemset3D(cudaPitchedPtr to, int byte, cudaExtent extent) {
+    return perform(
+        fill("cudaMemset3D", endOf(to), byte, {extent.width, extent.height, extent.depth}, true),
+        [&] { return cudaMemset3D(to, byte, extent); });
+}
+
+cudaError_t __wrap_cudaMemset3DAsync(cudaPitchedPtr to, int byte, cudaExtent extent,
+                                     cudaStream_t stream) {
+    return perform(fill("cudaMemset3DAsync", endOf(to), byte,
+                        {extent.width, extent.height, extent.depth}, true),
+                   [&] { return cudaMemset3DAsync(to, byte, extent, stream); });
+}
+}

@@ -1,0 +1,185 @@
+// Launches, and the calls that wait for them.
+
+#include "core/check/call_rules.h"
+#include "core/matrix/element.h"
+#include "core/program/include/strideview/runtime_api.h"
+#include "core/program/recorder/symbols.h"
+
+#include <cstring>
+#include <fmt/core.h>
+
+// CUDA 13 launches through these two. CUDA 12 and the simulator have neither.
+extern "C" {
+[[gnu::weak]] cudaError_t __cudaGetKernel(void** handle, const void* stub);
+[[gnu::weak]] cudaError_t __cudaLaunchKernel(void* handle, dim3 grid, dim3 block, void** arguments,
+                                             std::size_t sharedBytes, cudaStream_t stream);
+}
+
+namespace strideview {
+namespace {
+
+/// Taken at the <<< >>>: by the time of the launch, the innermost frame is the kernel's stub.
+std::optional<CallStack>& launcher() {
+    thread_local auto& stack = *new std::optional<CallStack>;
+    return stack;
+}
+
+std::map<void*, const void*>& stubsByHandle() {
+    static auto& stubs = *new std::map<void*, const void*>;
+    return stubs;
+}
+
+std::string scalarText(const DataType& type, const std::byte* value) {
+    return Element(type.scalar, value).shortText(12);
+}
+
+/// Adds the arguments to the step, and returns the blocks that they point into.
+std::vector<MemoryBlock*> describeArguments(Call& call, const void* stub, void** arguments) {
+    Session& session = call.session();
+    std::vector<MemoryBlock*> blocks;
+    for (const Declaration& parameter : session.debug.parametersOf(addressOf(stub))) {
+        const auto* value = static_cast<const std::byte*>(*arguments++);
+        if (!isPointer(parameter.type)) {
+            const bool scalar =
+                parameter.type != nullptr && parameter.type->kind == TypeKind::Scalar;
+            call.argument(std::string(parameter.name),
+                          scalar ? scalarText(*parameter.type, value) : "{…}");
+            continue;
+        }
+        Address address = 0;
+        std::memcpy(&address, value, sizeof address);
+        call.argument("", call.pointerText(address));
+        if (MemoryBlock* block = session.memory.liveAt(address)) {
+            if (block->type == nullptr && block->address == address) {
+                block->type = parameter.type->target;
+                block->record.described = false;
+            }
+            session.steps.show(*block);
+            blocks.push_back(block);
+        }
+    }
+    return blocks;
+}
+
+/// Without hooks, what a kernel has changed is found by comparing.
+void readBack(Session& session, const std::vector<MemoryBlock*>& passed) {
+    constexpr std::size_t mostCompared = 4096;
+    if (!session.route->drain()) {
+        return;
+    }
+    std::size_t compared = 0;
+    for (const auto& [address, block] : session.memory.blocks()) {
+        if (!block->live || !block->kernelMayTouch() || block->record.id == noBlock) {
+            continue;
+        }
+        if (++compared > mostCompared) {
+            noteOnce("after a launch, only the first few thousand device blocks were read back");
+            return;
+        }
+        const bool untouched =
+            block->storage == nullptr &&
+            session.steps.contents().hashOf(*block, *session.route) == block->record.hash;
+        if (!untouched || (block->marks && std::ranges::count(passed, block) != 0)) {
+            block->marks.reset();
+            block->record.hash = untouched ? 0 : block->record.hash;
+            session.steps.recordIfChanged(*block, false);
+        }
+    }
+}
+
+template <class Real>
+cudaError_t launch(const void* stub, dim3 grid, dim3 block, void** arguments,
+                   std::size_t sharedBytes, const Real& real) {
+    Session& session = Session::current();
+    const std::scoped_lock lock(session.mutex);
+    const std::string name = kernelName(stub);
+    LaunchShape shape{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, sharedBytes};
+    Call call(CallKind::Launch,
+              fmt::format("{}<<<{}, {}{}>>>", name, dimensionsText(shape.grid),
+                          dimensionsText(shape.block),
+                          sharedBytes != 0 ? fmt::format(", {}", sharedBytes) : ""),
+              launcher() ? *std::exchange(launcher(), {}) : CallStack(session.debug));
+    addSymbols(session);
+    call.catchUp();
+    call.step().label = name;
+    call.step().launch = Launch{shape.grid, shape.block};
+    const std::vector<MemoryBlock*> passed = describeArguments(call, stub, arguments);
+
+    const cudaError_t status = real();
+    if (status == cudaSuccess && !session.route->watchesAccesses()) {
+        readBack(session, passed);
+    } else if (status != cudaSuccess && !session.faulted) {
+        shape.sharedLimitBytes = session.route->sharedLimitOf(stub);
+        if (std::optional<Report> report = checkLaunch(name, shape)) {
+            call.report(std::move(*report));
+            // What the kernel should have written is now never written, for a known reason.
+            for (const auto& [address, known] : session.memory.blocks()) {
+                known->blamed = true;
+            }
+        }
+    }
+    return call.finish(status);
+}
+
+/// The wait comes before the step, because a callback that it waits for may need the session.
+cudaError_t waited(std::string_view function, cudaError_t status, const char* note) {
+    Call call(CallKind::Other, function);
+    call.session().route->hostWaited();
+    call.step().note = status == cudaSuccess
+                           ? note
+                           : "The call reports that earlier work on the device has failed.";
+    return call.finish(status);
+}
+
+} // namespace
+} // namespace strideview
+
+using namespace strideview;
+
+extern "C" {
+
+unsigned __wrap___cudaPushCallConfiguration(dim3 grid, dim3 block, std::size_t sharedBytes,
+                                            cudaStream_t stream) {
+    Session& session = Session::current();
+    const std::scoped_lock lock(session.mutex);
+    launcher().emplace(session.debug);
+    return __cudaPushCallConfiguration(grid, block, sharedBytes, stream);
+}
+
+cudaError_t __wrap_cudaLaunchKernel(const void* stub, dim3 grid, dim3 block, void** arguments,
+                                    std::size_t sharedBytes, cudaStream_t stream) {
+    return launch(stub, grid, block, arguments, sharedBytes, [&] {
+        return cudaLaunchKernel(stub, grid, block, arguments, sharedBytes, stream);
+    });
+}
+
+cudaError_t __wrap___cudaGetKernel(void** handle, const void* stub) {
+    const cudaError_t status = __cudaGetKernel(handle, stub);
+    const std::scoped_lock lock(Session::current().mutex);
+    stubsByHandle()[*handle] = stub;
+    return status;
+}
+
+cudaError_t __wrap___cudaLaunchKernel(void* handle, dim3 grid, dim3 block, void** arguments,
+                                      std::size_t sharedBytes, cudaStream_t stream) {
+    const std::scoped_lock lock(Session::current().mutex);
+    return launch(stubsByHandle()[handle], grid, block, arguments, sharedBytes, [&] {
+        return __cudaLaunchKernel(handle, grid, block, arguments, sharedBytes, stream);
+    });
+}
+
+cudaError_t __wrap_cudaDeviceSynchronize() {
+    return waited("cudaDeviceSynchronize", cudaDeviceSynchronize(),
+                  "The host waits until all work on the device is over.");
+}
+
+cudaError_t __wrap_cudaStreamSynchronize(cudaStream_t stream) {
+    return waited("cudaStreamSynchronize", cudaStreamSynchronize(stream),
+                  "The host waits until the work in this stream is over.");
+}
+
+cudaError_t __wrap_cudaEventSynchronize(cudaEvent_t event) {
+    return waited("cudaEventSynchronize", cudaEventSynchronize(event),
+                  "The host waits until the work before this event is over.");
+}
+}

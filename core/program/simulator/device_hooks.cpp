@@ -1,0 +1,188 @@
+// What the compiler pass and the header call from a kernel. Each access hook returns the place that
+// the access is then really made at.
+
+#include "core/program/simulator/kernel_checks.h"
+
+#include <cstring>
+
+namespace strideview {
+namespace {
+
+struct Loaded {
+    void* bytes;
+    std::uint64_t taint;
+};
+
+bool isWritten(const MemoryBlock& block, Address address) {
+    return !block.marks || *block.markAt(address - block.address) == written;
+}
+
+void mark(MemoryBlock& block, Address address, std::size_t bytes, Mark value) {
+    if (value != written) [[unlikely]] {
+        block.keepMarks();
+    }
+    if (!block.marks) {
+        return;
+    }
+    Mark* marks = block.markAt(address - block.address);
+    bytes == 4 ? std::memset(marks, value, 4) : std::memset(marks, value, bytes);
+}
+
+bool holdsValue(const std::byte* bytes, std::uint64_t value, std::size_t count) {
+    return count == 4 ? std::memcmp(bytes, &value, 4) == 0 : std::memcmp(bytes, &value, count) == 0;
+}
+
+/// Null where the bytes must not be touched. Without a site, they are the thread's own.
+Target reachBulk(void* address, void* base, Site* site, std::size_t bytes, AccessKind kind) {
+    if (site == nullptr) {
+        return {static_cast<std::byte*>(address), nullptr};
+    }
+    const Target target =
+        KernelRun::running->reach({addressOf(address), addressOf(base), *site, bytes, kind});
+    return {KernelRun::isStandIn(target.bytes) ? nullptr : target.bytes, target.block};
+}
+
+} // namespace
+} // namespace strideview
+
+using namespace strideview;
+
+extern "C" {
+
+Loaded __sv_device_load(void* address, void* base, Site* site) {
+    KernelRun& run = *KernelRun::running;
+    const KernelAccess access{addressOf(address), addressOf(base), *site, site->bytes,
+                              AccessKind::Load};
+    const auto [bytes, block] = run.reach(access);
+    if (block == nullptr) {
+        return {bytes, 0};
+    }
+    run.checkRead(access, *block);
+    return {bytes, isWritten(*block, access.address) ? 0U : run.taintOf(access, *block)};
+}
+
+void* __sv_device_store(void* address, void* base, Site* site, std::uint64_t value,
+                        std::uint64_t taint) {
+    KernelRun& run = *KernelRun::running;
+    const KernelAccess access{addressOf(address), addressOf(base), *site, site->bytes,
+                              AccessKind::Store};
+    const auto [bytes, block] = run.reach(access);
+    if (block == nullptr) {
+        if (static_cast<Mark>(taint) != 0) [[unlikely]] {
+            run.use(static_cast<Mark>(taint));
+        }
+        return bytes;
+    }
+    run.checkWrite(access, *block,
+                   (site->flags & siteOpaque) == 0 && isWritten(*block, access.address) &&
+                       holdsValue(bytes, value, access.bytes));
+    mark(*block, access.address, access.bytes,
+         static_cast<Mark>(taint) == 0 ? written : run.markFor(taint, *block));
+    return bytes;
+}
+
+void* __sv_device_atomic(void* address, void* base, Site* site, std::uint64_t usesOld) {
+    KernelRun& run = *KernelRun::running;
+    const KernelAccess access{addressOf(address), addressOf(base), *site, site->bytes,
+                              AccessKind::Atomic};
+    run.notePeeks(access.address);
+    run.scheduler.beforeAtomic(*site, access.address);
+    const auto [bytes, block] = run.reach(access);
+    if (block != nullptr) {
+        run.checkWrite(access, *block, false);
+        if (usesOld != 0 && !isWritten(*block, access.address)) {
+            run.use(run.taintOf(
+                {access.address, access.base, *site, access.bytes, AccessKind::Load}, *block));
+        }
+        mark(*block, access.address, access.bytes, written);
+    }
+    return bytes;
+}
+
+void __sv_device_copy(void* to, void* toBase, Site* toSite, void* from, void* fromBase,
+                      Site* fromSite, std::size_t bytes) {
+    if (bytes == 0) {
+        return;
+    }
+    KernelRun& run = *KernelRun::running;
+    const Target source = reachBulk(from, fromBase, fromSite, bytes, AccessKind::Load);
+    Mark taint = 0;
+    if (source.block != nullptr) {
+        const KernelAccess read{addressOf(from), addressOf(fromBase), *fromSite, bytes,
+                                AccessKind::Load};
+        run.checkRead(read, *source.block);
+        taint = isWritten(*source.block, read.address) ? 0 : run.taintOf(read, *source.block);
+    }
+    const Target target = reachBulk(to, toBase, toSite, bytes, AccessKind::Store);
+    if (target.block != nullptr) {
+        run.checkWrite({addressOf(to), addressOf(toBase), *toSite, bytes, AccessKind::Store},
+                       *target.block,
+                       source.bytes != nullptr && isWritten(*target.block, addressOf(to)) &&
+                           std::memcmp(target.bytes, source.bytes, bytes) == 0);
+        mark(*target.block, addressOf(to), bytes,
+             taint == 0 ? written : run.markFor(taint, *target.block));
+    } else if (taint != 0) {
+        run.use(taint);
+    }
+    if (target.bytes != nullptr) {
+        source.bytes != nullptr ? std::memmove(target.bytes, source.bytes, bytes)
+                                : std::memset(target.bytes, 0, bytes);
+    }
+}
+
+void __sv_device_fill(void* to, void* base, Site* site, std::uint64_t byte, std::size_t bytes) {
+    const Target target =
+        bytes != 0 ? reachBulk(to, base, site, bytes, AccessKind::Store) : Target{};
+    if (target.block != nullptr) {
+        KernelRun::running->checkWrite(
+            {addressOf(to), addressOf(base), *site, bytes, AccessKind::Store}, *target.block,
+            false);
+        mark(*target.block, addressOf(to), bytes, written);
+    }
+    if (target.bytes != nullptr) {
+        std::memset(target.bytes, static_cast<int>(byte), bytes);
+    }
+}
+
+void* __sv_local(void* address, void* base, Site* site, const ProgramVariable* variable,
+                 std::uint64_t writes) {
+    const std::size_t offset = addressOf(address) - addressOf(base);
+    if ((offset < variable->bytes && offset + site->bytes <= variable->bytes) ||
+        site->bytes > KernelRun::standInBytes || site->bytes == 0) [[likely]] {
+        return address;
+    }
+    return KernelRun::running->strayLocal({addressOf(address), addressOf(base), *site, site->bytes,
+                                           writes != 0 ? AccessKind::Store : AccessKind::Load},
+                                          *variable);
+}
+
+void __sv_use(std::uint64_t taint) {
+    if (taint != 0) [[unlikely]] {
+        KernelRun::running->use(static_cast<Mark>(taint));
+    }
+}
+
+unsigned __sv_barrier(const Site* site, bool counts) {
+    return KernelRun::running->scheduler.barrier(*site, counts);
+}
+void __sv_fence() {
+    KernelRun::running->races.fence();
+}
+unsigned __sv_lane() {
+    return KernelRun::running->scheduler.thread() % warpLanes;
+}
+unsigned __sv_warp_meet(const Site* site, unsigned lanes, std::uint64_t offer) {
+    return KernelRun::running->scheduler.meet(*site, lanes, offer);
+}
+std::uint64_t __sv_warp_offer(unsigned lane) {
+    return KernelRun::running->scheduler.offerOf(lane);
+}
+
+unsigned __sv_warp_match(unsigned lanes, std::uint64_t offer) {
+    unsigned matching = 0;
+    for (unsigned lane = 0; lane < warpLanes; ++lane) {
+        matching |= __sv_warp_offer(lane) == offer ? 1U << lane : 0;
+    }
+    return matching & lanes;
+}
+}

@@ -1,0 +1,65 @@
+#include "core/program/source_text.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <algorithm>
+
+namespace strideview {
+
+std::vector<SourceFile> gatherSources(const ProgramRequest& request) {
+    constexpr std::size_t mostFiles = 200;
+    static const QRegularExpression include(
+        R"(^[ \t]*#[ \t]*include[ \t]*["<]([^/">\n][^">\n]*)[">])",
+        QRegularExpression::MultilineOption);
+    const QFileInfo main(request.path);
+    std::vector<SourceFile> files{{main.fileName().toStdString(), request.text.toStdString()}};
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        const QString from = QFileInfo(QString::fromStdString(files[index].name)).path();
+        for (const QRegularExpressionMatch& match :
+             include.globalMatch(QString::fromStdString(files[index].text))) {
+            for (const QString& candidate : {from + "/" + match.captured(1), match.captured(1)}) {
+                const std::string name = QDir::cleanPath(candidate).toStdString();
+                const QString path = main.dir().filePath(candidate);
+                if (files.size() < mostFiles && QFileInfo(path).isFile() &&
+                    std::ranges::count(files, name, &SourceFile::name) == 0) {
+                    files.push_back({name, readSource(path).toStdString()});
+                }
+            }
+        }
+    }
+    return files;
+}
+
+QString forClang(QString text) {
+    // Visual Studio's formatter pulls the brackets of a launch apart.
+    static const QRegularExpression launch(R"(<( *)<( *)<([^;"]{1,400}?)>( *)>( *)>(?=\s*\())");
+    // It means nothing without optimisation, and nvcc also takes it before what is no loop.
+    static const QRegularExpression unroll(R"(^[ \t]*#[ \t]*pragma[ \t]+unroll\b[^\\\n/]*)",
+                                           QRegularExpression::MultilineOption);
+    return text.replace(launch, R"(<<<\1\2\3>>>\4\5)").remove(unroll);
+}
+
+QString leadingIncludes(const QString& text) {
+    static const QRegularExpression item(
+        R"(\s+|//[^\n]*|/\*.*?\*/|#[ \t]*include[ \t]*[<"]([\w./]+)[>"])",
+        QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression standard(
+        R"(^(algorithm|array|chrono|complex|fstream|functional|iomanip|iostream|list|map|memory|numeric|random|set|sstream|stdexcept|string|thread|unordered_map|vector)$)");
+    static const QRegularExpression slight(
+        R"(^(c(assert|float|limits|math|std\w+|string|time)|(assert|float|limits|math|std\w+|string|sys/time|time|unistd|cuda|cuda_runtime|cuda_runtime_api|cuComplex|device_launch_parameters)\.h)$)");
+    QString lines;
+    for (qsizetype at = 0;;) {
+        const QRegularExpressionMatch match =
+            item.match(text, at, QRegularExpression::NormalMatch,
+                       QRegularExpression::AnchorAtOffsetMatchOption);
+        const QString header = match.captured(1);
+        if (header.contains(standard)) {
+            lines += "#include <" + header + ">\n";
+        } else if (!match.hasMatch() || (!header.isEmpty() && !header.contains(slight))) {
+            return lines;
+        }
+        at = match.capturedEnd();
+    }
+}
+
+} // namespace strideview
