@@ -18,7 +18,9 @@ add_library(strideview_app STATIC
     live/live_frame.cpp
     live/live_options.cpp
     live/live_view.cpp
+    look/dialogs.cpp
     look/glyph_button.cpp
+    look/notice_bar.cpp
     look/pan_zoom_widget.cpp
     look/theme.cpp
     look/view.cpp
@@ -28,11 +30,14 @@ add_library(strideview_app STATIC
     window/device_button.cpp
     window/job_indicator.cpp
     window/main_window.cpp
+    window/main_window_content.cpp
     window/preferences.cpp
     window/source_panel.cpp
     window/top_bar.cpp
+    window/workspace.cpp
     ${PROJECT_SOURCE_DIR}/resources/strideview.qrc)
 add_subdirectory(cli)
+add_subdirectory(program)
 add_subdirectory(steps)
 set_target_properties(strideview_app PROPERTIES AUTOMOC ON AUTORCC ON)
 set_source_files_properties(cli/options.cpp PROPERTIES

@@ -35,11 +35,18 @@ QString styleSheetFor(const Theme& theme) {
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     // Longer names first, where one begins with another.
     const std::initializer_list<std::pair<const char*, QColor>> colours{
-        {"@window", theme.window},         {"@bar", theme.bar},
-        {"@border", theme.border},         {"@text", theme.text},
-        {"@quietText", theme.quietText},   {"@accentTint", theme.accentTint},
-        {"@accent", theme.accent},         {"@onAccent", theme.onAccent},
-        {"@dangerTint", theme.dangerTint}, {"@danger", theme.danger}};
+        {"@window", theme.window},
+        {"@bar", theme.bar},
+        {"@border", theme.border},
+        {"@text", theme.text},
+        {"@quietText", theme.quietText},
+        {"@accentTint", theme.accentTint},
+        {"@accent", theme.accent},
+        {"@onAccent", theme.onAccent},
+        {"@dangerTint", theme.dangerTint},
+        {"@danger", theme.danger},
+        {"@movedTint", theme.faded(theme.movedTint, 0.6)},
+        {"@moved", theme.moved}};
     for (const auto& [name, colour] : colours) {
         sheet.replace(name, colour.name());
     }
@@ -67,7 +74,9 @@ const Theme& Theme::light() {
                              .moved = 0xdd8f00,
                              .movedTint = 0xfde3ad,
                              .danger = 0xc23a12,
-                             .dangerTint = 0xfdeee8};
+                             .dangerTint = 0xfdeee8,
+                             .success = 0x00714f,
+                             .number = 0x935400};
     return theme;
 }
 
@@ -90,7 +99,9 @@ const Theme& Theme::dark() {
                              .moved = 0xf2ab26,
                              .movedTint = 0x6b4b0e,
                              .danger = 0xff8b63,
-                             .dangerTint = 0x42231a};
+                             .dangerTint = 0x42231a,
+                             .success = 0x62d2a2,
+                             .number = 0xf0c274};
     return theme;
 }
 
@@ -117,6 +128,7 @@ void applyTheme(const Theme& theme) {
         palette.setColor(role, theme.text);
         palette.setColor(QPalette::Disabled, role, theme.cellBorder);
     }
+    palette.setColor(QPalette::PlaceholderText, theme.cellBorder);
     palette.setColor(QPalette::Base, theme.window);
     palette.setColor(QPalette::ToolTipBase, theme.window);
     palette.setColor(QPalette::Highlight, theme.accent);

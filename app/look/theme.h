@@ -27,6 +27,9 @@ struct Theme {
     QColor movedTint;
     QColor danger;
     QColor dangerTint;
+    QColor success;
+    /// Numbers in source code.
+    QColor number;
 
     static const Theme& light();
     static const Theme& dark();

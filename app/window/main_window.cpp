@@ -1,36 +1,28 @@
 #include "app/window/main_window.h"
 
-#include "app/jobs/load_job.h"
 #include "app/jobs/trace_jobs.h"
 #include "app/live/live_view.h"
 #include "app/look/widgets.h"
+#include "app/program/file/draft_offer.h"
+#include "app/program/program_pane.h"
 #include "app/steps/scene/picture.h"
 #include "app/steps/steps_view.h"
 #include "app/window/banner.h"
 #include "app/window/device_button.h"
 #include "app/window/job_indicator.h"
 #include "app/window/preferences.h"
+#include "app/window/workspace.h"
 
 #include <QBoxLayout>
 #include <QDragEnterEvent>
 #include <QFileInfo>
 #include <QMimeData>
+#include <QPlainTextEdit>
 #include <QStackedWidget>
 #include <QStatusBar>
 
 namespace strideview {
 namespace {
-
-/// A ramp of numbers is easy to follow through memory, but `relax` has nothing to do on it.
-SampleSpec defaultSample(ViewId view) {
-    return view == ViewId::Live ? SampleSpec{Pattern::HotPlate, Shape::matrix(120, 128)}
-                                : SampleSpec();
-}
-
-Source sourceOf(const SampleSpec& sample, const Progress& progress = {}) {
-    return {"Sample", std::make_shared<const Matrix>(
-                          makeSample(sample.pattern, sample.shape, sample.type, progress))};
-}
 
 QString droppedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
@@ -46,10 +38,15 @@ MainWindow::MainWindow(const WindowOptions& options)
       m_live(new LiveView(options.surface)),
       m_views(new QStackedWidget),
       m_sidePanels(new QStackedWidget),
+      m_program(new ProgramPane(*m_steps, m_topBar->deviceButton().obstacle())),
+      m_workspace(new Workspace(m_sourcePanel, m_sidePanels, m_program, m_views)),
+      m_draftOffer(new DraftOffer(this)),
       m_status(new ElidedLabel("quiet")),
-      m_indicator(new JobIndicator({&m_saving, &m_loading, &m_steps->job(), &m_live->job()})) {
+      m_indicator(new JobIndicator(
+          {&m_saving, &m_loading, &m_program->job(), &m_steps->job(), &m_live->job()})) {
     assemble();
     connectParts();
+    connectProgram();
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icon.png"));
     if (!restoreGeometry(preferences::geometry())) {
@@ -66,25 +63,14 @@ void MainWindow::assemble() {
         m_views->addWidget(view);
         m_sidePanels->addWidget(view->sidePanel());
     }
-    auto* sideBar = new QFrame;
-    sideBar->setProperty("role", "sideBar");
-    sideBar->setFixedWidth(262);
-    auto* side = new QVBoxLayout(sideBar);
-    side->setContentsMargins(12, 10, 10, 0);
-    side->setSpacing(12);
-    side->addWidget(m_sourcePanel);
-    side->addWidget(m_sidePanels, 1);
-
-    auto* middle = new QHBoxLayout;
-    middle->addWidget(sideBar);
-    middle->addWidget(m_views, 1);
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
     layout->addWidget(m_topBar);
     layout->addWidget(m_banner);
-    layout->addLayout(middle, 1);
+    layout->addWidget(m_draftOffer);
+    layout->addWidget(m_workspace, 1);
 
     m_status->setObjectName("status");
     m_status->setContentsMargins(10, 0, 0, 0);
@@ -113,87 +99,28 @@ void MainWindow::connectParts() {
     }
 }
 
+void MainWindow::connectProgram() {
+    connect(m_topBar, &TopBar::newProgramWanted, this,
+            [this] { showProgram([this] { m_program->newProgram(); }); });
+    connect(m_draftOffer, &DraftOffer::recoveryWanted, this,
+            [this] { showProgram([this] { m_program->recover(m_draftOffer->take()); }); });
+    connect(m_program, &ProgramPane::closeWanted, this, &MainWindow::showDefaultSamples);
+    connect(m_program, &ProgramPane::titleChanged, this, &MainWindow::refresh);
+    connect(m_program, &ProgramPane::failed, m_banner, &Banner::showProblem);
+    connect(&m_program->job(), &BackgroundJob::started, m_banner, &QWidget::hide);
+    connect(m_program, &ProgramPane::saved, this, [this](const QString& path) {
+        preferences::addRecentFile(path);
+        m_banner->hide();
+        statusBar()->showMessage("  Saved " + path, 5000);
+    });
+}
+
 View& MainWindow::currentView() const {
     return *static_cast<View*>(m_views->currentWidget());
 }
 
 bool MainWindow::busy() const {
     return m_indicator->runningJob() != nullptr;
-}
-
-void MainWindow::showView(ViewId view) {
-    m_topBar->setView(view);
-    m_views->setCurrentIndex(static_cast<int>(view));
-    m_sidePanels->setCurrentIndex(static_cast<int>(view));
-    if (m_content == Content::DefaultSamples) {
-        m_sourcePanel->setSample(defaultSample(view));
-    }
-    currentView().setFocus();
-    refresh();
-}
-
-void MainWindow::showDefaultSamples() {
-    m_loading.cancel();
-    m_banner->hide();
-    m_content = Content::DefaultSamples;
-    m_sourcePanel->setFile({});
-    m_steps->setSource(sourceOf(defaultSample(ViewId::Steps)));
-    m_live->setSource(sourceOf(defaultSample(ViewId::Live)));
-    showView(static_cast<ViewId>(m_views->currentIndex()));
-}
-
-void MainWindow::showEditedSample() {
-    m_content = Content::EditedSample;
-    m_loading.start(
-        "Making the sample",
-        [sample = m_sourcePanel->sample()](const Progress& progress) {
-            return sourceOf(sample, progress);
-        },
-        [this](const Source& source) {
-            m_banner->hide();
-            m_steps->setSource(source);
-            m_live->setSource(source);
-            refresh();
-        });
-}
-
-void MainWindow::openFile(const QString& path, std::optional<ElementType> type) {
-    const QString name = QFileInfo(path).fileName();
-    if (isTracePath(path)) {
-        const auto open = [path](const Progress& progress) {
-            return std::make_shared<const Plan>(openTrace(path, progress.part(0, 0.9)),
-                                                progress.part(0.9, 1));
-        };
-        m_loading.start("Opening " + name, open,
-                        [this, path](const std::shared_ptr<const Plan>& plan) {
-                            m_live->setSource({});
-                            m_steps->showTrace(plan);
-                            fileOpened(Content::TraceFile, path, notesOn(plan->trace()));
-                            showView(ViewId::Steps);
-                        });
-        return;
-    }
-    const auto load = [path, type](const Progress& progress) {
-        return loadMatrix(path, type, progress);
-    };
-    m_loading.start("Loading " + name, load, [this, path, name](LoadedMatrix loaded) {
-        const Source source{name, std::make_shared<const Matrix>(std::move(loaded.matrix))};
-        m_steps->setSource(source);
-        m_live->setSource(source);
-        fileOpened(Content::MatrixFile, path, loaded.notes);
-    });
-}
-
-void MainWindow::fileOpened(Content content, const QString& path,
-                            const std::vector<std::string>& notes) {
-    m_content = content;
-    m_sourcePanel->setFile(QFileInfo(path).fileName());
-    preferences::addRecentFile(path);
-    m_banner->hide();
-    for (const std::string& note : notes) {
-        m_banner->showNotice(qtText(note));
-    }
-    refresh();
 }
 
 void MainWindow::saveTraceAs(const QString& path) {
@@ -228,23 +155,32 @@ void MainWindow::save(const QString& path, std::function<void(const Progress&)> 
 void MainWindow::refresh() {
     const View& view = currentView();
     const auto& plan = m_steps->playhead().plan();
+    const bool saved = m_content == Content::TraceFile || m_content == Content::ProgramTrace;
     QString title;
-    if (plan && &view == m_steps) { // the trace on show, while the next is still being recorded
-        title = (m_content == Content::TraceFile ? "Trace of " : "") +
-                qtText(plan->trace().header().title);
+    if (m_content == Content::Program) {
+        title = m_program->title();
+    } else if (plan &&
+               &view == m_steps) { // the trace on show, while the next is still being recorded
+        title = (saved ? "Trace of " : "") + qtText(plan->trace().header().title);
     } else if (view.source().matrix) {
         title = qtText(view.source().title());
     }
     m_topBar->setTitle(title);
     setWindowTitle(title + " – Strideview");
-    m_topBar->setAvailable(m_content != Content::TraceFile, plan && &view == m_steps);
+    m_topBar->setAvailable(!saved && m_content != Content::Program, plan && &view == m_steps);
     QStringList status{view.status(), m_topBar->deviceButton().obstacle()};
     status.removeAll("");
     m_status->setText(status.join("  ·  "));
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (const auto* box = qobject_cast<QPlainTextEdit*>(focusWidget());
+        box != nullptr && !box->isReadOnly()) {
+        // A text box passes on the arrow that would take its caret past an end.
+        if (event->key() == Qt::Key_Escape) {
+            currentView().setFocus();
+        }
+    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         currentView().setFocus(); // a number has been typed: give the arrow keys back
     } else if (!currentView().handleKey(*event)) {
         QMainWindow::keyPressEvent(event);
@@ -266,6 +202,11 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         event->ignore();
         return;
     }
+    if (!m_program->mayLeave()) {
+        event->ignore();
+        return;
+    }
+    m_program->clear();
     preferences::setGeometry(saveGeometry());
 }
 

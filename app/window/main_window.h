@@ -12,10 +12,13 @@ class QStackedWidget;
 namespace strideview {
 
 class Banner;
+class DraftOffer;
 class JobIndicator;
 class LiveView;
+class ProgramPane;
 class StepsView;
 class View;
+class Workspace;
 
 struct WindowOptions {
     /// Empty for the sample.
@@ -25,14 +28,14 @@ struct WindowOptions {
     SurfaceChoice surface = SurfaceChoice::Auto;
 };
 
-/// Decides what the views show: a sample, a matrix file or a saved trace.
+/// Decides what the views show: a sample, a matrix file, a program or a saved trace.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
     explicit MainWindow(const WindowOptions& options = {});
 
-    /// In the background. On failure what is open stays open.
+    /// In the background. On failure what is open stays open. A program is not run.
     void openFile(const QString& path, std::optional<ElementType> type = {});
     void saveTraceAs(const QString& path);
     void exportPicture(const QString& path);
@@ -40,7 +43,7 @@ public:
 
     [[nodiscard]] StepsView& steps() const { return *m_steps; }
     [[nodiscard]] LiveView& live() const { return *m_live; }
-    /// Something is still being loaded, recorded, uploaded or saved.
+    /// Something is still being loaded, recorded, uploaded, run or saved.
     [[nodiscard]] bool busy() const;
 
 protected:
@@ -56,6 +59,9 @@ private:
         EditedSample,
         MatrixFile,
         TraceFile,
+        /// A saved trace with its source.
+        ProgramTrace,
+        Program,
     };
 
     void assemble();
@@ -63,7 +69,14 @@ private:
     [[nodiscard]] View& currentView() const;
     void showDefaultSamples();
     void showEditedSample();
-    void fileOpened(Content content, const QString& path, const std::vector<std::string>& notes);
+    void connectProgram();
+    void openMatrix(const QString& path, std::optional<ElementType> type);
+    void openSavedTrace(const QString& path);
+    /// False if the user chooses to stay with a program's unsaved edits.
+    bool changeContent(Content content);
+    /// Makes room for a program, which `open` puts into the pane.
+    bool showProgram(const std::function<void()>& open);
+    void fileOpened(const QString& path, const std::vector<std::string>& notes);
     void save(const QString& path, std::function<void(const Progress&)> write);
     void refresh();
 
@@ -74,6 +87,9 @@ private:
     LiveView* m_live;
     QStackedWidget* m_views;
     QStackedWidget* m_sidePanels;
+    ProgramPane* m_program;
+    Workspace* m_workspace;
+    DraftOffer* m_draftOffer;
     QLabel* m_status;
     Content m_content = Content::DefaultSamples;
     BackgroundJob m_loading;

@@ -28,6 +28,15 @@ void setDarkTheme(bool dark) {
     store().setValue("window/theme", dark ? "dark" : "light");
 }
 
+double programShare() {
+    const double share = store().value("window/programShare").toDouble();
+    return share > 0 && share < 1 ? share : 0.38;
+}
+
+void setProgramShare(double share) {
+    store().setValue("window/programShare", share);
+}
+
 QStringList recentFiles() {
     return store().value("files/recent").toStringList();
 }

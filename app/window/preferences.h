@@ -12,6 +12,10 @@ void setGeometry(const QByteArray& geometry);
 bool darkTheme();
 void setDarkTheme(bool dark);
 
+/// How much of the window's width a program's pane takes.
+double programShare();
+void setProgramShare(double share);
+
 /// The latest first.
 QStringList recentFiles();
 void addRecentFile(const QString& path);

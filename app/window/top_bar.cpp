@@ -1,5 +1,7 @@
 #include "app/window/top_bar.h"
 
+#include "app/look/dialogs.h"
+#include "app/look/shortcuts.h"
 #include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/window/device_button.h"
@@ -9,19 +11,8 @@
 #include <QButtonGroup>
 #include <QFileDialog>
 #include <QMenu>
-#include <QShortcut>
 
 namespace strideview {
-
-namespace {
-
-/// A button's own shortcut waits for an animation, and keys typed meanwhile go to the old view.
-void addShortcut(QToolButton* button, const QKeySequence& keys) {
-    QObject::connect(new QShortcut(keys, button), &QShortcut::activated, button,
-                     &QToolButton::click);
-}
-
-} // namespace
 
 TopBar::TopBar(DeviceChoice device, QWidget* parent)
     : QFrame(parent),
@@ -62,31 +53,39 @@ QAction* TopBar::addCommand(QMenu* menu, const QString& text, const QKeySequence
 }
 
 void TopBar::addFileMenus() {
-    QToolButton* open = makeButton("Open…", "open", "Open a matrix or a trace (Ctrl+O)");
+    QToolButton* open =
+        makeButton("Open…", "open", "Open a CUDA program, a matrix or a trace (Ctrl+O)");
     addShortcut(open, QKeySequence::Open);
     layout()->addWidget(open);
     connect(open, &QToolButton::clicked, this, [this] {
         const QString path = QFileDialog::getOpenFileName(
-            this, "Open a matrix or a trace", QFileInfo(preferences::recentFiles().value(0)).path(),
-            "Matrices and traces (*.csv *.tsv *.txt *.npy *.svt);;All files (*)");
+            this, "Open a program, a matrix or a trace",
+            QFileInfo(preferences::recentFiles().value(0)).path(),
+            "Programs, matrices and traces (*.cu *.csv *.tsv *.txt *.npy *.svt);;All files (*)");
         if (!path.isEmpty()) {
             emit openWanted(path);
         }
     });
     QMenu* recent = addMenu("Recent", "recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
+    QToolButton* fresh =
+        makeButton("New program", "newProgram", "Write or paste a CUDA program (Ctrl+N)");
+    addShortcut(fresh, QKeySequence::New);
+    layout()->addWidget(fresh);
+    connect(fresh, &QToolButton::clicked, this, &TopBar::newProgramWanted);
 
     QMenu* save = addMenu("Export", "export");
     m_saveTrace = addCommand(save, "Save trace…", QKeySequence::Save);
     connect(m_saveTrace, &QAction::triggered, this, [this] {
-        if (const QString path = askWhereToSave("Save the trace", "Strideview trace", "svt");
+        if (const QString path = askWhereToSave(this, "Save the trace", "Strideview trace", "svt");
             !path.isEmpty()) {
             emit saveTraceWanted(path);
         }
     });
     connect(addCommand(save, "Picture as PNG…", QKeySequence("Ctrl+E")), &QAction::triggered, this,
             [this] {
-                if (const QString path = askWhereToSave("Export the picture", "PNG image", "png");
+                if (const QString path =
+                        askWhereToSave(this, "Export the picture", "PNG image", "png");
                     !path.isEmpty()) {
                     emit exportWanted(path);
                 }
@@ -131,14 +130,6 @@ void TopBar::fillRecent(QMenu* menu) {
     }
 }
 
-QString TopBar::askWhereToSave(const QString& title, const QString& filter, const QString& suffix) {
-    // The dialog adds the suffix itself, so that it asks before replacing the file really meant.
-    QFileDialog dialog(this, title, {}, QString("%1 (*.%2)").arg(filter, suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
-}
-
 void TopBar::setTitle(const QString& title) {
     m_title->setText(title);
 }
@@ -150,6 +141,11 @@ void TopBar::setView(ViewId view) {
 void TopBar::setAvailable(bool live, bool trace) {
     m_views->button(static_cast<int>(ViewId::Live))->setEnabled(live);
     m_saveTrace->setEnabled(trace);
+}
+
+void TopBar::setEditingProgram(bool editing) {
+    m_saveTrace->setShortcut(editing ? QKeySequence() : QKeySequence::Save);
+    m_device->setVisible(!editing);
 }
 
 } // namespace strideview

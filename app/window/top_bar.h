@@ -26,9 +26,12 @@ public:
     void setTitle(const QString& title);
     void setView(ViewId view);
     void setAvailable(bool live, bool trace);
+    /// A program takes Ctrl+S for itself, and its Run buttons choose the device.
+    void setEditingProgram(bool editing);
 
 signals:
     void openWanted(const QString& path);
+    void newProgramWanted();
     void saveTraceWanted(const QString& path);
     void exportWanted(const QString& path);
     void viewWanted(strideview::ViewId view);
@@ -41,7 +44,6 @@ private:
     void addViewButton(ViewId view, const QString& text, const char* name,
                        const QString& description);
     void fillRecent(QMenu* menu);
-    QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
 
     QLabel* m_title;
     QButtonGroup* m_views;

@@ -19,4 +19,5 @@ function(add_suites)
 endfunction()
 
 add_suites(CommandLine Jobs LiveView Interop MainWindow)
+add_subdirectory(program)
 add_subdirectory(steps)

@@ -4,9 +4,13 @@
 #include "app/steps/steps_canvas.h"
 #include "app/steps/steps_view.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
 #include <QTest>
 
 namespace strideview::test {
@@ -14,6 +18,21 @@ namespace {
 
 /// Only against a hang: no test depends on how long anything takes.
 constexpr int patience = 120'000;
+
+void replyTo(QDialog& dialog, const QString& reply) {
+    if (qobject_cast<QFileDialog*>(&dialog) != nullptr) {
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(reply);
+        dialog.accept();
+        return;
+    }
+    for (QAbstractButton* button : dialog.findChildren<QAbstractButton*>()) {
+        if (button->text().remove(u'&') == reply) {
+            QTest::mouseClick(button, Qt::LeftButton);
+            return;
+        }
+    }
+    qFatal("the dialog has no button called \"%s\"", qPrintable(reply));
+}
 
 } // namespace
 
@@ -86,6 +105,42 @@ void WindowDriver::choose(const char* comboBox, const QString& entry) {
 void WindowDriver::open(const std::string& path) {
     m_window.openFile(QString::fromStdString(path));
     settle();
+}
+
+void WindowDriver::typeText(const QString& text) {
+    for (const QChar character : text) {
+        if (character == u'\n') {
+            QTest::keyClick(m_window.windowHandle(), Qt::Key_Return);
+        } else {
+            QTest::keyClick(m_window.windowHandle(), character.toLatin1());
+        }
+    }
+    settle();
+}
+
+QStringList WindowDriver::answering(QStringList replies, const std::function<void()>& action) {
+    QStringList questions;
+    QTimer user;
+    QObject::connect(&user, &QTimer::timeout, [&] {
+        if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+            if (const auto* box = qobject_cast<QMessageBox*>(dialog)) {
+                questions << box->text();
+            }
+            replyTo(*dialog, replies.isEmpty() ? QString() : replies.takeFirst());
+        }
+    });
+    user.start(20);
+    action();
+    if (!replies.isEmpty()) {
+        QTest::qFail("a dialog did not open", __FILE__, __LINE__);
+    }
+    if (m_window.isVisible()) {
+        m_window.activateWindow();
+        if (QTest::qWaitForWindowActive(&m_window, patience)) {
+            settle();
+        }
+    }
+    return questions;
 }
 
 Scene WindowDriver::scene() {

@@ -37,6 +37,12 @@ public:
     void type(const char* spinBox, const QString& number);
     void choose(const char* comboBox, const QString& entry);
     void open(const std::string& path);
+    /// To whichever widget has the focus. A line feed is the Return key.
+    void typeText(const QString& text);
+
+    /// Does `action`, and replies to the dialogs that it opens, in order: with a button's text to a
+    /// question, with a path to a file dialog. Returns the questions.
+    QStringList answering(QStringList replies, const std::function<void()>& action);
 
     Scene scene();
     /// Where the `nth` cell with this text is on the Steps canvas.

@@ -8,9 +8,7 @@
 
 #include <QApplication>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMimeData>
 #include <QTest>
 
@@ -19,20 +17,7 @@ namespace {
 
 /// Presses Ctrl with `key`, and enters a path in the file dialog that this opens.
 void useDialog(WindowDriver& ui, Qt::Key key, const std::string& path) {
-    QTimer typist;
-    QObject::connect(&typist, &QTimer::timeout, [&] {
-        if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
-            typist.stop();
-            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path.c_str());
-            static_cast<QDialog*>(dialog)->accept();
-        }
-    });
-    typist.start(20);
-    ui.press(key, Qt::ControlModifier);
-    QVERIFY(QTest::qWaitFor([&] { return !typist.isActive(); }, 120'000));
-    ui.window().activateWindow();
-    QVERIFY(QTest::qWaitForWindowActive(&ui.window()));
-    ui.settle();
+    ui.answering({path.c_str()}, [&] { ui.press(key, Qt::ControlModifier); });
 }
 
 } // namespace

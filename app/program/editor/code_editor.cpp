@@ -1,0 +1,208 @@
+#include "app/program/editor/code_editor.h"
+
+#include "app/look/theme.h"
+#include "app/look/widgets.h"
+#include "app/program/editor/hanging_layout.h"
+#include "app/program/editor/highlighter.h"
+#include "app/program/editor/indentation.h"
+
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace strideview {
+namespace {
+
+constexpr int signWidth = 25;
+constexpr int pointerWidth = 12;
+
+QTextDocument* makeDocument(QObject* parent) {
+    auto* document = new QTextDocument(parent);
+    document->setDocumentLayout(new HangingLayout(document));
+    return document;
+}
+
+} // namespace
+
+CodeEditor::CodeEditor(QWidget* parent)
+    : QPlainTextEdit(parent),
+      m_gutter(new QWidget(this)),
+      m_highlighter(new Highlighter(makeDocument(this))) {
+    setDocument(m_highlighter->document());
+    setFrameShape(NoFrame);
+    setFont(monoFont(13));
+    setTabStopDistance(4 * QFontMetricsF(font()).horizontalAdvance(u' '));
+    setAcceptDrops(false); // a dropped file is for the window to open
+    m_gutter->installEventFilter(this);
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::placeGutter);
+    connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
+}
+
+void CodeEditor::setMarks(LineMarks marks) {
+    m_marks = std::move(marks);
+    viewport()->update();
+    m_gutter->update();
+}
+
+void CodeEditor::reveal(int line) {
+    constexpr int margin = 2;
+    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    if (!block.isValid()) {
+        return;
+    }
+    // The bar counts rows, and a line counts as one row until it has been laid out.
+    const int rows = viewport()->height() / fontMetrics().lineSpacing();
+    QTextBlock near = block;
+    for (int count = 0; count < rows && near.isValid(); ++count, near = near.previous()) {
+        blockBoundingRect(near);
+    }
+    QScrollBar& bar = *verticalScrollBar();
+    const int row = block.firstLineNumber();
+    if (row < bar.value() + margin || row + block.lineCount() > bar.value() + rows - margin) {
+        bar.setValue(row - rows / 2);
+    }
+}
+
+void CodeEditor::placeCaret(int line, int column) {
+    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    if (!block.isValid()) {
+        return;
+    }
+    const QString text = block.text();
+    const qsizetype offset = column > 0 ? QString::fromUtf8(text.toUtf8().left(column - 1)).size()
+                                        : text.indexOf(text.trimmed());
+    QTextCursor cursor(block);
+    cursor.setPosition(block.position() + static_cast<int>(std::min(offset, text.size())));
+    reveal(line);
+    setTextCursor(cursor);
+}
+
+std::vector<CodeEditor::Row> CodeEditor::visibleRows() const {
+    std::vector<Row> rows;
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const double top = blockBoundingGeometry(block).top() + contentOffset().y();
+        if (top > viewport()->height()) {
+            break;
+        }
+        rows.push_back({block.blockNumber() + 1,
+                        QRectF(0, top, width(),
+                               block.layout()->lineCount() * block.layout()->lineAt(0).height())});
+    }
+    return rows;
+}
+
+QColor CodeEditor::tintOf(int line) const {
+    const Theme& theme = Theme::current();
+    QColor tint = colourOf(m_marks.selectedSign);
+    if (m_marks.selected.contains(line)) {
+        tint.setAlpha(42);
+    } else if (m_marks.current.contains(line)) {
+        tint = theme.accentTint;
+    } else {
+        tint.setAlpha(m_marks.related.contains(line) ? 15 : 0);
+    }
+    return tint;
+}
+
+void CodeEditor::paintEvent(QPaintEvent* event) {
+    {
+        QPainter painter(viewport());
+        for (const Row& row : visibleRows()) {
+            painter.fillRect(row.rect, tintOf(row.line));
+        }
+    }
+    QPlainTextEdit::paintEvent(event);
+}
+
+void CodeEditor::paintGutter() {
+    const Theme& theme = Theme::current();
+    QPainter painter(m_gutter);
+    painter.setFont(monoFont(12));
+    const double edge = m_gutter->width() - pointerWidth;
+    for (const auto& [line, rect] : visibleRows()) {
+        painter.fillRect(rect, tintOf(line));
+        const bool marked = m_marks.selected.contains(line) || m_marks.current.contains(line);
+        painter.setPen(marked ? theme.text : theme.faded(theme.quietText, 0.75));
+        const QRectF number(0, rect.top(), edge, fontMetrics().lineSpacing());
+        painter.drawText(number, Qt::AlignRight | Qt::AlignVCenter, QString::number(line));
+        const QPointF signAt(signWidth / 2.0, number.center().y());
+        if (const auto found = m_marks.signs.find(line); found != m_marks.signs.end()) {
+            paintSign(painter, found->second.sign, signAt);
+        } else if (m_marks.related.contains(line)) {
+            paintRelatedSign(painter, m_marks.selectedSign, signAt);
+        }
+        if (line == m_marks.current.first) {
+            paintStepPointer(painter, {edge + pointerWidth / 2.0 + 1, number.center().y()});
+        }
+    }
+}
+
+void CodeEditor::placeGutter() {
+    const qsizetype digits = QString::number(std::max(blockCount(), 10)).size();
+    const int width = signWidth + pointerWidth +
+                      QFontMetrics(monoFont(12)).horizontalAdvance(QString(digits, u'0'));
+    if (viewportMargins().left() != width) {
+        setViewportMargins(width, 0, 0, 0);
+    }
+    m_gutter->setGeometry(0, viewport()->y(), width, viewport()->height());
+}
+
+void CodeEditor::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    placeGutter();
+}
+
+bool CodeEditor::event(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) {
+        m_highlighter->followTheme();
+    }
+    // On X11 a text box would claim the window's Ctrl+E, as "end of line".
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E)) {
+        return false;
+    }
+    return QPlainTextEdit::event(event);
+}
+
+bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == m_gutter && event->type() == QEvent::Paint) {
+        paintGutter();
+        return true;
+    }
+    if (watched == m_gutter && event->type() == QEvent::ToolTip) {
+        const auto& help = *static_cast<QHelpEvent*>(event);
+        const auto found = m_marks.signs.find(cursorForPosition({0, help.y()}).blockNumber() + 1);
+        QToolTip::showText(help.globalPos(),
+                           found == m_marks.signs.end() ? "" : plainToolTip(found->second.text));
+        return true;
+    }
+    return QPlainTextEdit::eventFilter(watched, event);
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent* event) {
+    if (isReadOnly() && event != QKeySequence::Copy && event != QKeySequence::SelectAll) {
+        event->ignore(); // with nothing to edit, the keys go on stepping the picture
+        return;
+    }
+    switch (event->key()) {
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        breakLine(textCursor());
+        break;
+    case Qt::Key_BraceRight:
+        closeBrace(textCursor());
+        break;
+    case Qt::Key_Tab:
+        indent(textCursor());
+        break;
+    case Qt::Key_Backtab:
+        outdent(textCursor());
+        break;
+    default:
+        QPlainTextEdit::keyPressEvent(event);
+        return;
+    }
+    ensureCursorVisible();
+}
+
+} // namespace strideview

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/program/editor/statement.h"
+#include "app/program/sign.h"
+
+#include <QPlainTextEdit>
+#include <map>
+#include <set>
+
+namespace strideview {
+
+class Highlighter;
+
+/// What is drawn beside and behind the text. Lines count from 1, and 0 is none.
+struct LineMarks {
+    struct Signed {
+        Sign sign = Sign::Error;
+        /// For the tooltip.
+        QString text;
+    };
+
+    std::map<int, Signed> signs;
+    /// The statement of the step on show.
+    LineSpan current;
+    LineSpan selected;
+    Sign selectedSign = Sign::Error;
+    std::set<int> related;
+};
+
+/// Edits or shows CUDA source, with line numbers and marks.
+class CodeEditor : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    explicit CodeEditor(QWidget* parent = nullptr);
+
+    void setMarks(LineMarks marks);
+    [[nodiscard]] const LineMarks& marks() const { return m_marks; }
+    /// Scrolls only if the line is out of sight or near an edge.
+    void reveal(int line);
+    /// Both count from 1, the column in bytes as a compiler's does; 0 is the start of the code.
+    void placeCaret(int line, int column);
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct Row {
+        int line;
+        QRectF rect;
+    };
+
+    [[nodiscard]] std::vector<Row> visibleRows() const;
+    [[nodiscard]] QColor tintOf(int line) const;
+    void placeGutter();
+    void paintGutter();
+
+    QWidget* m_gutter;
+    Highlighter* m_highlighter;
+    LineMarks m_marks;
+};
+
+} // namespace strideview

@@ -1,0 +1,248 @@
+#include "app/program/program_pane.h"
+
+#include "app/look/widgets.h"
+#include "app/program/editor/code_editor.h"
+#include "app/program/editor/source_view.h"
+#include "app/program/file/file_bar.h"
+#include "app/program/file/program_file.h"
+#include "app/program/results/findings_list.h"
+#include "app/program/results/result_tabs.h"
+#include "app/program/run_controls.h"
+#include "app/program/stale_notice.h"
+#include "app/steps/steps_view.h"
+
+#include <QBoxLayout>
+#include <QDir>
+#include <QShortcut>
+#include <QSplitter>
+
+namespace strideview {
+
+ProgramPane::ProgramPane(StepsView& steps, const QString& gpuObstacle, QWidget* parent)
+    : QFrame(parent),
+      m_steps(steps),
+      m_source(new SourceView),
+      m_file(new ProgramFile(*m_source->editor().document(), this)),
+      m_fileBar(new FileBar(*m_file)),
+      m_controls(new RunControls(gpuObstacle)),
+      m_tabs(new ResultTabs(steps.playhead(), m_controls->inputPage())),
+      m_stale(new StaleNotice(this)) {
+    setObjectName("programPane");
+    assemble();
+    connectFile();
+    connectRuns();
+    connectPlayhead();
+}
+
+void ProgramPane::assemble() {
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_source);
+    splitter->addWidget(m_tabs);
+    splitter->setSizes({6900, 3100}); // in proportion
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(m_controls);
+    layout->addWidget(m_fileBar);
+    layout->addWidget(splitter, 1);
+    connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this,
+            [this] { m_source->editor().hasFocus() ? m_steps.setFocus() : focusEditor(); });
+}
+
+void ProgramPane::connectFile() {
+    connect(m_file, &ProgramFile::textChanged, this, [this] {
+        m_source->setEditedText(m_file->text());
+        m_stale->setCurrent(request());
+    });
+    connect(m_file, &ProgramFile::stateChanged, this, &ProgramPane::titleChanged);
+    connect(m_file, &ProgramFile::failed, this, &ProgramPane::failed);
+    connect(m_fileBar, &FileBar::failed, this, &ProgramPane::failed);
+    connect(m_fileBar, &FileBar::saved, this, &ProgramPane::saved);
+    connect(m_fileBar, &FileBar::closeWanted, this, &ProgramPane::closeWanted);
+    connect(m_fileBar, &FileBar::mainFileWanted, m_source, &SourceView::showMainFile);
+    connect(m_source, &SourceView::headerShown, m_fileBar, &FileBar::setHeader);
+}
+
+void ProgramPane::connectRuns() {
+    connect(m_controls, &RunControls::runWanted, this, &ProgramPane::run);
+    connect(m_stale, &StaleNotice::runWanted, this, &ProgramPane::run);
+    connect(m_controls, &RunControls::stopWanted, &m_runner, &ProgramRunner::stop);
+    connect(m_controls, &RunControls::edited, this, [this] { m_stale->setCurrent(request()); });
+    connect(&m_runner, &ProgramRunner::runningChanged, this, &ProgramPane::showRunning);
+    connect(&m_runner, &ProgramRunner::finished, this, &ProgramPane::showRun);
+    connect(&job(), &BackgroundJob::failed, this, &ProgramPane::failed);
+}
+
+void ProgramPane::connectPlayhead() {
+    connect(&m_steps.playhead(), &Playhead::moved, this, &ProgramPane::followStep);
+    connect(&m_steps.playhead(), &Playhead::findingChanged, this, &ProgramPane::followFinding);
+    connect(&m_steps, &StepsView::lineWanted, m_source, &SourceView::showCurrent);
+    connect(&m_tabs->findings(), &FindingsList::picked, this, &ProgramPane::pick);
+    connect(&m_tabs->findings(), &FindingsList::editWanted, this,
+            [this] { m_source->currentWidget()->setFocus(); });
+}
+
+bool ProgramPane::mayLeave() {
+    return m_fileBar->mayLeave();
+}
+
+void ProgramPane::clear() {
+    job().cancel();
+    m_plan.reset();
+    m_stale->setPictured(std::nullopt, {});
+    m_source->setStepSources({});
+    m_tabs->setTranscript(nullptr);
+    showReport({}, false);
+    m_controls->clear();
+    m_file->open({});
+}
+
+void ProgramPane::openProgram(StoredSource source) {
+    clear();
+    m_file->open(std::move(source));
+    awaitRun();
+}
+
+void ProgramPane::newProgram() {
+    openProgram({{}, readSource(":/starter.cu")});
+    m_source->editor().selectAll(); // so that pasting replaces it
+    m_source->editor().reveal(1);
+}
+
+void ProgramPane::recover(std::unique_ptr<DraftFile> draft) {
+    clear();
+    m_file->recover(std::move(draft));
+    awaitRun();
+}
+
+void ProgramPane::awaitRun() {
+    setTraceSource({});
+    m_source->editor().placeCaret(1, 0);
+    showRunning(false);
+    showReport({{{Sign::Note, "Not run yet. Run checks the program on the simulated GPU. It runs "
+                              "with your own rights, so run only code that you trust."}}},
+               false);
+}
+
+void ProgramPane::openTrace(const ProgramRun& trace) {
+    clear();
+    const SourceFile& main = trace.report.sources.front();
+    m_file->open({{}, qtText(main.text)});
+    setTraceSource(main.name.empty() ? "Source" : qtText(main.name));
+    showRun(trace);
+}
+
+void ProgramPane::setTraceSource(const QString& name) {
+    m_fileBar->setTraceSource(name);
+    m_source->editor().setReadOnly(!name.isEmpty());
+    m_controls->setVisible(name.isEmpty());
+    m_tabs->setInputAvailable(name.isEmpty());
+    layout()->setContentsMargins(0, name.isEmpty() ? 0 : 6, 0, 0);
+}
+
+void ProgramPane::focusEditor() {
+    m_source->showMainFile();
+    m_source->editor().setFocus();
+}
+
+QString ProgramPane::title() const {
+    return m_file->name() + (m_file->unsaved() ? " •" : "");
+}
+
+QWidget* ProgramPane::staleNotice() const {
+    return m_stale;
+}
+
+ProgramRequest ProgramPane::request() const {
+    const QFileInfo file(m_file->path().isEmpty() ? m_file->name() : m_file->path());
+    ProgramRequest request{file.absoluteFilePath(), m_file->text()};
+    request.workingFolder = file.absolutePath();
+    m_controls->fill(request);
+    return request;
+}
+
+void ProgramPane::run(bool onGpu) {
+    ProgramRequest wanted = request();
+    wanted.onGpu = onGpu;
+    m_runner.start(wanted);
+    m_steps.setFocus(); // now, so that the result never takes the keys from someone who is typing
+}
+
+void ProgramPane::showRunning(bool running) {
+    m_controls->setRunning(running);
+    if (!pictured()) {
+        m_steps.showMessage(running
+                                ? "Running…"
+                                : "Press Run (Ctrl+R) to see this program's memory, step by step.");
+    }
+}
+
+void ProgramPane::showRun(const ProgramRun& run) {
+    showReport(run.report, true);
+    if (run.plan) {
+        showPicture(run);
+        return;
+    }
+    m_stale->setFailed(*run.request, run.outcome);
+    if (!pictured()) {
+        m_steps.showMessage("There is nothing to draw, because the program did not start. "
+                            "Findings says why.");
+    }
+    if (run.report.findingCount > 0 && !m_source->editor().hasFocus()) {
+        pick(0);
+        m_source->currentWidget()->setFocus();
+    }
+}
+
+void ProgramPane::showReport(Report report, bool counted) {
+    m_report = std::move(report);
+    m_source->setReport(m_report);
+    m_tabs->setReport(m_report, counted);
+}
+
+void ProgramPane::showPicture(const ProgramRun& run) {
+    const Trace& trace = run.plan->trace();
+    m_plan = run.plan;
+    m_stale->setPictured(run.request, trace.header().sources);
+    m_source->setStepSources(trace.header().sources);
+    m_tabs->setTranscript(run.transcript);
+    m_steps.showTrace(m_plan);
+    if (!trace.findings().empty()) {
+        pick(0);
+    } else if (run.outcome != Outcome::Finished) {
+        m_steps.playhead().last();
+    }
+}
+
+bool ProgramPane::pictured() const {
+    return m_plan && m_plan == m_steps.playhead().plan();
+}
+
+void ProgramPane::followStep() {
+    if (pictured()) {
+        m_source->showCurrent(m_plan->trace().step(m_steps.playhead().position().step).place);
+        followFinding();
+    }
+}
+
+void ProgramPane::followFinding() {
+    // After a failed build the report is about other text than the picture.
+    if (pictured() && !m_report.entries.empty() && m_report.entries.front().finding) {
+        select(m_steps.playhead().finding());
+    }
+}
+
+void ProgramPane::pick(std::size_t entry) {
+    if (const std::optional<std::size_t> finding = m_report.entries.at(entry).finding) {
+        m_steps.playhead().showFinding(*finding);
+    }
+    select(entry);
+}
+
+void ProgramPane::select(std::optional<std::size_t> entry) {
+    m_tabs->findings().select(entry);
+    m_source->select(entry);
+}
+
+} // namespace strideview

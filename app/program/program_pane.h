@@ -1,0 +1,84 @@
+#pragma once
+
+#include "app/program/file/stored_source.h"
+#include "app/program/program_runner.h"
+
+#include <QFrame>
+
+namespace strideview {
+
+class DraftFile;
+class FileBar;
+class ProgramFile;
+class ResultTabs;
+class RunControls;
+class SourceView;
+class StaleNotice;
+class StepsView;
+
+/// A program beside the Steps view: its source, the means to run it, and what came of that. It
+/// gives the view its traces, and follows the view's playhead.
+class ProgramPane : public QFrame {
+    Q_OBJECT
+
+public:
+    /// `gpuObstacle` says why there is no GPU; it is empty if there is one.
+    ProgramPane(StepsView& steps, const QString& gpuObstacle, QWidget* parent = nullptr);
+
+    /// Asks about unsaved edits. False if the program is to stay open.
+    bool mayLeave();
+
+    // Each of these drops what was open, without asking, and runs nothing.
+    void clear();
+    void openProgram(StoredSource source);
+    void newProgram();
+    void recover(std::unique_ptr<DraftFile> draft);
+    /// The trace must have sources.
+    void openTrace(const ProgramRun& trace);
+
+    void focusEditor();
+    /// The program's name, with a dot while it is not saved.
+    [[nodiscard]] QString title() const;
+    [[nodiscard]] BackgroundJob& job() { return m_runner.job(); }
+    /// For the window to place above the picture.
+    [[nodiscard]] QWidget* staleNotice() const;
+
+signals:
+    void titleChanged();
+    void closeWanted();
+    void saved(const QString& path);
+    void failed(const QString& message);
+
+private:
+    void assemble();
+    void connectFile();
+    void connectRuns();
+    void connectPlayhead();
+    void setTraceSource(const QString& name);
+    void awaitRun();
+    [[nodiscard]] ProgramRequest request() const;
+    void run(bool onGpu);
+    void showRunning(bool running);
+    void showRun(const ProgramRun& run);
+    void showReport(Report report, bool counted);
+    void showPicture(const ProgramRun& run);
+    /// The playhead is in this program's trace.
+    [[nodiscard]] bool pictured() const;
+    void followStep();
+    void followFinding();
+    void pick(std::size_t entry);
+    void select(std::optional<std::size_t> entry);
+
+    StepsView& m_steps;
+    SourceView* m_source;
+    ProgramFile* m_file;
+    FileBar* m_fileBar;
+    RunControls* m_controls;
+    ResultTabs* m_tabs;
+    StaleNotice* m_stale;
+    Report m_report;
+    std::shared_ptr<const Plan> m_plan;
+    ProgramRunner m_runner;
+};
+
+} // namespace strideview

@@ -1,0 +1,102 @@
+#include "app/program/results/report.h"
+
+#include "app/look/widgets.h"
+#include "app/program/file/stored_source.h"
+#include "core/base/error.h"
+#include "core/program/program.h"
+
+#include <QDir>
+
+namespace strideview {
+namespace {
+
+QString sentenceOf(const std::string& message) {
+    const QString sentence = asSentence(qtText(message).trimmed());
+    return sentence.endsWith(u'.') ? sentence : sentence + u'.';
+}
+
+Report findingsOf(const Trace& trace) {
+    Report report{{}, trace.findings().size(), trace.header().sources};
+    for (const auto& [step, finding] : trace.findings()) {
+        report.entries.push_back(
+            {.sign = finding.severity == Severity::Error ? Sign::Error : Sign::Warning,
+             .text = qtText(finding.title.empty() ? finding.message : finding.title),
+             .place = finding.place,
+             .count = finding.count,
+             .relatedLines = finding.relatedLines,
+             .finding = report.entries.size()});
+    }
+    return report;
+}
+
+void addDiagnostic(Report& report, const Diagnostic& diagnostic, const QDir& folder) {
+    report.entries.push_back({.sign = diagnostic.unsupported ? Sign::Gap : Sign::Error,
+                              .text = qtText(diagnostic.message),
+                              .place = diagnostic.place,
+                              .column = diagnostic.column});
+    ++report.findingCount;
+    const std::string& file = diagnostic.place.file;
+    if (file.empty() || std::ranges::count(report.sources, file, &SourceFile::name) > 0) {
+        return;
+    }
+    try {
+        report.sources.push_back(
+            {file, loadSource(folder.filePath(qtText(file))).text.toStdString()});
+    } catch (const Error&) {
+        report.sources.push_back({file, "// This file cannot be read."});
+    }
+}
+
+void addEnding(Report& report, const ProgramResult& result) {
+    const auto add = [&report](Sign sign, const QString& text) {
+        report.entries.push_back({sign, text});
+    };
+    if (result.outcome == Outcome::Finished) {
+        const int status = result.exitStatus.value_or(0);
+        if (report.findingCount == 0) {
+            add(Sign::Clean, "No mistakes found in this run.");
+        }
+        add(status == 0 ? Sign::Note : Sign::Warning,
+            QString("The program ended with exit status %1.").arg(status));
+        return;
+    }
+    if (!result.ending.empty()) {
+        add(result.outcome == Outcome::Crashed   ? Sign::Error
+            : result.outcome == Outcome::Stopped ? Sign::Warning
+                                                 : Sign::Note,
+            sentenceOf(result.ending));
+    }
+    if (result.outcome == Outcome::Stopped && result.trace && report.findingCount == 0) {
+        add(Sign::Note, "No mistakes were found up to there.");
+    }
+}
+
+} // namespace
+
+Report reportOn(const ProgramRequest& request, const ProgramResult& result) {
+    const QFileInfo file(request.path);
+    Report report;
+    if (result.trace) {
+        report = findingsOf(*result.trace);
+    } else {
+        report.sources = {{file.fileName().toStdString(), request.text.toStdString()}};
+    }
+    for (const Diagnostic& diagnostic : result.diagnostics) {
+        addDiagnostic(report, diagnostic, file.dir());
+    }
+    addEnding(report, result);
+    for (const std::string& note : result.notes) {
+        report.entries.push_back({Sign::Note, sentenceOf(note)});
+    }
+    return report;
+}
+
+Report reportOn(const Trace& trace) {
+    Report report = findingsOf(trace);
+    if (report.findingCount == 0) {
+        report.entries.push_back({Sign::Clean, "No mistakes found in the recorded steps."});
+    }
+    return report;
+}
+
+} // namespace strideview

@@ -1,0 +1,74 @@
+#include "app/program/results/result_tabs.h"
+
+#include "app/look/widgets.h"
+#include "app/program/results/findings_list.h"
+#include "app/program/results/output_view.h"
+#include "app/steps/step_list.h"
+
+#include <QBoxLayout>
+#include <QTabBar>
+
+namespace strideview {
+namespace {
+
+enum Tab : std::uint8_t { Findings, Steps, Output, Input };
+
+QWidget* pageOf(std::initializer_list<QWidget*> parts) {
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(6, 4, 2, 2);
+    layout->setSpacing(2);
+    for (QWidget* part : parts) {
+        layout->addWidget(part);
+    }
+    return page;
+}
+
+} // namespace
+
+ResultTabs::ResultTabs(Playhead& playhead, QWidget* inputPage, QWidget* parent)
+    : QTabWidget(parent),
+      m_findings(new FindingsList),
+      m_output(new OutputView),
+      m_outputHint(new ElidedLabel("quiet")) {
+    setObjectName("programTabs");
+    tabBar()->setFocusPolicy(Qt::TabFocus);
+    tabBar()->setAccessibleName("Findings, steps, output and input");
+    auto* steps = new StepList(playhead);
+    steps->setObjectName("programSteps");
+    m_outputHint->setObjectName("outputHint");
+    m_outputHint->setContentsMargins(12, 0, 0, 2);
+    addTab(pageOf({m_findings}), "Findings");
+    addTab(pageOf({steps}), "Steps");
+    addTab(pageOf({m_output, m_outputHint}), "Output");
+    addTab(inputPage, "Input");
+    connect(&playhead, &Playhead::moved, this,
+            [this, &playhead] { showOutputOf(playhead.position().step); });
+}
+
+void ResultTabs::setReport(const Report& report, bool counted) {
+    m_findings->setReport(report);
+    setTabText(Findings, counted ? QString("Findings (%1)").arg(report.findingCount) : "Findings");
+    const bool goodNews = counted && std::ranges::all_of(report.entries, [](const auto& entry) {
+                              return entry.sign == Sign::Clean || entry.sign == Sign::Note;
+                          });
+    if (!goodNews || currentIndex() == Input) {
+        setCurrentIndex(Findings);
+    }
+}
+
+void ResultTabs::setTranscript(std::shared_ptr<const Transcript> transcript) {
+    m_output->setTranscript(std::move(transcript));
+    showOutputOf(0);
+}
+
+void ResultTabs::setInputAvailable(bool available) {
+    setTabVisible(Input, available);
+}
+
+void ResultTabs::showOutputOf(std::size_t step) {
+    m_output->setStep(step);
+    m_outputHint->setText(m_output->hint());
+}
+
+} // namespace strideview

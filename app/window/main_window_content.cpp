@@ -1,0 +1,157 @@
+// The part of MainWindow that changes what is open.
+
+#include "app/jobs/load_job.h"
+#include "app/jobs/trace_jobs.h"
+#include "app/live/live_view.h"
+#include "app/look/widgets.h"
+#include "app/program/program_pane.h"
+#include "app/steps/steps_view.h"
+#include "app/window/banner.h"
+#include "app/window/main_window.h"
+#include "app/window/preferences.h"
+#include "app/window/workspace.h"
+
+#include <QFileInfo>
+#include <QStackedWidget>
+
+namespace strideview {
+namespace {
+
+/// A ramp of numbers is easy to follow through memory, but `relax` has nothing to do on it.
+SampleSpec defaultSample(ViewId view) {
+    return view == ViewId::Live ? SampleSpec{Pattern::HotPlate, Shape::matrix(120, 128)}
+                                : SampleSpec();
+}
+
+Source sourceOf(const SampleSpec& sample, const Progress& progress = {}) {
+    return {"Sample", std::make_shared<const Matrix>(
+                          makeSample(sample.pattern, sample.shape, sample.type, progress))};
+}
+
+} // namespace
+
+void MainWindow::showView(ViewId view) {
+    m_topBar->setView(view);
+    m_views->setCurrentIndex(static_cast<int>(view));
+    m_sidePanels->setCurrentIndex(static_cast<int>(view));
+    if (m_content == Content::DefaultSamples) {
+        m_sourcePanel->setSample(defaultSample(view));
+    }
+    currentView().setFocus();
+    refresh();
+}
+
+void MainWindow::showDefaultSamples() {
+    if (!changeContent(Content::DefaultSamples)) {
+        return;
+    }
+    m_sourcePanel->setFile({});
+    m_steps->setSource(sourceOf(defaultSample(ViewId::Steps)));
+    m_live->setSource(sourceOf(defaultSample(ViewId::Live)));
+    showView(static_cast<ViewId>(m_views->currentIndex()));
+}
+
+void MainWindow::showEditedSample() {
+    m_content = Content::EditedSample;
+    m_loading.start(
+        "Making the sample",
+        [sample = m_sourcePanel->sample()](const Progress& progress) {
+            return sourceOf(sample, progress);
+        },
+        [this](const Source& source) {
+            m_banner->hide();
+            m_steps->setSource(source);
+            m_live->setSource(source);
+            refresh();
+        });
+}
+
+bool MainWindow::changeContent(Content content) {
+    if (!m_program->mayLeave()) {
+        return false;
+    }
+    m_loading.cancel();
+    m_banner->hide();
+    m_content = content;
+    m_program->clear();
+    m_topBar->setEditingProgram(content == Content::Program);
+    m_workspace->setProgramShown(content == Content::Program || content == Content::ProgramTrace);
+    return true;
+}
+
+bool MainWindow::showProgram(const std::function<void()>& open) {
+    if (!changeContent(Content::Program)) {
+        return false;
+    }
+    m_live->setSource({});
+    open();
+    showView(ViewId::Steps);
+    m_program->focusEditor();
+    return true;
+}
+
+void MainWindow::openFile(const QString& path, std::optional<ElementType> type) {
+    if (isTracePath(path)) {
+        openSavedTrace(path);
+    } else if (isProgramPath(path)) {
+        m_loading.start(
+            "Opening " + QFileInfo(path).fileName(),
+            [path](const Progress&) { return loadSource(path); },
+            [this, path](const StoredSource& source) {
+                if (showProgram([&] { m_program->openProgram(source); })) {
+                    fileOpened(path, {});
+                }
+            });
+    } else {
+        openMatrix(path, type);
+    }
+}
+
+void MainWindow::openSavedTrace(const QString& path) {
+    const auto open = [path](const Progress& progress) {
+        return prepareTrace(openTrace(path, progress.part(0, 0.8)), progress.part(0.8, 1));
+    };
+    const auto show = [this, path](const ProgramRun& opened) {
+        const bool withSource = !opened.report.sources.empty();
+        if (!changeContent(withSource ? Content::ProgramTrace : Content::TraceFile)) {
+            return;
+        }
+        m_live->setSource({});
+        if (withSource) {
+            m_program->openTrace(opened);
+        } else {
+            m_steps->showTrace(opened.plan);
+        }
+        fileOpened(path, notesOn(opened.plan->trace()));
+        showView(ViewId::Steps);
+    };
+    m_loading.start("Opening " + QFileInfo(path).fileName(), open, show);
+}
+
+void MainWindow::openMatrix(const QString& path, std::optional<ElementType> type) {
+    const QString name = QFileInfo(path).fileName();
+    const auto load = [path, type](const Progress& progress) {
+        return loadMatrix(path, type, progress);
+    };
+    m_loading.start("Loading " + name, load, [this, path, name](LoadedMatrix loaded) {
+        if (!changeContent(Content::MatrixFile)) {
+            return;
+        }
+        const Source source{name, std::make_shared<const Matrix>(std::move(loaded.matrix))};
+        m_steps->setSource(source);
+        m_live->setSource(source);
+        fileOpened(path, loaded.notes);
+        currentView().setFocus();
+    });
+}
+
+void MainWindow::fileOpened(const QString& path, const std::vector<std::string>& notes) {
+    m_sourcePanel->setFile(QFileInfo(path).fileName());
+    preferences::addRecentFile(path);
+    for (const std::string& note : notes) {
+        m_banner->showNotice(qtText(note));
+    }
+    refresh();
+}
+
+} // namespace strideview

@@ -1,0 +1,55 @@
+#include "app/window/workspace.h"
+
+#include "app/program/program_pane.h"
+#include "app/window/preferences.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+
+namespace strideview {
+
+Workspace::Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* program,
+                     QWidget* views)
+    : m_sideBar(new QFrame), m_program(program), m_splitter(new QSplitter) {
+    m_sideBar->setProperty("role", "sideBar");
+    m_sideBar->setFixedWidth(262);
+    auto* side = new QVBoxLayout(m_sideBar);
+    side->setContentsMargins(12, 10, 10, 0);
+    side->setSpacing(12);
+    side->addWidget(sourcePanel);
+    side->addWidget(sidePanels, 1);
+
+    auto* pictureSide = new QWidget;
+    auto* column = new QVBoxLayout(pictureSide);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(program->staleNotice());
+    column->addWidget(views, 1);
+
+    m_splitter->setObjectName("programSplitter");
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->addWidget(program);
+    m_splitter->addWidget(pictureSide);
+    connect(m_splitter, &QSplitter::splitterMoved, this, [this](int position) {
+        preferences::setProgramShare(static_cast<double>(position) / m_splitter->width());
+    });
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    row->addWidget(m_sideBar);
+    row->addWidget(m_splitter, 1);
+    setProgramShown(false);
+}
+
+void Workspace::setProgramShown(bool shown) {
+    m_sideBar->setVisible(!shown);
+    m_program->setVisible(shown);
+    // Sizes beyond the splitter's own are taken in proportion.
+    constexpr int whole = 100'000;
+    const int share = qRound(preferences::programShare() * whole);
+    m_splitter->setSizes({share, whole - share});
+    // At once, so that lines are scrolled into a pane that has its real size.
+    layout()->activate();
+}
+
+} // namespace strideview

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QWidget>
+
+class QSplitter;
+
+namespace strideview {
+
+class ProgramPane;
+
+/// The middle of the window: the views and, on their left, the side bar or a program.
+class Workspace : public QWidget {
+public:
+    Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* program, QWidget* views);
+
+    void setProgramShown(bool shown);
+
+private:
+    QWidget* m_sideBar;
+    QWidget* m_program;
+    QSplitter* m_splitter;
+};
+
+} // namespace strideview
