@@ -120,9 +120,10 @@ void ProgramPane::awaitRun() {
     setTraceSource({});
     m_source->editor().placeCaret(1, 0);
     showRunning(false);
-    showReport({{{Sign::Note, "Not run yet. Run checks the program on the simulated GPU. It runs "
-                              "with your own rights, so run only code that you trust."}}},
-               false);
+    showReport(
+        {{{Sign::Note, "No results yet. Run checks the program on the simulated GPU. It runs "
+                       "with your own rights, so run only code that you trust."}}},
+        false);
 }
 
 void ProgramPane::openTrace(const ProgramRun& trace) {

@@ -11,7 +11,10 @@ namespace strideview {
 namespace {
 
 QString sentenceOf(const std::string& message) {
-    const QString sentence = asSentence(qtText(message).trimmed());
+    // The first word alone, because a file's name further on would pass for the message's subject.
+    const QString text = qtText(message).trimmed();
+    const QString firstWord = text.section(u' ', 0, 0);
+    const QString sentence = asSentence(firstWord) + text.mid(firstWord.size());
     return sentence.endsWith(u'.') ? sentence : sentence + u'.';
 }
 

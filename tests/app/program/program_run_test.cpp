@@ -191,7 +191,7 @@ private slots:
         QVERIFY(!ui.find("stopProgram")->isEnabled());
         QVERIFY(ui.playhead().plan());
         QCOMPARE(ui.playhead().plan()->trace().step(0).function, "cudaMalloc");
-        QVERIFY(ui.findings().front().contains("stopped", Qt::CaseInsensitive));
+        QVERIFY(ui.findings().front().startsWith("The program was stopped"));
         QVERIFY(!ui.findings().contains("No mistakes found in this run."));
     }
 
