@@ -7,12 +7,14 @@ target_sources(strideview_app PRIVATE
     launch/threads.cpp
     legend_row.cpp
     playhead.cpp
+    playhead_selection.cpp
     run_options.cpp
     scene/bands.cpp
     scene/cell_reader.cpp
     scene/element_form.cpp
     scene/figure.cpp
     scene/figure_builder.cpp
+    scene/figure_builder_labels.cpp
     scene/figure_builder_notes.cpp
     scene/figure_builder_pointers.cpp
     scene/figure_finder.cpp

@@ -66,7 +66,7 @@ void nameSections(const Trace& trace, std::vector<Band>& bands) {
     std::string_view last;
     std::size_t headings = 0;
     for (Band& band : bands) {
-        const std::string& section = sectionOf(trace, band.figures().back()->firstBlock());
+        const std::string& section = sectionOf(trace, band.figures().front()->firstBlock());
         if (section != last && !section.empty()) {
             band.heading = "in " + section;
             last = section;

@@ -8,6 +8,7 @@
 #include "core/matrix/element.h"
 #include "kernels/paint.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace strideview {
@@ -33,7 +34,14 @@ double CellReader::opacityOf(BlockId block) const {
     if (known.allocatedAt == m_moment.step) {
         return m_state.progress;
     }
-    return known.liveAt(m_moment.step) ? 1 : faint;
+    if (known.liveAt(m_moment.step)) {
+        return 1;
+    }
+    // A finding about freed memory must still be readable.
+    const Finding* finding = m_highlights.finding();
+    const bool blamed =
+        finding != nullptr && std::ranges::count(finding->bytes, block, &Region::block) > 0;
+    return blamed ? 0.6 : faint;
 }
 
 SceneCell CellReader::start(BytePlace place, std::size_t bytes, QRectF rect,
@@ -146,6 +154,7 @@ void CellReader::showSource(SceneCell& cell, const Part& part) const {
     if (source.offset >= m_trace.block(source.block).allocation.bytes) {
         cell.look = CellLook::OutOfBounds;
         cell.text.clear();
+        cell.written = false;
     } else if (slot.block != noBlock && part.kind == PartKind::Number &&
                (cell.look == CellLook::Value || cell.look == CellLook::NotFinite)) {
         const Contents pointer =

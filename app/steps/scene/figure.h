@@ -63,8 +63,10 @@ struct Figure {
     [[nodiscard]] bool isFamily() const { return kind != FigureKind::Single; }
     [[nodiscard]] bool hasTable() const { return table != noBlock || farTable != noBlock; }
     [[nodiscard]] bool isTable(BlockId block) const { return block == table || block == farTable; }
-    /// The block whose title stands over it; noBlock if only a host table holds the members.
-    [[nodiscard]] BlockId titled() const { return hasTable() ? table : lead; }
+    /// The block whose title stands over it; noBlock if only a host table holds its several blocks.
+    [[nodiscard]] BlockId titled() const {
+        return table == noBlock && (farTable == noBlock || blockCount == 1) ? lead : table;
+    }
     /// The block that is allocated first.
     [[nodiscard]] BlockId firstBlock() const { return std::min({table, farTable, lead}); }
     [[nodiscard]] const BlockForm& form() const { return forms->of(lead); }

@@ -1,6 +1,5 @@
 #include "app/steps/scene/figure_builder.h"
 
-#include "app/steps/scene/names.h"
 #include "app/steps/scene/scene_fonts.h"
 #include "core/base/text.h"
 #include "core/trace/narration.h"
@@ -10,21 +9,6 @@
 namespace strideview {
 
 using namespace metrics;
-
-namespace {
-
-QString foldText(std::size_t count, const char* what, double width) {
-    const QString number = QString::fromStdString(grouped(count));
-    for (const QString& text : {QString("… %1 more %2%3").arg(number, what, count == 1 ? "" : "s"),
-                                QString("… %1 more").arg(number)}) {
-        if (textWidth(text, fontOf(CellLook::Fold)) + 4 <= width) {
-            return text;
-        }
-    }
-    return "⋮";
-}
-
-} // namespace
 
 FigureBuilder::FigureBuilder(const SceneContext& context, const Figure& figure,
                              const BandFrame& band, const FigureFrame& frame, GridCell focus)
@@ -57,7 +41,7 @@ void FigureBuilder::build() {
     addColumnIndices();
     addTable(m_figure.table, m_frame.tableLeft, m_figure.farTable == noBlock);
     addTable(m_figure.farTable, m_frame.farTableLeft, true);
-    if (!m_figure.hasTable()) {
+    if (m_figure.titled() == m_figure.lead) {
         addTitle(m_figure.lead, m_frame.left, m_opacity);
     }
     for (const Overrun& overrun : m_context.highlights.overruns()) {
@@ -157,25 +141,17 @@ void FigureBuilder::addCell(const Strip& strip, GridCell at, QRectF rect) {
     if (cell.look == CellLook::Pointer || cell.look == CellLook::DanglingPointer) {
         explainPointer(cell, strip, target);
     }
-    // The cells that share one address are drawn as one.
-    if (cell.look == CellLook::MisplacedAddress && at.column > 0 &&
-        cells.back().look == cell.look &&
-        reader.pointerCopiedTo(cells.back().place) == reader.pointerCopiedTo(cell.place)) {
+    // The cells that share one address are drawn as one, and so is a run from out of bounds.
+    const bool sameAddress =
+        cell.look == CellLook::MisplacedAddress && at.column > 0 &&
+        reader.pointerCopiedTo(cells.back().place) == reader.pointerCopiedTo(cell.place);
+    if (at.column > 0 && cells.back().look == cell.look &&
+        (sameAddress || cell.look == CellLook::OutOfBounds)) {
         cells.back().rect |= rect;
         cells.back().selected = cells.back().selected || cell.selected;
         return;
     }
     cells.push_back(std::move(cell));
-}
-
-void FigureBuilder::addRowLabel(const Strip& strip, bool withIndex, double opacity) {
-    const bool startsBlock = strip.rows.first % m_figure.rowsPerMember == 0;
-    if (!m_figure.hasTable() && (startsBlock || !m_figure.isFamily())) {
-        addText(
-            {m_frame.left, strip.rect.top(), m_frame.labelWidth - labelGap, strip.rect.height()},
-            rowLabel(m_context.plan, m_figure, strip.rows.first, withIndex), TextLook::Label,
-            Qt::AlignRight, opacity);
-    }
 }
 
 void FigureBuilder::addClosed(const Strip& strip) {
@@ -190,12 +166,13 @@ void FigureBuilder::addClosed(const Strip& strip) {
     SceneCell cell;
     if (strip.rows.folded) {
         const BytePlace place = m_figure.placeOf({middle, m_focus.column});
-        const char* what = m_figure.blockCount > 1 && !m_figure.hasTable() ? "block"
-                           : strip.wholeSlices                             ? "slice"
-                                                                           : "row";
-        cell = {
-            rect, CellLook::Fold, foldText(count, what, rect.width()),
-            0,    opacity,        place.block == noBlock ? m_figure.placeOf({middle, 0}) : place};
+        const QString text = hiddenText(strip, rect.width());
+        if (text.isEmpty()) {
+            return;
+        }
+        cell = {rect,    CellLook::Fold,
+                text,    0,
+                opacity, place.block == noBlock ? m_figure.placeOf({middle, 0}) : place};
     } else {
         const BytePlace place = m_figure.placeOf({middle, 0});
         const QString name =
@@ -250,39 +227,6 @@ void FigureBuilder::addPadding() {
                                  m_frame.left, right - 130);
     measure("padding", m_figure.paddingBytes(), (body.right() + right) / 2, first.right() + 8,
             right);
-}
-
-void FigureBuilder::addColumnIndices() {
-    for (std::size_t entry = 0; m_frame.indexed && entry < m_columns.size(); ++entry) {
-        const QString text = columnLabel(m_figure, m_columns[entry].first);
-        // A name may be cut short; a number may not.
-        const bool named = m_figure.form().element->parts.size() > 1;
-        if (!m_columns[entry].folded &&
-            (named || textWidth(text, fontOf(TextLook::Label)) <= m_frame.cellWidth)) {
-            addText(columnRect(entry, m_band.indexTop, indexHeight), text, TextLook::Label,
-                    Qt::AlignHCenter, m_opacity);
-        }
-    }
-}
-
-void FigureBuilder::addTitle(BlockId block, double left, double opacity) {
-    if (opacity > 0) {
-        const QString title = titleOf(m_context.plan, block);
-        const QRectF rect(left, m_band.titleTop, textWidth(title, fontOf(TextLook::Title)),
-                          lineHeight);
-        m_context.scene.texts.push_back(
-            {rect, title, TextLook::Title, Qt::AlignLeft, opacity, block});
-    }
-}
-
-void FigureBuilder::addText(QRectF rect, const QString& text, TextLook look,
-                            Qt::Alignment alignment, double opacity) {
-    if (opacity > 0 && !text.isEmpty()) {
-        // The geometry of the built-in layouts has room for all their text.
-        m_context.scene.texts.push_back(
-            {rect, m_context.plan.ofProgram() ? fitted(text, fontOf(look), rect.width()) : text,
-             look, alignment, opacity});
-    }
 }
 
 } // namespace strideview

@@ -36,11 +36,21 @@ private:
     void layOutStrips();
     void addRow(const Strip& strip);
     void addCell(const Strip& strip, GridCell at, QRectF rect);
-    void addRowLabel(const Strip& strip, bool withIndex, double opacity);
     void addClosed(const Strip& strip);
     void addPadding();
+    [[nodiscard]] double opacityOfRows(const FoldEntry& rows) const;
+    [[nodiscard]] std::vector<FoldEntry> columnsOf(std::size_t row) const;
+    [[nodiscard]] QRectF columnRect(std::size_t entry, double top, double height) const;
+
+    // figure_builder_labels.cpp
+    void addRowLabel(const Strip& strip, bool withIndex, double opacity);
+    /// What a folded strip says; empty if it hides only fields.
+    [[nodiscard]] QString hiddenText(const Strip& strip, double width) const;
     void addColumnIndices();
     void addTitle(BlockId block, double left, double opacity);
+    /// Cut short where it is wider than `rect`.
+    void addText(QRectF rect, const QString& text, TextLook look, Qt::Alignment alignment,
+                 double opacity);
 
     // figure_builder_pointers.cpp
     void addTable(BlockId table, double left, bool pointsRight);
@@ -55,13 +65,6 @@ private:
     [[nodiscard]] QRectF edgeOf(BlockId block, bool first) const;
     void noteMisplacedAddresses();
     void addFooter();
-
-    /// Cut short where it is wider than `rect`.
-    void addText(QRectF rect, const QString& text, TextLook look, Qt::Alignment alignment,
-                 double opacity);
-    [[nodiscard]] double opacityOfRows(const FoldEntry& rows) const;
-    [[nodiscard]] std::vector<FoldEntry> columnsOf(std::size_t row) const;
-    [[nodiscard]] QRectF columnRect(std::size_t entry, double top, double height) const;
 
     const SceneContext& m_context;
     const Figure& m_figure;

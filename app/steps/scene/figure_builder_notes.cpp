@@ -103,7 +103,7 @@ void FigureBuilder::noteMisplacedAddresses() {
 
 void FigureBuilder::addFooter() {
     const Plan& plan = m_context.plan;
-    QRectF line(m_frame.left, m_band.footerTop, plan.ofProgram() ? m_frame.room : m_frame.width,
+    QRectF line(m_frame.left, m_frame.footerTop, plan.ofProgram() ? m_frame.room : m_frame.width,
                 lineHeight);
     std::vector<std::pair<QString, TextLook>> lines = m_alarms;
     double opacity = 1;
@@ -113,7 +113,11 @@ void FigureBuilder::addFooter() {
         lines = {{arithmetic.formula, TextLook::Formula}, {arithmetic.numbers, TextLook::Numbers}};
         opacity = own;
     } else if (lines.empty()) {
-        const QString note = figureNote(plan, m_figure);
+        const auto& freedAt = plan.trace().block(m_figure.lead).freedAt;
+        const bool ended = plan.ofProgram() && m_figure.blockCount == 1 && freedAt &&
+                           *freedAt <= m_context.state.position.step;
+        const QString note = figureNote(plan, m_figure) +
+                             (ended ? QString("; gone since step %1").arg(*freedAt + 1) : "");
         const double start =
             plan.ofProgram() && !m_figure.hasTable() ? m_frame.left : m_frame.body.left();
         line.setLeft(std::max(

@@ -21,7 +21,9 @@ void FigureFinder::addTables(const Progress& progress) {
 }
 
 void FigureFinder::addTable(BlockId table) {
-    if (m_forms.of(table).pitchBytes != 0) {
+    const BlockForm& form = m_forms.of(table);
+    const bool loneVariable = form.cells == 1 && form.shape.rank == 0 && form.element->isPointer();
+    if (form.pitchBytes != 0 || loneVariable) {
         return;
     }
     const std::vector<BytePlace> targets = targetsOf(m_trace, m_forms, table);

@@ -26,6 +26,18 @@ double times(std::size_t count, double length) {
     return static_cast<double>(count) * length;
 }
 
+std::size_t rowBudget(const Figure& figure, const Detail& detail) {
+    // Fields differ from each other, so a few more of them are worth their room.
+    constexpr std::size_t mostFields = 12;
+    const bool ofFields = figure.listed ? figure.form().element->parts.size() > 1
+                                        : figure.kind == FigureKind::Table &&
+                                              figure.blockCount < figure.members.size();
+    if (ofFields && figure.grid.rank < 3 && figure.grid.rows <= mostFields) {
+        return mostFields;
+    }
+    return std::max(detail.rows - (figure.grid.slices > 1 ? 2 : 0), smallestFoldBudget);
+}
+
 double bodyHeight(const Figure& figure, const FigureFrame& frame) {
     const std::size_t rows = std::min(figure.grid.rows, frame.rowBudget);
     const std::size_t closed = std::min(figure.grid.slices, slicesShown) - 1;
@@ -62,11 +74,11 @@ double widestOf(std::size_t total, std::size_t count, const Label& label) {
     return widest;
 }
 
-double labelWidth(const Plan& plan, const Figure& figure, std::size_t rowBudget) {
+double labelWidth(const Plan& plan, const Figure& figure, std::size_t rowsShown) {
     if (!figure.hasTable()) {
         return widestOf(figure.grid.totalRows(), figure.form().element->parts.size(),
                         [&](std::size_t row) {
-                            return rowLabel(plan, figure, row, figure.grid.rows > rowBudget);
+                            return rowLabel(plan, figure, row, figure.grid.rows > rowsShown);
                         });
     }
     double widest = 0;
@@ -128,7 +140,7 @@ FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail
     const double nameWidth = widthOf(figure.nameCharacters + 2, CellLook::Pointer);
     frame.slotWidth = std::max(addressWidth(plan), std::min(nameWidth, 116.0));
     frame.cellWidth = cellWidth(plan, figure, frame.slotWidth);
-    frame.rowBudget = std::max(detail.rows - (figure.grid.slices > 1 ? 2 : 0), smallestFoldBudget);
+    frame.rowBudget = rowBudget(figure, detail);
     frame.gap = figure.kind == FigureKind::Chain                       ? linkGap
                 : figure.isFamily() && figure.kind != FigureKind::Slab ? blockGap
                                                                        : 0;

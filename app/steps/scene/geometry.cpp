@@ -80,10 +80,14 @@ void stack(const Plan& plan, const Band& band, BandFrame& frame, double top) {
     const auto bottomOf = [&](const std::optional<Figure>& figure, const FigureFrame& own) {
         return own.body.bottom() + (figure ? rows(figure->strays.rowsBelow) : 0);
     };
-    frame.footerTop =
-        std::max(bottomOf(band.host, frame.host), bottomOf(band.device, frame.device)) + 4;
-    frame.bottom =
-        band.host || band.device ? frame.footerTop + 2 * lineHeight + 3 : frame.titleTop + 4;
+    const double deviceEnd = bottomOf(band.device, frame.device) + 4;
+    const double hostEnd = bottomOf(band.host, frame.host) + 4;
+    const double lowest = std::max(hostEnd, deviceEnd);
+    // The host's lines must clear its table of device addresses.
+    const bool farTable = band.device && band.device->farTable != noBlock;
+    frame.host.footerTop = plan.ofProgram() && !farTable ? hostEnd : lowest;
+    frame.device.footerTop = plan.ofProgram() ? deviceEnd : lowest;
+    frame.bottom = band.host || band.device ? lowest + 2 * lineHeight + 3 : frame.titleTop + 4;
 }
 
 } // namespace

@@ -45,6 +45,7 @@ struct FigureFrame {
     double room = 0;
     /// All the cells, padding apart.
     QRectF body;
+    double footerTop = 0;
     double cellWidth = 0;
     double paddingWidth = 0;
     /// Room for row offsets before the cells, or for slot indices beside a table.
@@ -65,7 +66,6 @@ struct BandFrame {
     double titleTop = 0;
     double rulerTop = 0;
     double indexTop = 0;
-    double footerTop = 0;
     /// Of a pointer variable's slot.
     double variableWidth = 0;
     FigureFrame host;

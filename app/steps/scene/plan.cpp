@@ -148,7 +148,7 @@ void Plan::measure(Figure& figure) {
     m_hasPadding = m_hasPadding || figure.paddingBytes() > 0;
 
     // Some cells spread over the grid, the last included, tell how long its texts are.
-    constexpr std::size_t samples = 16;
+    const std::size_t samples = m_ofProgram ? 47 : 16;
     const std::size_t stride = divideRoundingUp(figure.grid.elements(), samples);
     for (std::size_t back = 0; back < figure.grid.elements(); back += stride) {
         const std::size_t element = figure.grid.elements() - 1 - back;

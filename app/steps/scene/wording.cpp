@@ -112,7 +112,7 @@ QString figureNote(const Plan& plan, const Figure& figure) {
     std::string what = byteSize(lead.allocation.bytes);
     if (figure.blockCount > 1) {
         what = membersText(trace, figure);
-    } else if (figure.isFamily()) {
+    } else if (figure.titled() != figure.lead) {
         what = fmt::format("{}: one block of {}", displayName(trace, figure.lead), what);
     }
     QString note = text("{}, {}", what, homeOf(lead));

@@ -30,7 +30,7 @@ private slots:
         QCOMPARE(cellsLooking(scene, CellLook::MisplacedAddress),
                  cellsLooking(scene, CellLook::Pointer));
         QCOMPARE(cellsLooking(scene, CellLook::MisplacedAddress).size(), 2);
-        QCOMPARE(cellsLooking(scene, CellLook::OutOfBounds).size(), 1 + 4);
+        QCOMPARE(cellsLooking(scene, CellLook::OutOfBounds).size(), 2);
         QCOMPARE(missingFrom(scene, {"16 B past the end of h",
                                      "Host addresses, where float values belong"}),
                  "");
