@@ -30,7 +30,12 @@ endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Test)
 add_subdirectory(app)
+add_subdirectory(core/program)
 
 add_executable(strideview_benchmark benchmark/steps_benchmark.cpp)
 target_link_libraries(strideview_benchmark PRIVATE strideview_app Qt6::Test)
 add_dependencies(strideview_benchmark strideview)
+
+add_executable(program_benchmark benchmark/program_benchmark.cpp)
+target_link_libraries(program_benchmark PRIVATE Qt6::Core fmt::fmt)
+add_dependencies(program_benchmark strideview)

@@ -7,12 +7,13 @@ namespace {
 
 constexpr std::size_t freedBlocksKept = 65536;
 
-/// How far outside a block an address is still taken to mean it. The allocators leave these gaps.
+/// How far outside a block an address is still taken to mean it. The host's heap leaves these gaps;
+/// on the device, it is a GPU's page.
 std::size_t marginOf(const MemoryBlock& block, bool after) {
     if (block.kind != Storage::Allocated) {
         return after ? block.padBytes : 0;
     }
-    return block.side == Side::Device ? std::max<std::size_t>(block.bytes, 2048)
+    return block.side == Side::Device ? std::max(block.bytes, std::size_t{2} << 20)
                                       : std::max(block.bytes, block.padBytes);
 }
 

@@ -14,23 +14,33 @@ const DataType* elementType(const CopyEnd& end) {
     return end.inside() && !isRawBytes(end.block->type) ? &elementOf(*end.block->type) : nullptr;
 }
 
+/// "2 pointers and part of another"
+std::string amountText(std::size_t bytes, std::size_t each, const std::string& noun) {
+    return bytes < each
+               ? "part of one " + noun
+               : counted(bytes / each, noun) + (bytes % each != 0 ? " and part of another" : "");
+}
+
 Report partialPointers(const Copy& copy, const CopyEnd& table) {
     const std::size_t bytes = copy.bytes();
-    const DataType& pointer = *elementType(table);
-    return {
-        .kind = FindingKind::PartialPointer,
-        .title = "A table of pointers is copied with the wrong sizeof",
-        .message = fmt::format("The copy moves {} of {}: {}{} of its {}.", counted(bytes, "byte"),
-                               table.name(), grouped(bytes / slotBytes),
-                               bytes % slotBytes != 0 ? " and a part" : "",
-                               counted(divideRoundingUp(table.block->bytes, slotBytes), "pointer")),
-        .why = "A pointer takes 8 bytes, whatever it points to.",
-        .onGpu = "The call returns cudaSuccess. A kernel that follows a cut or missing pointer "
-                 "ends with cudaErrorIllegalAddress.",
-        .fix = fmt::format("Use count * sizeof({}), both here and where the table is allocated.",
-                           pointer.name),
-        .spans = copy.spans(),
-        .related = {copy.to.block != nullptr ? copy.to.block->madeAt : Place()}};
+    const DataType& pointer = *table.leaf();
+    return {.kind = FindingKind::PartialPointer,
+            .title = "Pointers are copied with the wrong sizeof",
+            .message = bytes < slotBytes
+                           ? fmt::format("The copy moves only {} of a pointer from {}.",
+                                         counted(bytes, "byte"), table.name())
+                           : fmt::format("The copy moves {} of {}, which is {}. The table has {}.",
+                                         counted(bytes, "byte"), table.name(),
+                                         amountText(bytes, slotBytes, "pointer"),
+                                         grouped(divideRoundingUp(table.block->bytes, slotBytes))),
+            .why = "A pointer takes 8 bytes, whatever it points to.",
+            .onGpu = "The call returns cudaSuccess. A kernel that follows a cut or missing pointer "
+                     "ends with cudaErrorIllegalAddress.",
+            .fix =
+                fmt::format("Use count * sizeof({}), both here and where the table is allocated.",
+                            pointer.name),
+            .spans = copy.spans(),
+            .related = {copy.to.block != nullptr ? copy.to.block->madeAt : Place()}};
 }
 
 Report partialElements(const Copy& copy, const CopyEnd& typed) {
@@ -39,11 +49,10 @@ Report partialElements(const Copy& copy, const CopyEnd& typed) {
     const std::string_view what = copy.pitched ? "width" : "size";
     return {.kind = FindingKind::PartialElement,
             .title = fmt::format("The {} is in elements, not bytes", what),
-            .message = fmt::format("The {} is {}, which covers only {}{} {} values{}. {} has {}.",
-                                   what, counted(width, "byte"), grouped(width / element.bytes),
-                                   width % element.bytes != 0 ? " and a part" : "", element.name,
-                                   copy.pitched ? " of each row" : "", typed.name(),
-                                   sizeText(*typed.block)),
+            .message = fmt::format(
+                "The {} is {}, which covers only {}{}, but {} has {}.", what,
+                counted(width, "byte"), amountText(width, element.bytes, element.name + " value"),
+                copy.pitched ? " of each row" : "", typed.name(), sizeText(*typed.block)),
             .why = fmt::format("{} counts bytes, and one {} takes {}.", copy.function, element.name,
                                element.bytes),
             .onGpu = "The call returns cudaSuccess, and the rest keeps whatever it held before.",
@@ -93,6 +102,10 @@ std::optional<Report> checkWholeElements(const Copy& copy) {
     // Where one side is bytes, or the two differ, the program means to take values apart.
     const CopyEnd& typed = copy.from ? *copy.from : copy.to;
     const DataType* element = elementType(typed);
+    if (copy.from && copy.bytes() < slotBytes && isPointer(typed.leaf()) &&
+        isPointer(copy.to.leaf())) {
+        return partialPointers(copy, typed); // also a single field of a struct
+    }
     const bool sameType =
         element != nullptr && (copy.to.block == nullptr || copy.to.block->type == nullptr ||
                                copy.to.block->elementBytes() == element->bytes);

@@ -10,9 +10,20 @@ namespace {
 
 constexpr std::size_t slotBytes = sizeof(Address);
 
-/// A pointer variable, or an array of pointers. A struct with a pointer field is neither.
+/// The pointer that a type is, or that it wraps as a vector does. A user's struct has none.
+const DataType* pointerIn(const DataType& type) {
+    const DataType& element = elementOf(type);
+    const bool wraps = element.fields.size() == 1 && element.fields.front().name.empty();
+    return wraps ? element.fields.front().type : isPointer(&element) ? &element : nullptr;
+}
+
+/// A pointer variable, or an array of pointers.
 bool isTable(const CopyEnd& end) {
-    return end.inside() && end.block->type != nullptr && isPointer(&elementOf(*end.block->type));
+    return end.inside() && end.block->type != nullptr && pointerIn(*end.block->type) != nullptr;
+}
+
+std::size_t slotsOf(const CopyEnd& table) {
+    return table.block->bytes / table.block->elementBytes();
 }
 
 /// The live block that the eight bytes at this end point into.
@@ -35,7 +46,7 @@ bool sizedForRows(const Copy& copy, const CopyEnd& table, const MemoryBlock* row
     if (row == nullptr || !table.overruns(copy.extent)) {
         return false;
     }
-    return copy.rows() > 1 || copy.bytes() == table.block->bytes / slotBytes * row->bytes;
+    return copy.rows() > 1 || copy.bytes() == slotsOf(table) * row->bytes;
 }
 
 bool treatedAsData(const Copy& copy, const CopyEnd& table, const CopyContext& context) {
@@ -70,7 +81,7 @@ bool treatedAsData(const Copy& copy, const CopyEnd& table, const CopyContext& co
 }
 
 std::string valuesName(const CopyEnd& table) {
-    const DataType* pointee = elementOf(*table.block->type).target;
+    const DataType* pointee = pointerIn(*table.block->type)->target;
     return pointee == nullptr ? "data" : isPointer(pointee) ? "rows" : pointee->name + " values";
 }
 
@@ -87,18 +98,24 @@ std::string consequence(const Copy& copy, const CopyEnd& table) {
 
 Report aboutVariable(const Copy& copy, const CopyEnd& variable) {
     const std::string name = variable.name();
+    const bool plain = isPointer(variable.block->type);
+    const char* what = plain ? "pointer" : "object";
     return {
         .kind = FindingKind::TableAsData,
-        .title = fmt::format("The pointer {} is {} instead of its data", name,
+        .title = fmt::format("The {} {} is {} instead of its data", what, name,
                              &variable == &copy.to ? "overwritten" : "copied"),
-        .message =
-            fmt::format("{} {} {} at &{}, which is the 8-byte pointer variable itself.",
-                        copy.subject(), copy.verb(variable), counted(copy.bytes(), "byte"), name),
+        .message = fmt::format("{} {} {} at &{}, which is the {}-byte {} itself.", copy.subject(),
+                               copy.verb(variable), counted(copy.bytes(), "byte"), name,
+                               variable.block->bytes,
+                               plain ? "pointer variable" : variable.block->type->name),
         .why = fmt::format("{0} holds the address of the data; &{0} is where that address is kept. "
                            "Only for a true array are the two the same.",
                            name),
         .onGpu = consequence(copy, variable),
-        .fix = fmt::format("Pass {0}, not &{0}.", name),
+        .fix = fmt::format("Pass {0}{1}, not &{0}.", name,
+                           plain                                              ? ""
+                           : variable.block->type->name.starts_with("vector") ? ".data()"
+                                                                              : ".get()"),
         .spans = copy.spans()};
 }
 
@@ -112,21 +129,23 @@ Report aboutTable(const Copy& copy, const CopyEnd& table, const MemoryBlock* row
     return {.kind = FindingKind::TableAsData,
             .title = fmt::format("Row pointers {} as if they were {}",
                                  &table == &copy.to ? "overwritten" : "copied", valuesName(table)),
-            .message = fmt::format("{} {} {} {} {}, a table of {} that is {} long.", copy.subject(),
-                                   copy.verb(table), counted(copy.bytes(), "byte"),
-                                   &table == &copy.to ? "into" : "from", name,
-                                   counted(table.block->bytes / slotBytes, "pointer"),
-                                   counted(table.block->bytes, "byte")),
+            .message = fmt::format(
+                "{} {} {} {} {}, a table of {} that is {} long.", copy.subject(), copy.verb(table),
+                counted(copy.bytes(), "byte"), &table == &copy.to ? "into" : "from", name,
+                counted(slotsOf(table),
+                        table.block->elementBytes() == slotBytes ? "pointer" : "vector"),
+                counted(table.block->bytes, "byte")),
             .why = fmt::format(
                 "{} needs one block{}, and follows no pointers. {} holds only addresses. {}",
                 copy.function, copy.pitched ? " with evenly spaced rows" : "", name, rowsMade),
             .onGpu = consequence(copy, table),
-            .fix = table.block->side == Side::Device
-                       ? "Keep the rows' device addresses in a table on the host and make one call "
-                         "for each row, or keep the matrix in one block."
-                       : fmt::format("Copy row by row, with {}[r], or keep the matrix in one block "
-                                     "of rows * columns elements.",
-                                     name),
+            .fix =
+                table.block->side == Side::Device
+                    ? "Keep the rows' device addresses in a table on the host and make one call "
+                      "for each row, or keep the matrix in one block."
+                    : fmt::format("Copy row by row, with {}[r]{}, or keep the matrix in one block "
+                                  "of rows * columns elements.",
+                                  name, table.block->elementBytes() == slotBytes ? "" : ".data()"),
             .spans = copy.spans(),
             .related = {row != nullptr ? row->madeAt : table.block->madeAt}};
 }

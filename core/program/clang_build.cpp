@@ -22,12 +22,13 @@ struct CompilerSide {
 const std::array<CompilerSide, 2>& sides() {
     static const std::array<CompilerSide, 2> both{
         CompilerSide{"host",
-                     {"-gdwarf-4", "-Xclang", "-fno-use-ctor-homing", "-ffp-contract=off",
-                      "-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null"},
+                     {"-gdwarf-4", "-Xclang", "-fno-use-ctor-homing", "-Xclang",
+                      "-fcuda-include-gpubinary", "-Xclang", "/dev/null"},
                      ""},
         CompilerSide{"device",
-                     {"-gdwarf-4", "-gline-tables-only", "-fno-discard-value-names", "-Xclang",
-                      "-fcuda-is-device", "-D__CUDA_ARCH__=900"},
+                     {"-gdwarf-4", "-gline-tables-only", "-fdebug-info-for-profiling",
+                      "-fno-discard-value-names", "-Xclang", "-fcuda-is-device",
+                      "-D__CUDA_ARCH__=900"},
                      "STRIDEVIEW_DEVICE_SIDE=1"}};
     return both;
 }
@@ -45,8 +46,8 @@ Tool compiler(const CompilerSide& side, const QStringList& more) {
     const QStringList common{
         "-x", "cuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
         "-Xclang", "-target-sdk-version=11.0", "-std=c++17", "-O0", "-fPIC",
-        "-fno-omit-frame-pointer", "-fno-stack-protector", "-fdebug-compilation-dir=.",
-        "-fno-caret-diagnostics", "-fno-spell-checking", "-w",
+        "-fno-omit-frame-pointer", "-fno-stack-protector", "-ffp-contract=off",
+        "-fdebug-compilation-dir=.", "-fno-caret-diagnostics", "-fno-spell-checking", "-w",
         // What nvcc only warns of.
         "-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal",
         "-Wno-non-pod-varargs", "-fno-strict-return", "-isystem", supportFile("include")};

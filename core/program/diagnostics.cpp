@@ -23,9 +23,6 @@ struct Gap {
 // Only real names are listed, so that a misspelt one stays an ordinary error.
 constexpr std::array gaps{
     Gap{R"(Strideview lacks: (.*))", ""},
-    Gap{R"('((?:thrust|cub|cuda|nvtx3|cutlass)/.*|(?:cublas|cufft|curand|cusparse|cusolver|cudnn|cutensor|nccl|npp|nvrtc|nvml|nvToolsExt|nvjpeg)\w*\.h)' file not found)",
-        "NVIDIA's libraries"},
-    Gap{R"('(cuda_(?:fp\d+|bf16)\.hp*|mma\.h)' file not found)", "narrow floats and tensor cores"},
     Gap{R"('(cuda_\w+\.h|cooperative_groups/.*|sm_\d+_\w+\.h|texture_\w+\.h|surface_\w+\.h)' file not found)",
         "a CUDA header"},
     Gap{UNKNOWN
@@ -46,11 +43,15 @@ constexpr std::array gaps{
         "inline PTX"},
     Gap{R"(reference to __global__ function '(.*)' in __(?:global|device)__ function)",
         "launches from kernels"},
-    Gap{R"(reference to __host__ function '(cuda\w+)(?:<.*>)?' in __(?:global|device)__ function)",
-        "runtime calls from kernels"},
+    Gap{R"('(cuda\w+)', which is a host function)", "runtime calls from kernels"},
 };
 
 #undef UNKNOWN
+
+std::string gapText(const std::string& feature) {
+    return "the simulated device does not support " + feature +
+           "; this is a gap in Strideview, not a mistake in the program";
+}
 
 void recogniseGap(Diagnostic& diagnostic) {
     for (const Gap& gap : gaps) {
@@ -58,15 +59,43 @@ void recogniseGap(Diagnostic& diagnostic) {
             QRegularExpression(gap.pattern).match(QString::fromStdString(diagnostic.message));
         if (match.hasMatch()) {
             const std::string name = match.captured(1).toStdString();
-            const std::string feature = *gap.feature == '\0' ? name
-                                        : name.empty()       ? gap.feature
-                                                             : gap.feature + (" (" + name + ")");
-            diagnostic.message = "the simulated device does not support " + feature +
-                                 "; this is a gap in Strideview, not a mistake in the program";
+            diagnostic.message = gapText(*gap.feature == '\0' ? name
+                                         : name.empty()       ? gap.feature
+                                                              : gap.feature + (" (" + name + ")"));
             diagnostic.unsupported = true;
             return;
         }
     }
+}
+
+/// Where a toolkit is installed these headers are found, and fail in ways that do not name them.
+std::vector<Diagnostic> librariesIncluded(const std::vector<SourceFile>& sources) {
+    static const QRegularExpression include(
+        R"(^[ \t]*#[ \t]*include[ \t]*[<"]((?:thrust|cub|cuda|nvtx3|cutlass)/[^>"]*|(?:cublas|cufft|curand|cusparse|cusolver|cudnn|cutensor|nccl|npp|nvrtc|nvml|nvToolsExt|nvjpeg|cuda_fp|cuda_bf|mma\b)\w*\.hp*)[>"])",
+        QRegularExpression::MultilineOption);
+    std::vector<Diagnostic> found;
+    for (const SourceFile& source : sources) {
+        const QString text = QString::fromStdString(source.text);
+        for (const QRegularExpressionMatch& match : include.globalMatch(text)) {
+            const auto line = static_cast<std::uint32_t>(
+                QStringView(text).first(match.capturedStart()).count('\n') + 1);
+            if (found.size() < mostDiagnostics) {
+                found.push_back(
+                    {{source.name, line},
+                     0,
+                     gapText("NVIDIA's libraries (" + match.captured(1).toStdString() + ")"),
+                     true});
+            }
+        }
+    }
+    return found;
+}
+
+Diagnostic fragment(const std::string& file) {
+    return {{file, 0},
+            0,
+            "there is no main(), so this is a fragment and cannot run; add a main() that "
+            "allocates, copies and launches"};
 }
 
 std::optional<Diagnostic> linkerDiagnostic(const QString& line, const std::string& file) {
@@ -77,57 +106,67 @@ std::optional<Diagnostic> linkerDiagnostic(const QString& line, const std::strin
         return std::nullopt;
     }
     const std::string name = match.captured(match.lastCapturedIndex()).toStdString();
-    return Diagnostic{{file, 0},
-                      0,
-                      name == "main" ? "there is no main(), so this is a fragment and cannot run; "
-                                       "add a main() that allocates, copies and launches"
-                                     : name + " is declared but never defined; a program is one "
+    return name == "main" ? fragment(file)
+                          : Diagnostic{{file, 0},
+                                       0,
+                                       name + " is declared but never defined; a program is one "
                                               "file and its headers, with no other libraries"};
+}
+
+std::vector<Diagnostic> errorsIn(const QString& log, const std::vector<SourceFile>& sources) {
+    // clang and GCC write file:line:column, and nvcc file(line).
+    static const QRegularExpression located(
+        R"(^(.+?)(?::(\d+):(\d+)|\((\d+)\)): (?:fatal |catastrophic )?(error|note|warning)[^:]*: (.*)$)");
+    std::vector<Diagnostic> found;
+    for (const QString& line : log.split('\n')) {
+        const QRegularExpressionMatch match = located.match(line);
+        const SourcePlace place{channel::sourceName(match.captured(1).toStdString()),
+                                (match.captured(2) + match.captured(4)).toUInt()};
+        const bool own = std::ranges::count(sources, place.file, &SourceFile::name) != 0;
+        const bool note = match.captured(5) == "note" && !found.empty();
+        if (match.captured(5) == "error") {
+            found.push_back({own ? place : SourcePlace{sources.front().name, 0},
+                             own ? match.captured(3).toUInt() : 0,
+                             match.captured(6).toStdString()});
+        } else if (note && own && found.back().place.line == 0) {
+            found.back().place =
+                place; // an error in a library's template belongs to the line that used it
+        } else if (note && found.back().message.ends_with('\'') &&
+                   line.contains("call to __host__ function from")) {
+            found.back().message += ", which is a host function, from device code";
+        } else if (std::optional<Diagnostic> unresolved =
+                       linkerDiagnostic(line, sources.front().name)) {
+            found.push_back(std::move(*unresolved));
+        }
+    }
+    return found;
 }
 
 } // namespace
 
 std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<SourceFile>& sources,
                                       bool simulated) {
-    // clang and GCC write file:line:column, and nvcc file(line).
-    static const QRegularExpression located(
-        R"(^(.+?)(?::(\d+):(\d+)|\((\d+)\)): (?:fatal |catastrophic )?(error|note|warning)[^:]*: (.*)$)");
-    std::vector<Diagnostic> found;
-    bool wantsPlace = false;
-    for (const QString& line : log.split('\n')) {
-        const QRegularExpressionMatch match = located.match(line);
-        const SourcePlace place{channel::sourceName(match.captured(1).toStdString()),
-                                (match.captured(2) + match.captured(4)).toUInt()};
-        const bool own = std::ranges::count(sources, place.file, &SourceFile::name) != 0;
-        if (match.captured(5) == "error") {
-            found.push_back({own ? place : SourcePlace{sources.front().name, 0},
-                             own ? match.captured(3).toUInt() : 0,
-                             match.captured(6).toStdString()});
-            wantsPlace = !own;
-        } else if (match.captured(5) == "note" && wantsPlace && own) {
-            // An error inside a library's template belongs to the line that used it.
-            found.back().place = place;
-            wantsPlace = false;
-        } else if (match.captured(5) == "note" && !found.empty() &&
-                   line.contains("call to __host__ function from")) {
-            found.back().message =
-                "reference to __host__ function " +
-                found.back().message.substr(
-                    std::min(found.back().message.find('\''), found.back().message.size())) +
-                " in __device__ function";
-        } else if (std::optional<Diagnostic> unresolved =
-                       linkerDiagnostic(line, sources.front().name)) {
-            found.push_back(std::move(*unresolved));
-        }
-    }
+    static const QRegularExpression entry(R"(\bmain\s*\()");
     std::vector<Diagnostic> distinct;
-    for (Diagnostic& diagnostic : found) {
-        if (simulated && distinct.size() < mostDiagnostics) {
+    if (std::ranges::none_of(sources, [](const SourceFile& source) {
+            return QString::fromStdString(source.text).contains(entry);
+        })) {
+        return {fragment(sources.front().name)};
+    }
+    for (Diagnostic& diagnostic : errorsIn(log, sources)) {
+        if (simulated) {
             recogniseGap(diagnostic);
         }
         if (distinct.size() < mostDiagnostics && std::ranges::count(distinct, diagnostic) == 0) {
             distinct.push_back(std::move(diagnostic));
         }
+    }
+    const auto fromHeader = [](const Diagnostic& error) {
+        return error.column == 0 || error.message.ends_with("file not found");
+    };
+    if (std::vector<Diagnostic> libraries = librariesIncluded(sources);
+        simulated && !libraries.empty() && std::ranges::any_of(distinct, fromHeader)) {
+        return libraries;
     }
     // Errors that come with a gap mostly follow from it.
     if (std::ranges::any_of(distinct, &Diagnostic::unsupported)) {

@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace {
 
-/// Division by zero gives all ones, and nothing traps.
+/// Division by zero gives all ones and leaves the dividend as the remainder. Nothing traps.
 Value* harmlessDivision(IRBuilder<>& builder, BinaryOperator& division) {
     Value* dividend = division.getOperand(0);
     Value* divisor = division.getOperand(1);
@@ -32,7 +32,9 @@ Value* harmlessDivision(IRBuilder<>& builder, BinaryOperator& division) {
     }
     Value* result = builder.CreateBinOp(
         opcode, dividend, builder.CreateSelect(unsafe, ConstantInt::get(type, 1), divisor));
-    return builder.CreateSelect(byZero, Constant::getAllOnesValue(type), result);
+    const bool divides = opcode == Instruction::SDiv || opcode == Instruction::UDiv;
+    return builder.CreateSelect(byZero, divides ? Constant::getAllOnesValue(type) : dividend,
+                                result);
 }
 
 /// A shift by the width or more moves every bit out.

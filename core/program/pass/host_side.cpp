@@ -2,8 +2,10 @@
 
 #include "core/program/pass/instrumenter.h"
 
+#include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 namespace strideview {
 
@@ -107,6 +109,9 @@ private:
             builder.SetInsertPoint(local->getNextNode());
             m_tools.call(builder, "__sv_stack_enter", m_tools.voidType, {local, bytes});
             m_watched.insert(local);
+            if (!isa<Constant>(bytes)) {
+                keepAddress(builder, *local);
+            }
         }
         for (Instruction* instruction : all) {
             if (frame != nullptr && isa<ReturnInst, ResumeInst>(instruction)) {
@@ -114,6 +119,15 @@ private:
                 m_tools.call(builder, "__sv_stack_leave", m_tools.voidType, {frame});
             }
         }
+    }
+
+    /// DWARF would know a VLA's address only for as long as it happens to stay in a register.
+    void keepAddress(IRBuilder<>& builder, AllocaInst& array) {
+        AllocaInst* slot = IRBuilder<>(&array.getFunction()->getEntryBlock().front())
+                               .CreateAlloca(m_tools.pointerType);
+        builder.CreateStore(&array, slot);
+        DIBuilder debug(m_tools.module);
+        replaceDbgDeclare(&array, slot, debug, DIExpression::DerefBefore, 0);
     }
 
     [[nodiscard]] bool needsHook(Value* address) const {

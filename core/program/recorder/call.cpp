@@ -3,8 +3,6 @@
 #include "core/program/recorder/endings.h"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <unistd.h>
 #include <utility>
 
 namespace strideview {
@@ -32,12 +30,6 @@ bool worthShowing(const Variable& variable) {
 }
 
 } // namespace
-
-bool isMapped(Address address) {
-    const auto page = static_cast<Address>(getpagesize());
-    unsigned char resident = 0;
-    return mincore(std::bit_cast<void*>(address / page * page), 1, &resident) == 0;
-}
 
 Call::Call(CallKind kind, std::string_view function) : Call(kind, function, {}) {
     m_stack = CallStack(m_session.debug);

@@ -13,9 +13,6 @@ inline Address addressOf(const volatile void* pointer) {
     return std::bit_cast<Address>(pointer);
 }
 
-/// Whether this process has anything at the address.
-bool isMapped(Address address);
-
 /// One step in the making. It holds the session from its start to its end.
 class Call {
 public:

@@ -3,6 +3,8 @@
 #include <bit>
 #include <dwarf.h>
 #include <ranges>
+#include <sys/mman.h>
+#include <unistd.h>
 #include <unwind.h>
 
 namespace strideview {
@@ -19,6 +21,12 @@ constexpr int stackRegister = 7, frameRegister = 6, baseRegister = 3;
 constexpr std::size_t mostFrames = 200;
 
 } // namespace
+
+bool isMapped(Address address) {
+    const auto page = static_cast<Address>(getpagesize());
+    unsigned char resident = 0;
+    return mincore(std::bit_cast<void*>(address / page * page), 1, &resident) == 0;
+}
 
 CallStack::CallStack(DebugInfo& debug) {
     struct Walk {
@@ -114,6 +122,9 @@ std::vector<Variable> CallStack::variables(DebugInfo& debug) const {
     }
     std::size_t depth = 0;
     for (const Frame& frame : m_frames | std::views::reverse) {
+        if (&frame == &m_frames.front() && !isMapped(frame.stackPointer)) {
+            break; // it has overflowed the stack
+        }
         for (const Declaration& local : frame.point->locals) {
             const std::optional<Address> address = evaluate(local.location, frame);
             const DataType* type = typeNow(local, frame, debug.types());

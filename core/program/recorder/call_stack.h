@@ -4,6 +4,9 @@
 
 namespace strideview {
 
+/// Whether this process has anything at the address.
+bool isMapped(Address address);
+
 /// A variable where it lies now.
 struct Variable {
     const Declaration* declaration = nullptr;

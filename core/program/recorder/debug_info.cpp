@@ -113,12 +113,33 @@ const CodePoint& DebugInfo::at(Address instruction) {
         point.place = m_sources.placeOf(dwarf_linesrc(row, nullptr, nullptr),
                                         static_cast<std::uint32_t>(line));
     }
+    if (point.place.file == nullptr) {
+        point.place = inlinedAt(*function, unit, fileAddress);
+    }
     if (point.place.file != nullptr) {
         point.function = nameOf(*function);
         point.frameBase = expressionOf(*function, DW_AT_frame_base, fileAddress);
         addLocals(*function, fileAddress, point);
     }
     return point;
+}
+
+Place DebugInfo::inlinedAt(Dwarf_Die scope, Dwarf_Die unit, Address fileAddress) {
+    for (Dwarf_Die& entry : childrenOf(scope)) {
+        if (dwarf_haspc(&entry, fileAddress) != 1) {
+            continue;
+        }
+        const Place inner = inlinedAt(entry, unit, fileAddress);
+        const std::optional<Dwarf_Word> file = numberOf(entry, DW_AT_call_file);
+        Dwarf_Files* files = nullptr;
+        if (inner.file != nullptr || !file || dwarf_getsrcfiles(&unit, &files, nullptr) != 0) {
+            return inner;
+        }
+        return m_sources.placeOf(
+            dwarf_filesrc(files, *file, nullptr, nullptr),
+            static_cast<std::uint32_t>(numberOf(entry, DW_AT_call_line).value_or(0)));
+    }
+    return {};
 }
 
 void DebugInfo::addLocals(Dwarf_Die scope, Address fileAddress, CodePoint& point) {

@@ -59,6 +59,8 @@ private:
     void index(Dwarf_Die scope);
     [[nodiscard]] std::optional<Dwarf_Die> functionAt(Address fileAddress) const;
     bool declaredByUser(Dwarf_Die entry);
+    /// The user's call, where a library's function has been inlined.
+    Place inlinedAt(Dwarf_Die scope, Dwarf_Die unit, Address fileAddress);
     void addLocals(Dwarf_Die scope, Address fileAddress, CodePoint& point);
     std::optional<Declaration> declarationOf(Dwarf_Die variable, Address fileAddress);
 

@@ -75,15 +75,18 @@ struct Registers {
     Address instruction;
     Address stack;
     bool writing;
+    /// A system call that was waiting has been broken off.
+    bool woken;
 };
 
 Registers registersOf(const void* context) {
     const mcontext_t& machine = static_cast<const ucontext_t*>(context)->uc_mcontext;
 #if defined(__aarch64__)
-    return {machine.pc, machine.sp, false};
+    return {machine.pc, machine.sp, false, static_cast<long>(machine.regs[0]) == -EINTR};
 #else
     return {static_cast<Address>(machine.gregs[REG_RIP]),
-            static_cast<Address>(machine.gregs[REG_RSP]), (machine.gregs[REG_ERR] & 2) != 0};
+            static_cast<Address>(machine.gregs[REG_RSP]), (machine.gregs[REG_ERR] & 2) != 0,
+            machine.gregs[REG_RAX] == -EINTR};
 #endif
 }
 
@@ -127,9 +130,11 @@ void onStop(int /*signal*/, siginfo_t* /*info*/, void* context) {
     constexpr int patience = 20;
     Session& session = Session::current();
     session.stopRequests = session.stopRequests + 1;
+    const Registers registers = registersOf(context);
+    const bool inLibrary =
+        session.openCall == nullptr && (registers.woken || session.stopRequests > patience);
     if (gettid() == programProcess &&
-        (session.debug.inProgram(registersOf(context).instruction) ||
-         (session.stopRequests > patience && session.openCall == nullptr))) {
+        (inLibrary || session.debug.inProgram(registers.instruction))) {
         endInterrupted();
     }
 }
@@ -144,7 +149,7 @@ void catchEndings() {
     const stack_t handlerStack{std::malloc(handlerStackBytes), 0, handlerStackBytes};
     sigaltstack(&handlerStack, nullptr);
     struct sigaction action{};
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
     action.sa_sigaction = onStop;
     sigaction(SIGTERM, &action, nullptr);
     sigfillset(&action.sa_mask);
@@ -174,7 +179,8 @@ void reportHostAccess(FindingKind kind, Place place, const Touch& touch,
     Session& session = Session::current();
     // Inside a library's code, only the stack tells the user's line.
     if (session.findings.folds(kind,
-                               place.file != nullptr ? place : CallStack(session.debug).place())) {
+                               place.file != nullptr ? place : CallStack(session.debug).place(),
+                               touch.block, touch.address, touch.bytes)) {
         return;
     }
     Call call(CallKind::Other, touch.writes ? "host write" : "host read");

@@ -14,6 +14,23 @@ bool FindingLog::folds(FindingKind kind, Place place, Severity severity) {
     return true;
 }
 
+bool FindingLog::folds(FindingKind kind, Place place, const MemoryBlock* block, Address address,
+                       std::size_t bytes) {
+    if (!folds(kind, place)) {
+        return false;
+    }
+    for (Stray& stray : m_entries.at({kind, place}).event.finding.strays) {
+        if (block != nullptr && stray.block == block->record.id && !block->holds(address) &&
+            (stray.offset < 0) == (block->offsetOf(address) < 0)) {
+            const std::int64_t end = std::max(stray.offset + static_cast<std::int64_t>(stray.bytes),
+                                              block->offsetOf(address + bytes));
+            stray.offset = std::min(stray.offset, block->offsetOf(address));
+            stray.bytes = static_cast<std::size_t>(end - stray.offset);
+        }
+    }
+    return true;
+}
+
 void FindingLog::addSpan(const Span& span, bool withSnapshots, Finding& finding) {
     MemoryBlock& block = *span.block;
     const bool transient = block.side == Side::Device &&

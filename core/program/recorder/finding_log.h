@@ -27,6 +27,9 @@ public:
 
     /// Counts a repeat. False if this one is new, or worse than the first.
     bool folds(FindingKind kind, Place place, Severity severity = Severity::Error);
+    /// The same, and the bytes drawn outside the block grow to take in this access.
+    bool folds(FindingKind kind, Place place, const MemoryBlock* block, Address address,
+               std::size_t bytes);
     /// For the current step. The report's place must be set.
     void add(const Report& report, std::size_t count = 1);
     /// Later null and wild pointers are put down to this.

@@ -101,7 +101,7 @@ private:
     /// Words the report only if it is no repeat.
     template <class Word>
     void raise(FindingKind kind, const KernelAccess& access, MemoryBlock* block, const Word& word) {
-        if (!m_findings.folds(kind, placeOf(access.site))) {
+        if (!m_findings.folds(kind, placeOf(access.site), block, access.address, access.bytes)) {
             m_call.report(located(word(touchOf(access, block)), access, block));
         }
     }

@@ -1,0 +1,11 @@
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tests/programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data/programs SYMBOLIC)
+
+add_executable(program_tests
+    building_test.cpp
+    corpus_test.cpp
+    gpu_route_test.cpp
+    limits_test.cpp
+    recording_test.cpp)
+target_link_libraries(program_tests PRIVATE strideview_program GTest::gmock GTest::gtest_main)
+gtest_discover_tests(program_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
