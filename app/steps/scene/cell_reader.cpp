@@ -115,7 +115,8 @@ BytePlace CellReader::readPointer(SceneCell& cell, const Contents& contents) con
     // A freed table keeps what it pointed to then, whatever has that address since.
     const std::size_t lastLive = m_trace.block(cell.place.block).freedAt.value_or(m_moment.step);
     const BytePlace target = placeAt(m_trace, address, std::min(lastLive, m_moment.step));
-    const bool live = target.block != noBlock && m_trace.block(target.block).liveAt(m_moment.step);
+    const bool live = target.block != noBlock &&
+                      m_trace.block(target.block).freedAt.value_or(tooLarge) > m_moment.step;
     cell.look = live ? CellLook::Pointer : CellLook::DanglingPointer;
     cell.text = QString::fromStdString(m_plan.shortAddress(address));
     return target;

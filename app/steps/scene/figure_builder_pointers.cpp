@@ -68,7 +68,8 @@ void FigureBuilder::addSlot(BlockId table, const Strip& strip, QRectF rect, bool
              m_frame.labelWidth - labelGap, rect.height()},
             slotLabel(form, slot), TextLook::Label, pointsRight ? Qt::AlignRight : Qt::AlignLeft,
             cell.opacity);
-    if (target.block == noBlock || target != m_figure.placeOf({strip.rows.first, 0})) {
+    if (m_context.reader.opacityOf(target.block) == 0 ||
+        target != m_figure.placeOf({strip.rows.first, 0})) {
         m_context.reader.nameTarget(cell, target);
         return;
     }
@@ -90,6 +91,7 @@ void FigureBuilder::explainPointer(SceneCell& cell, const Strip& strip, BytePlac
     for (const Strip& other : m_strips) {
         const auto distance = &other - &strip;
         if (m_figure.kind == FigureKind::Chain && std::abs(distance) == 1 && !other.rows.folded &&
+            opacityOfRows(other.rows) > 0 &&
             target == BytePlace{m_figure.members[other.rows.first]}) {
             const double x = distance > 0 ? cell.rect.right() - 8 : cell.rect.left() + 8;
             m_context.scene.arrows.push_back(

@@ -32,7 +32,10 @@ Address addressIn(const Contents& contents, std::size_t offset) {
 }
 
 BytePlace placeAt(const Trace& trace, Address address, std::size_t step) {
-    const BlockId block = trace.blockAt(address, step);
+    BlockId block = trace.blockAt(address, step);
+    if (block == noBlock) {
+        block = trace.blockAt(address, trace.stepCount());
+    }
     return {block, block == noBlock ? 0 : address - trace.block(block).allocation.address};
 }
 

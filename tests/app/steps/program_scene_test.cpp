@@ -70,6 +70,19 @@ private slots:
         QCOMPARE(firstFlaw(*plan), "");
     }
 
+    void aRowThatTheTraceMeetsLateStillJoinsItsTable() {
+        ProgramTrace program;
+        const BlockId first = program.floats("h[0]", 2);
+        const BlockId table = program.table("h", {first, first});
+        program.fill(table, std::vector{program.nextAddress()}, 8);
+        program.end();
+        program.floats("h[1]", 2);
+        const auto plan = program.plan();
+        QCOMPARE(plan->bands().size(), 1U);
+        QCOMPARE(cellsLooking(sceneAt(*plan, {{0}}), CellLook::Pointer).at(1), "→ h[1]");
+        QCOMPARE(sceneAt(*plan, {{1}}).arrows.size(), 2U);
+    }
+
     void aTableCutsItsSlabIntoRows() {
         ProgramTrace program;
         const BlockId slab = program.floats("data", 5);

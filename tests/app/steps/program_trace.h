@@ -24,6 +24,7 @@ public:
     /// The one being written.
     Step& step() { return m_step; }
     [[nodiscard]] TypeId nextType() const { return static_cast<TypeId>(m_typeBytes.size()); }
+    [[nodiscard]] Address nextAddress() const { return m_free; }
     [[nodiscard]] Address address(BlockId block) const { return m_addresses[indexOf(block)]; }
 
     TypeId type(const Type& type) {
