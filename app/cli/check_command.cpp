@@ -87,9 +87,14 @@ std::string placeText(const Options& options, const SourcePlace& place) {
 
 void printText(const Options& options, const ProgramResult& result) {
     std::fwrite(result.errorOutput.data(), 1, result.errorOutput.size(), stderr);
+    if (!result.errorOutput.empty() && !result.errorOutput.ends_with('\n')) {
+        fmt::print(stderr, "\n");
+    }
     std::fwrite(result.output.data(), 1, result.output.size(), stdout);
-    if (!findingsOf(result).empty() && !result.output.empty() && !result.output.ends_with('\n')) {
-        fmt::print("\n");
+    // Without findings, standard output is the program's to the byte.
+    if (!result.output.empty() && !result.output.ends_with('\n')) {
+        std::fflush(stdout);
+        fmt::print(findingsOf(result).empty() ? stderr : stdout, "\n");
     }
     for (const auto& [step, finding] : findingsOf(result)) {
         fmt::print("{}: {}: {}{} [{}]\n    why:      {}\n    on a GPU: {}\n    fix:      {}\n",

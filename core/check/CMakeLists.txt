@@ -9,6 +9,7 @@ add_library(strideview_check STATIC
     launch_rules.cpp
     memory_block.cpp
     memory_map.cpp
+    order_reports.cpp
     pitch_rules.cpp
     race_detector.cpp
     report.cpp

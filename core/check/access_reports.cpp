@@ -10,21 +10,6 @@ namespace {
 constexpr std::string_view illegalAddress = "The kernel ends with cudaErrorIllegalAddress, which "
                                             "the next waiting call and every later one return.";
 
-/// "The host writes a[3]"
-std::string deed(const Touch& touch) {
-    return fmt::format("{} {} {}", touch.who, touch.writes ? "writes" : "reads",
-                       touch.block != nullptr
-                           ? elementName(*touch.block, touch.block->offsetOf(touch.address))
-                           : fmt::format("address {:#x}", touch.address));
-}
-
-std::vector<Span> spansOf(const Touch& touch) {
-    if (touch.block == nullptr) {
-        return {};
-    }
-    return {{touch.block, touch.block->offsetOf(touch.address), touch.bytes}};
-}
-
 /// How many bytes lie between the access and its block.
 std::size_t distanceOf(const Touch& touch) {
     const MemoryBlock& block = *touch.block;
@@ -40,18 +25,29 @@ Report strayPointer(const Touch& touch) {
             .title = null ? "A null pointer is followed" : "A pointer to nothing is followed",
             .message = touch.address == ~Address{0}
                            ? touch.who + " follows a pointer that holds no address at all."
-                           : deed(touch) + ", which is in no block.",
-            .why = null ? "The pointer is null: its allocation is missing or failed, or stored its "
-                          "result in a copy of the pointer."
+                           : touch.text() + ", which is in no block.",
+            .why = null ? "The pointer is null: it was never given an address, or what should have "
+                          "given it one (an allocation, fopen, argv) had none."
                         : "The pointer was never set or has been overwritten, or its index is far "
                           "too large.",
             .onGpu = touch.byKernel ? std::string(illegalAddress)
                                     : "The program crashes with a segmentation fault.",
-            .fix = "Set the pointer before it is used. A function that allocates must take the "
-                   "pointer by reference or return it."};
+            .fix = "Set the pointer before it is used, and check for failure. A function that sets "
+                   "a pointer must take it by reference or return it."};
 }
 
 } // namespace
+
+std::string Touch::text() const {
+    return fmt::format("{} {} {}", who, writes ? "writes" : "reads",
+                       block != nullptr ? elementName(*block, block->offsetOf(address))
+                                        : fmt::format("address {:#x}", address));
+}
+
+std::vector<Span> Touch::spans() const {
+    return block != nullptr ? std::vector{Span{block, block->offsetOf(address), bytes}}
+                            : std::vector<Span>();
+}
 
 bool faultsOnGpu(const Touch& touch) {
     // The GPU maps memory in pages of 2 MiB, and shared memory by the kilobyte or so.
@@ -67,7 +63,7 @@ Report hostTouchesDevice(const Touch& touch) {
     return {
         .kind = FindingKind::HostTouchesDevice,
         .title = fmt::format("Host code {} device memory", touch.writes ? "writes" : "reads"),
-        .message = deed(touch) + ", which is in device memory.",
+        .message = touch.text() + ", which is in device memory.",
         .why = variable ? "In host code, the name of a __device__ or __constant__ variable stands "
                           "for a placeholder, not for the variable."
                         : "The host may keep a device address and pass it on, but only kernels and "
@@ -80,7 +76,7 @@ Report hostTouchesDevice(const Touch& touch) {
                          "cudaMemcpy."
                        : "Work on a host array and move it with cudaMemcpy, or allocate with "
                          "cudaMallocManaged.",
-        .spans = spansOf(touch),
+        .spans = touch.spans(),
         .related = {block != nullptr ? block->madeAt : Place()}};
 }
 
@@ -88,12 +84,12 @@ Report deviceTouchesHost(const Touch& touch, MemoryBlock* table) {
     Report report{.kind = FindingKind::DeviceTouchesHost,
                   .title =
                       fmt::format("A kernel {} host memory", touch.writes ? "writes" : "reads"),
-                  .message = deed(touch) + ", which is in ordinary host memory.",
+                  .message = touch.text() + ", which is in ordinary host memory.",
                   .why = "A kernel can follow only device, managed and pinned addresses, and it "
                          "was given a host one.",
                   .onGpu = std::string(illegalAddress),
                   .fix = "Allocate with cudaMalloc, copy the data there, and pass that pointer.",
-                  .spans = spansOf(touch),
+                  .spans = touch.spans(),
                   .related = {touch.block != nullptr ? touch.block->madeAt : Place()}};
     if (touch.block != nullptr && touch.block->symbol != nullptr) {
         report.why = "In host code, the name of a __device__ variable stands for a placeholder in "
@@ -126,23 +122,39 @@ Report outOfBounds(const Touch& touch) {
         .title = fmt::format("{} {} of {}", touch.writes ? "A write" : "A read",
                              before ? "before the start" : "past the end", nameOf(block)),
         .message =
-            fmt::format("{}, but {} has only {}.", deed(touch), nameOf(block), sizeText(block)),
+            fmt::format("{}, but {} has only {}.", touch.text(), nameOf(block), sizeText(block)),
         .why = "Nothing checks an index, and the last one is the count less 1.",
         .onGpu = touch.writes ? "Usually no error: the write damages whatever lies there."
                               : "Usually no error: the read gives whatever lies there.",
         .fix = "Check the index against the size, and the size of the allocation: it is in bytes.",
-        .spans = spansOf(touch),
+        .spans = touch.spans(),
         .related = {block.madeAt}};
     if (before) {
-        report.message = fmt::format("{}, {} before its start.", deed(touch),
+        report.message = fmt::format("{}, {} before its start.", touch.text(),
                                      counted(distanceOf(touch), "byte"));
         report.why = "The index is negative. The first row and the first column have no neighbour "
                      "before them.";
         report.fix = "Leave out the border, or clamp the index.";
+    } else if (block.pitchBytes != 0) {
+        report.why = "The row is past the last one. A pitch is in bytes, so adding row * pitch to "
+                     "a typed pointer goes too far.";
+        report.fix = fmt::format("Find a row with ({}*)((char*)base + row * pitch), and let "
+                                 "threads past the last row return.",
+                                 elementTypeName(block));
+    } else if (block.kind == Storage::Shared && block.sizedByLaunch) {
+        report.why = "An extern __shared__ array has as many bytes as the launch's third argument "
+                     "says, and none without it.";
+        report.fix = fmt::format("Launch with <<<grid, block, count * sizeof({})>>>.",
+                                 elementTypeName(block));
     } else if (block.kind == Storage::Shared) {
-        report.why = "A shared array has the size of its declaration, or for an extern one, the "
-                     "bytes in the launch's third argument.";
+        report.why =
+            "A shared array belongs to one block, and has only the size of its declaration.";
         report.fix = "Index it by threadIdx, and give it room for every thread of the block.";
+    } else if (block.kind == Storage::Allocated && block.bytes % block.elementBytes() != 0) {
+        report.why = fmt::format(
+            "The size on {} is no whole number of elements: it looks like a count, not bytes.",
+            lineText(block.madeAt));
+        report.fix = fmt::format("Allocate count * sizeof({}).", elementTypeName(block));
     } else if (touch.byKernel && block.kind != Storage::Stack) {
         report.why = "Nothing checks an index, and a grid of whole blocks often has more threads "
                      "than there are elements.";
@@ -158,15 +170,15 @@ Report outOfBounds(const Touch& touch) {
 Report useAfterFree(const Touch& touch) {
     return {.kind = FindingKind::UseAfterFree,
             .title = nameOf(*touch.block) + " is used after it was freed",
-            .message = fmt::format("{}, but that block was freed on {}.", deed(touch),
+            .message = fmt::format("{}, but that block was freed on {}.", touch.text(),
                                    lineText(touch.block->freedAt)),
             .why = "Freeing a block does not change the pointers to it: they go on holding its old "
                    "address.",
             .onGpu =
                 "It may seem to work, use a newer block's data, or fail, from one run to the next.",
-            .fix = "Free it after its last use. An object that frees in its destructor must not be "
-                   "copied or passed by value.",
-            .spans = spansOf(touch),
+            .fix = "Free it only after its last use. cudaDeviceReset frees too, and so may the "
+                   "destructor of an object's copy.",
+            .spans = touch.spans(),
             .related = {touch.block->freedAt}};
 }
 
@@ -185,7 +197,7 @@ Report misaligned(const Touch& touch, std::size_t alignment) {
         .fix = fmt::format(
             "Start at an offset that is a multiple of {} bytes, or use the narrower type there.",
             alignment),
-        .spans = spansOf(touch)};
+        .spans = touch.spans()};
 }
 
 Report paddingAccess(const Touch& touch, bool harmless) {
@@ -210,7 +222,7 @@ Report paddingAccess(const Touch& touch, bool harmless) {
             .fix = fmt::format("Find a row with ({}*)((char*)base + row * pitch), and keep the "
                                "column under the width.",
                                elementTypeName(block)),
-            .spans = spansOf(touch),
+            .spans = touch.spans(),
             .related = {block.madeAt}};
 }
 
@@ -221,7 +233,7 @@ Report neverWrittenRead(const Touch& touch) {
         .kind = FindingKind::Uninitialised,
         .severity = touch.byKernel ? Severity::Error : Severity::Warning,
         .title = nameOf(block) + " is used before it is written",
-        .message = deed(touch) + ", which has never been given a value, and uses the result.",
+        .message = touch.text() + ", which has never been given a value, and uses the result.",
         .why = shared
                    ? "Shared memory is not cleared: each block starts with what another left there."
                : block.filledAt.line != 0
@@ -234,7 +246,7 @@ Report neverWrittenRead(const Touch& touch) {
         .fix = shared ? "Let every thread write its element, with 0 if it has no data, and then "
                         "call __syncthreads()."
                       : "Copy the data there first, or clear it with cudaMemset.",
-        .spans = spansOf(touch),
+        .spans = touch.spans(),
         .related = {block.madeAt, block.filledAt}};
 }
 
@@ -251,85 +263,6 @@ Report neverWrittenCopy(MemoryBlock& source, std::size_t offset) {
             .fix = "Launch a thread for every element that you read back, or clear the block with "
                    "cudaMemset.",
             .related = {source.madeAt}};
-}
-
-Report missingSync(const Touch& touch, std::string_view work, Place workPlace, bool workWrites) {
-    return {.kind = FindingKind::MissingSync,
-            .title = "The host does not wait for the device",
-            .message = fmt::format("{} while {} on {} may still be {} it.", deed(touch), work,
-                                   lineText(workPlace), workWrites ? "writing" : "reading"),
-            .why = "A launch or an async copy only joins a queue, and the host runs on at once.",
-            .onGpu = "No error. Whether old or new values are seen depends on timing.",
-            .fix = "Call cudaDeviceSynchronize(), or cudaStreamSynchronize() on that stream, "
-                   "before this line.",
-            .spans = spansOf(touch),
-            .related = {workPlace}};
-}
-
-Report lostOutput(std::string_view kernel) {
-    return {.kind = FindingKind::MissingSync,
-            .severity = Severity::Warning,
-            .title = "A kernel's output is never shown",
-            .message =
-                fmt::format("{} prints, but the program ends without waiting for it.", kernel),
-            .why = "A kernel prints into a buffer, which is written out only when the host waits "
-                   "for the device.",
-            .onGpu = "No error, and usually no output.",
-            .fix = "Call cudaDeviceSynchronize() after the launch."};
-}
-
-Report race(const Touch& touch, const RaceParty& first, const RaceParty& second, RaceKind kind,
-            bool sameBlock) {
-    const bool oneLine = first.place == second.place;
-    Report report{.kind = FindingKind::Race,
-                  .severity = kind == RaceKind::Harmful ? Severity::Error : Severity::Warning,
-                  .title = fmt::format("Threads race on {}", nameOf(*touch.block)),
-                  .message =
-                      fmt::format("{} is {} by {} and {} by {}{}, with nothing to order the two.",
-                                  elementName(*touch.block, touch.block->offsetOf(touch.address)),
-                                  first.writes ? "written" : "read", first.thread,
-                                  second.writes ? "written" : "read", second.thread,
-                                  oneLine ? "" : " on " + lineText(second.place)),
-                  .why = sameBlock ? "Threads run in no fixed order, and there is no "
-                                     "__syncthreads() between these accesses."
-                                   : "Blocks run in no fixed order, and __syncthreads() orders "
-                                     "only the threads of one block.",
-                  .onGpu = "No error. The result depends on timing, and may change with the run, "
-                           "the size or the GPU.",
-                  .fix = touch.block->kind == Storage::Shared && !oneLine
-                             ? "Call __syncthreads() between the writes and the reads, and again "
-                               "before the next writes."
-                             : "Write results to a second array, or use an atomic such as "
-                               "atomicAdd where threads update one value.",
-                  .spans = spansOf(touch),
-                  .related = {second.place}};
-    if (kind == RaceKind::EqualValues) {
-        report.onGpu =
-            "It works for as long as the write leaves the value as it is, which it does here.";
-        report.fix = "Let one thread do the write, or use an atomic.";
-    } else if (kind == RaceKind::Lockstep) {
-        report.why =
-            "The code counts on a warp's threads moving in step, which volatile does not ensure.";
-        report.onGpu = "It usually works, but since Volta the threads of a warp may drift apart.";
-        report.fix = "Put __syncwarp() between the reads and the writes, or use __shfl_down_sync.";
-    }
-    return report;
-}
-
-Report barrierDivergence(const RaceParty& first, const RaceParty& second) {
-    return {.kind = FindingKind::BarrierDivergence,
-            .title = "Threads of a block wait at different barriers",
-            .message =
-                fmt::format("While {} waits at this __syncthreads(), {} waits at the one on {}.",
-                            first.thread, second.thread, lineText(second.place)),
-            .why = "Every thread of a block that is still running must reach the same barrier, and "
-                   "a branch or a loop count has split them.",
-            .onGpu = "It is undefined: the kernel may hang, or pass the barriers out of step and "
-                     "give wrong results.",
-            .fix = "Move the barrier out of the condition, and give every thread the same number "
-                   "of rounds.",
-            .related = {second.place},
-            .place = first.place};
 }
 
 } // namespace strideview

@@ -16,6 +16,10 @@ struct Touch {
     std::size_t bytes = 0;
     /// The block that it means; null for a null or wild pointer.
     MemoryBlock* block = nullptr;
+
+    /// "The host writes a[3]"
+    [[nodiscard]] std::string text() const;
+    [[nodiscard]] std::vector<Span> spans() const;
 };
 
 /// Whether a real GPU notices this access outside its block, and ends the kernel.

@@ -42,8 +42,12 @@ struct Copy {
     CopyKind kind = CopyKind::Default;
     /// Its call has pitches.
     bool pitched = false;
-    /// The statement that makes it does not mention sizeof.
-    bool lacksSizeof = true;
+    /// The program's own words, which tell a size that is meant from one that is mistaken.
+    std::string_view statement{};
+
+    [[nodiscard]] bool mentions(std::string_view words) const {
+        return statement.find(words) != std::string_view::npos;
+    }
 
     [[nodiscard]] std::size_t rows() const {
         return saturatingMultiply(extent.rows, extent.slices);
@@ -76,6 +80,8 @@ struct ShortCopy {
     Report report;
     /// The width that was probably meant.
     std::size_t intendedWidthBytes = 0;
+    /// The size is so plainly wrong that older values in the missing part count as well.
+    bool blatant = false;
 };
 
 /// The first rule that the copy breaks, causes before symptoms.

@@ -28,16 +28,37 @@ std::optional<Report> checkEndExists(const Copy& copy, const CopyEnd& end) {
     if (end.block != nullptr || end.mapped) {
         return std::nullopt;
     }
-    return Report{
-        .kind = FindingKind::OutOfBounds,
-        .title = end.address == 0 ? "A call is given a null pointer"
-                                  : "A call is given a pointer to nothing",
-        .message = fmt::format("{} {} {} through {}, where nothing is allocated.", copy.subject(),
-                               copy.verb(end), counted(copy.bytes(), "byte"), end.name()),
-        .why = "The pointer was never set, or its allocation failed or was stored in a copy of it.",
-        .onGpu = "The call returns cudaErrorInvalidValue or crashes.",
-        .fix =
-            "Allocate first, with the address of the pointer itself: cudaMalloc(&pointer, bytes)."};
+    return Report{.kind = FindingKind::OutOfBounds,
+                  .title = end.address == 0 ? "A call is given a null pointer"
+                                            : "A call is given a pointer to nothing",
+                  .message = fmt::format("{} {} {} through {}, where nothing is allocated.",
+                                         copy.subject(), copy.verb(end),
+                                         counted(copy.bytes(), "byte"), end.name()),
+                  .why = "The pointer was never set, its allocation failed or went into a copy of "
+                         "it, or it is the data() of an empty vector.",
+                  .onGpu = "The call returns cudaErrorInvalidValue or crashes.",
+                  .fix = "Give it memory first: cudaMalloc(&pointer, bytes) on the device, or "
+                         "malloc, new or resize() on the host."};
+}
+
+bool isRow(const MemoryBlock& block) {
+    return block.kind == Storage::Allocated && block.name.ends_with("[0]");
+}
+
+std::string overrunFix(const Copy& copy, const CopyEnd& end) {
+    if (isRow(*end.block)) {
+        return "Make one call for each row, or keep the matrix in one block of rows * columns "
+               "elements.";
+    }
+    if (copy.rows() > 1) {
+        return "Give each side its own pitch (for packed rows, the width in bytes), and no more "
+               "rows than it has.";
+    }
+    return end.offset() != 0
+               ? "Add an offset in elements, and pass no more bytes than are left from there."
+               : fmt::format("Work the size out once, as count * sizeof({}), and use it for both "
+                             "the allocation and this call.",
+                             elementTypeName(*end.block));
 }
 
 std::string overrunCause(const Copy& copy, const CopyEnd& end) {
@@ -48,6 +69,11 @@ std::string overrunCause(const Copy& copy, const CopyEnd& end) {
         return fmt::format("The call takes its rows to be {} bytes apart, but {} was not allocated "
                            "pitched. Each side of a copy has a pitch of its own.",
                            grouped(end.pitchBytes), end.name());
+    }
+    if (isRow(block)) {
+        return fmt::format(
+            "{} is one row, allocated by itself. The other rows do not follow it in memory.",
+            end.name());
     }
     if (element > 1 && copy.bytes() == block.bytes * element) {
         return fmt::format("The size is {} times the block's: either {} allocates a count of "
@@ -80,24 +106,19 @@ std::optional<Report> checkOverrun(const Copy& copy, const CopyEnd& end) {
                       "may crash much later."
                     : "The call returns cudaSuccess and copies whatever lies there, or crashes.";
     }
-    return Report{
-        .kind = FindingKind::CopyOverrun,
-        .title = fmt::format("{} runs {} of {}", copy.subject(),
-                             before ? "off the start" : "past the end", end.name()),
-        .message =
-            fmt::format("{} {} {}, which reach {} {} of {}. That block has {}.", copy.subject(),
-                        copy.verb(end), counted(copy.bytes(), "byte"),
-                        counted(before ? block.address - end.address : reach - block.bytes, "byte"),
-                        before ? "before the start" : "past the end", end.name(), sizeText(block)),
-        .why = overrunCause(copy, end),
-        .onGpu = std::move(onGpu),
-        .fix = copy.rows() > 1 ? "Give each side its own pitch (for packed rows, the width in "
-                                 "bytes), and no more rows than it has."
-                               : fmt::format("Work the size out once, as count * sizeof({}), and "
-                                             "use it for both the allocation and this call.",
-                                             elementTypeName(block)),
-        .spans = {end.span(copy.extent)},
-        .related = {block.madeAt}};
+    return Report{.kind = FindingKind::CopyOverrun,
+                  .title = fmt::format("{} runs {} of {}", copy.subject(),
+                                       before ? "off the start" : "past the end", end.name()),
+                  .message = fmt::format(
+                      "{} {} {}, which reach {} {} of {}. That block has {}.", copy.subject(),
+                      copy.verb(end), counted(copy.bytes(), "byte"),
+                      counted(before ? block.address - end.address : reach - block.bytes, "byte"),
+                      before ? "before the start" : "past the end", end.name(), sizeText(block)),
+                  .why = overrunCause(copy, end),
+                  .onGpu = std::move(onGpu),
+                  .fix = overrunFix(copy, end),
+                  .spans = {end.span(copy.extent)},
+                  .related = {block.madeAt}};
 }
 
 } // namespace

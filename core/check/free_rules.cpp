@@ -120,8 +120,10 @@ Report leakReport(const std::vector<MemoryBlock*>& blocks) {
     report.title = names + " never freed";
     report.message = fmt::format("{} still allocated when the program ends: {} of {}.", names,
                                  byteSize(bytes), memoryText(first));
-    report.why = "Nothing frees this memory when its pointer goes away, and freeing a table does "
-                 "not free its rows.";
+    report.why =
+        blocks.size() == 1
+            ? "Nothing frees this memory when its pointer goes away."
+            : "Each block needs a free of its own: freeing a table does not free its rows.";
     report.onGpu =
         "The driver takes it back at the end. Code like this that runs in a loop fills the GPU.";
     report.fix = fmt::format("Call {} after the last use.", nameOf(freerOf(first)));

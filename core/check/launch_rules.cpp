@@ -94,7 +94,7 @@ std::optional<Report> checkLaunch(std::string_view kernel, const LaunchShape& sh
     return Report{.kind = FindingKind::LaunchConfig,
                   .title = fmt::format("The GPU refuses the launch of {}", kernel),
                   .message =
-                      fmt::format("{} is launched with a grid of {} blocks, each of {} threads.",
+                      fmt::format("{} is launched with a grid size of {} and a block size of {}.",
                                   kernel, dimensionsText(shape.grid), dimensionsText(shape.block)),
                   .why = std::move(refusal->why),
                   .onGpu = "The kernel does not run at all. Only cudaGetLastError() right after "

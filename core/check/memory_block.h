@@ -69,6 +69,8 @@ struct MemoryBlock {
     bool live = true;
     /// Kernels only read it.
     bool constant = false;
+    /// An extern __shared__ array.
+    bool sizedByLaunch = false;
     /// By cudaHostRegister.
     bool registered = false;
     /// Hooks see the program's own loads and stores.

@@ -113,6 +113,11 @@ MemoryBlock* MemoryMap::meantBy(Address address, Address base) const {
     return indexed != nullptr && indexed->kind == Storage::Allocated ? indexed : nullptr;
 }
 
+void MemoryMap::addDirty(MemoryBlock& block, std::size_t offset) {
+    m_dirty.push_back(&block);
+    block.dirtyBegin = offset;
+}
+
 std::vector<MemoryBlock*> MemoryMap::takeDirty() {
     return std::exchange(m_dirty, {});
 }

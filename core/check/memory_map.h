@@ -29,10 +29,10 @@ public:
 
     [[nodiscard]] const std::map<Address, MemoryBlock*>& blocks() const { return m_blocks; }
 
-    void noteWrite(MemoryBlock& block, std::size_t offset, std::size_t bytes) {
-        if (block.dirtyEnd == 0) {
-            m_dirty.push_back(&block);
-            block.dirtyBegin = offset;
+    [[gnu::always_inline]] void noteWrite(MemoryBlock& block, std::size_t offset,
+                                          std::size_t bytes) {
+        if (block.dirtyEnd == 0) [[unlikely]] {
+            addDirty(block, offset);
         }
         block.dirtyBegin = std::min(block.dirtyBegin, offset);
         block.dirtyEnd = std::max(block.dirtyEnd, offset + bytes);
@@ -43,6 +43,8 @@ public:
     std::vector<BlockId> takeEnded();
 
 private:
+    void addDirty(MemoryBlock& block, std::size_t offset);
+
     std::map<Address, MemoryBlock*> m_blocks;
     std::deque<MemoryBlock> m_pool;
     std::vector<MemoryBlock*> m_spare;

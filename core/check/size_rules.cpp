@@ -91,6 +91,65 @@ std::size_t roomOf(const Copy& copy, const CopyEnd& end) {
     return copy.rows() > 1 ? end.pitchBytes : end.block->bytes;
 }
 
+Report tooShort(const Copy& copy, const CopyEnd& end, std::string why) {
+    return {.kind = FindingKind::PartialElement,
+            .title = fmt::format("{} covers only the start of {}", copy.subject(), end.name()),
+            .message = fmt::format("The size is {}, but {} has {}, and the rest is used later.",
+                                   counted(copy.bytes(), "byte"), end.name(), sizeText(*end.block)),
+            .why = std::move(why),
+            .onGpu = "The call returns cudaSuccess, and the rest keeps whatever it held before.",
+            .fix = fmt::format("Pass count * sizeof({}).", elementTypeName(*end.block)),
+            .spans = copy.spans()};
+}
+
+/// The program takes the size of a pointer, or of a narrower type than the elements have.
+std::optional<ShortCopy> suspectSizeof(const Copy& copy, const CopyEnd& end, std::size_t room) {
+    const DataType& element = *elementType(end);
+    const std::size_t width = copy.extent.widthBytes;
+    if (width >= room || copy.pitched || !copy.mentions("sizeof") ||
+        copy.mentions("sizeof(" + element.name + ")")) {
+        return std::nullopt;
+    }
+    if (width == slotBytes && element.bytes != slotBytes) {
+        return ShortCopy{tooShort(copy, end,
+                                  "sizeof of a pointer, or of an array that is a parameter, is 8 "
+                                  "whatever it points to."),
+                         room, true};
+    }
+    if (width == room / element.bytes * 4 &&
+        (copy.mentions("sizeof(float)") || copy.mentions("sizeof(int)"))) {
+        return ShortCopy{
+            tooShort(copy, end,
+                     fmt::format("The size allows 4 bytes for each element, but one {} takes {}.",
+                                 element.name, element.bytes)),
+            room, true};
+    }
+    return std::nullopt;
+}
+
+std::optional<ShortCopy> suspectAt(const Copy& copy, const CopyEnd& end) {
+    const DataType& element = *elementType(end);
+    const std::size_t width = copy.extent.widthBytes;
+    const bool plain = !copy.mentions("sizeof");
+    // The pitch of packed rows may be in elements too.
+    const bool packed = copy.rows() > 1 && end.block->pitchBytes == 0 && end.pitchBytes == width;
+    const std::size_t room = packed ? end.block->bytes / copy.rows() : roomOf(copy, end);
+    const bool countsElements = saturatingMultiply(width, element.bytes) == room;
+    if (isPointer(&element) && copy.from) {
+        const bool ofPointees =
+            element.target != nullptr && width == room / slotBytes * element.target->bytes;
+        return width < room &&
+                       (countsElements || ofPointees || width == room / 2 || width == slotBytes)
+                   ? std::optional(ShortCopy{partialPointers(copy, end), room, plain})
+                   : std::nullopt;
+    }
+    if (countsElements ||
+        (element.kind == TypeKind::Scalar && width % element.bytes != 0 && plain && width < room)) {
+        return ShortCopy{partialElements(copy, end), std::min(room, width * element.bytes), plain};
+    }
+    return suspectSizeof(copy, end, room);
+}
+
 } // namespace
 
 std::optional<Report> checkWholeElements(const Copy& copy) {
@@ -122,27 +181,22 @@ std::optional<Report> checkWholeElements(const Copy& copy) {
 }
 
 std::optional<ShortCopy> suspectShortCopy(const Copy& copy) {
-    const std::size_t width = copy.extent.widthBytes;
     for (const CopyEnd* end : copy.ends()) {
-        const DataType* element = elementType(*end);
-        if (element == nullptr || width == 0 || (end->offset() != 0 && !copy.lacksSizeof)) {
-            continue;
+        const bool judged =
+            elementType(*end) != nullptr && (end->offset() == 0 || !copy.mentions("sizeof"));
+        if (std::optional<ShortCopy> suspected = judged ? suspectAt(copy, *end) : std::nullopt) {
+            return suspected;
         }
-        const std::size_t room = roomOf(copy, *end);
-        if (isPointer(element) && copy.from && element->target != nullptr && width < room &&
-            (width == room / slotBytes * element->target->bytes || width == room / 2 ||
-             width == slotBytes)) {
-            return ShortCopy{partialPointers(copy, *end), room};
-        }
-        if (saturatingMultiply(width, element->bytes) == room) {
-            return ShortCopy{isPointer(element) && copy.from ? partialPointers(copy, *end)
-                                                             : partialElements(copy, *end),
-                             room};
-        }
-        if (element->kind == TypeKind::Scalar && width % element->bytes != 0 && copy.lacksSizeof &&
-            width < room) {
-            return ShortCopy{partialElements(copy, *end), std::min(room, width * element->bytes)};
-        }
+    }
+    // On the host, no other finding would explain results that never arrived.
+    const bool download = copy.from && copy.from->inside() &&
+                          copy.from->block->side == Side::Device &&
+                          copy.to.block->side != Side::Device;
+    if (download && !copy.pitched && copy.from->offset() == 0 && copy.to.offset() == 0 &&
+        copy.from->block->bytes == copy.to.block->bytes && copy.bytes() < copy.to.block->bytes) {
+        return ShortCopy{
+            tooShort(copy, *copy.from, "A copy moves only as many bytes as it is told to."),
+            copy.to.block->bytes};
     }
     return std::nullopt;
 }

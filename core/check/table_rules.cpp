@@ -140,7 +140,11 @@ Report aboutTable(const Copy& copy, const CopyEnd& table, const MemoryBlock* row
                 copy.function, copy.pitched ? " with evenly spaced rows" : "", name, rowsMade),
             .onGpu = consequence(copy, table),
             .fix =
-                table.block->side == Side::Device
+                table.block->side == Side::Device && row == nullptr
+                    ? fmt::format("If {} is meant to hold the values, declare it with one * and "
+                                  "index it as [row * columns + column].",
+                                  name)
+                : table.block->side == Side::Device
                     ? "Keep the rows' device addresses in a table on the host and make one call "
                       "for each row, or keep the matrix in one block."
                     : fmt::format("Copy row by row, with {}[r]{}, or keep the matrix in one block "

@@ -23,6 +23,13 @@ struct Gap {
 // Only real names are listed, so that a misspelt one stays an ordinary error.
 constexpr std::array gaps{
     Gap{R"(Strideview lacks: (.*))", ""},
+    Gap{R"(no member named '(\w+)' in 'cudaDeviceProp')", "a property of the device"},
+    Gap{R"(initialization is not supported for __shared__ variables())",
+        "a __shared__ variable whose constructor sets members"},
+    Gap{R"(variable-sized object may not be initialized())",
+        "initial values for an array whose length is a variable"},
+    Gap{R"(arithmetic on (?:a pointer|pointers) to void())",
+        "arithmetic on a void*, which works after a cast to char*"},
     Gap{R"('(cuda_\w+\.h|cooperative_groups/.*|sm_\d+_\w+\.h|texture_\w+\.h|surface_\w+\.h)' file not found)",
         "a CUDA header"},
     Gap{UNKNOWN

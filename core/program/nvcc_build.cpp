@@ -30,7 +30,7 @@ std::optional<QString> buildForGpu(const Workshop& workshop) {
     const QString toolkit = QFileInfo(QFileInfo(nvcc).canonicalFilePath()).path() + "/..";
     workshop.writeSource(workshop.request.text);
     // nvcc hands its arguments to a shell, so the paths go to the linker in a file.
-    QByteArray options;
+    QByteArray options = "--no-as-needed --allow-shlib-undefined @wrapped.txt\n";
     for (QString word : {supportFile("libstrideview_recorder.so"), "-rpath=" + supportFile(""),
                          "-rpath=" + toolkit + "/lib64"}) {
         options +=
@@ -41,11 +41,8 @@ std::optional<QString> buildForGpu(const Workshop& workshop) {
     return workshop.run(
         {{nvcc,
           {"-g", "-O0", "-w", "-std=c++17", "-arch=native", "--extended-lambda", "-cudart",
-           "shared", "-I", local, "-Xcompiler",
-           "-gdwarf-4,-fno-omit-frame-pointer,-fdebug-prefix-map=" + workshop.path("").chopped(1) +
-               "=.",
-           "-Xlinker", "--no-as-needed,@wrapped.txt,@linker.txt,--allow-shlib-undefined",
-           Workshop::sourceName, "-o", Workshop::executableName}}});
+           "shared", "-I", local, "-Xcompiler", "-gdwarf-4,-fno-omit-frame-pointer", "-Xcompiler",
+           R"("-Wl,@linker.txt")", Workshop::sourceName, "-o", Workshop::executableName}}});
 }
 
 } // namespace strideview

@@ -36,7 +36,10 @@ QString forClang(QString text) {
     // It means nothing without optimisation, and nvcc also takes it before what is no loop.
     static const QRegularExpression unroll(R"(^[ \t]*#[ \t]*pragma[ \t]+unroll\b[^\\\n/]*)",
                                            QRegularExpression::MultilineOption);
-    return text.replace(launch, R"(<<<\1\2\3>>>\4\5)").remove(unroll);
+    // nvcc only warns of a main() without a type.
+    static const QRegularExpression untyped(R"(^(?<!int\n)(?<!int\r\n)(?<!int \n)main(?=\s*\())",
+                                            QRegularExpression::MultilineOption);
+    return text.replace(untyped, "int main").replace(launch, R"(<<<\1\2\3>>>\4\5)").remove(unroll);
 }
 
 QString leadingIncludes(const QString& text) {

@@ -11,7 +11,10 @@ foreach(header
         builtin_types.h cuda.h cuda_device_runtime_api.h cuda_profiler_api.h cuda_runtime_api.h
         device_atomic_functions.h device_functions.h device_launch_parameters.h device_types.h
         driver_functions.h driver_types.h host_defines.h math_constants.h math_functions.h
-        vector_functions.h vector_types.h)
+        vector_functions.h vector_types.h common_functions.h host_config.h crt/host_defines.h
+        sm_11_atomic_functions.h sm_12_atomic_functions.h sm_13_double_functions.h
+        sm_20_atomic_functions.h sm_20_intrinsics.h sm_30_intrinsics.h sm_32_atomic_functions.h
+        sm_32_intrinsics.h sm_35_atomic_functions.h sm_60_atomic_functions.h)
     file(CONFIGURE OUTPUT ${support_folder}/include/${header} CONTENT "#include <cuda_runtime.h>\n")
 endforeach()
 foreach(header reduce.h scan.h)

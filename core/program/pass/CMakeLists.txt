@@ -7,12 +7,14 @@ execute_process(COMMAND ${LLVM_CONFIG} --includedir
 add_library(strideview_pass MODULE
     arithmetic.cpp
     device_side.cpp
+    device_variables.cpp
     host_side.cpp
     instrumenter.cpp
     launches.cpp
     plugin.cpp
     row_length.cpp
-    taint.cpp)
+    taint.cpp
+    unused_bytes.cpp)
 target_include_directories(strideview_pass PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(strideview_pass SYSTEM PRIVATE ${llvm_headers})
 target_compile_options(strideview_pass PRIVATE -O1 -fno-rtti -fno-exceptions)

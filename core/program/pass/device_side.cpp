@@ -1,6 +1,6 @@
-// Kernels and device functions: their own names, their variables, and a hook at each access.
+// Kernels and device functions: their own names, and a hook at each access.
 
-#include "core/program/pass/instrumenter.h"
+#include "core/program/pass/device_variables.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
@@ -18,105 +18,35 @@ public:
 
     void run() {
         Module& module = m_tools.module;
-        describeVariables();
+        DeviceVariables variables(m_tools);
+        std::vector<Function*> defined;
         for (Function& function : module) {
             if (function.hasAvailableExternallyLinkage()) {
                 function.deleteBody();
             }
-        }
-        for (Function* function : to_vector(make_pointer_range(module))) {
-            if (!function->isDeclaration()) {
-                instrument(*function);
-                makeOwn(*function);
+            if (!function.isDeclaration()) {
+                defined.push_back(&function);
             } else if (is_contained({"printf", "malloc", "free", "clock", "__assert_fail"},
-                                    function->getName())) {
-                function->setName("__sv_device_" + function->getName());
+                                    function.getName())) {
+                function.setName("__sv_device_" + function.getName());
+            }
+        }
+        // Each round looks into the functions that are called, so it waits for the one before.
+        for (const auto round :
+             {&DeviceSide::simplify, &DeviceSide::findUnusedBytes, &DeviceSide::instrument}) {
+            for (Function* function : defined) {
+                (this->*round)(*function);
             }
         }
         for (GlobalAlias& alias : module.aliases()) {
             alias.setLinkage(GlobalValue::InternalLinkage);
         }
-        m_tools.registerAtStart("__sv_add_variable", m_variables);
-        m_tools.registerAtStart("__sv_add_kernel", m_kernels);
+        variables.registerWith(defined);
     }
 
 private:
-    /// Both sides define the same names, and the host must be able to link to a static kernel.
-    static void makeOwn(GlobalObject& definition) {
-        definition.setComdat(nullptr);
-        definition.setLinkage(GlobalValue::ExternalLinkage);
-        definition.setName(devicePrefix + definition.getName());
-    }
-
-    void describeVariables() {
-        Module& module = m_tools.module;
-        for (GlobalVariable* global : to_vector(make_pointer_range(module.globals()))) {
-            const std::string symbol = global->getName().str();
-            Type* type = global->getValueType();
-            if (StringRef(symbol).starts_with("llvm.") || StringRef(symbol).starts_with("_ZT")) {
-                if (!global->isDeclaration() && StringRef(symbol).starts_with("_ZT")) {
-                    makeOwn(*global);
-                    m_variables.push_back(
-                        m_tools.variable(global, symbol, type, VariableKind::Literal));
-                }
-            } else if (!global->isDeclaration()) {
-                describeDefinition(*global, symbol);
-            } else if (type->isArrayTy() && m_tools.sizeOf(type) == 0) {
-                describeDynamicShared(*global, symbol);
-            }
-        }
-        for (GlobalVariable* global : m_dynamicShared) {
-            global->replaceAllUsesWith(
-                module.getOrInsertGlobal("__sv_dynamic_shared", m_tools.wordType));
-        }
-    }
-
-    void describeDefinition(GlobalVariable& global, const std::string& symbol) {
-        // Only a __shared__ variable has no initial value.
-        const VariableKind kind = isa<UndefValue>(global.getInitializer()) ? VariableKind::Shared
-                                  : global.getSection() == managedSection  ? VariableKind::Managed
-                                  : global.isConstant() && !global.isExternallyInitialized()
-                                      ? VariableKind::Literal
-                                      : VariableKind::Device;
-        Type* type = global.getValueType();
-        GlobalVariable* padded = m_tools.pad(global);
-        padded->setSection("");
-        padded->setConstant(kind == VariableKind::Literal);
-        // Programs count on more than the type's alignment, and on a GPU they mostly get it.
-        padded->setAlignment(std::max(padded->getAlign().valueOrOne(), Align(16)));
-        makeOwn(*padded);
-        m_variables.push_back(m_tools.variable(padded, symbol, type, kind));
-        if (kind == VariableKind::Shared) {
-            for (const Function* user : functionsUsing(*padded)) {
-                m_sharedBytes[user] += m_tools.sizeOf(type);
-            }
-        }
-    }
-
-    void describeDynamicShared(GlobalVariable& global, const std::string& symbol) {
-        Constant* variable = m_tools.variable(ConstantPointerNull::get(m_tools.pointerType), symbol,
-                                              global.getValueType(), VariableKind::DynamicShared);
-        for (const Function* user : functionsUsing(global)) {
-            m_dynamicSharedOf.try_emplace(user, variable);
-        }
-        m_dynamicShared.push_back(&global);
-    }
-
-    static SmallPtrSet<const Function*, 4> functionsUsing(const Value& value) {
-        SmallPtrSet<const Function*, 4> functions;
-        for (const User* user : value.users()) {
-            if (const auto* instruction = dyn_cast<Instruction>(user)) {
-                functions.insert(instruction->getFunction());
-            } else if (isa<ConstantExpr>(user)) {
-                const auto more = functionsUsing(*user);
-                functions.insert(more.begin(), more.end());
-            }
-        }
-        return functions;
-    }
-
-    void instrument(Function& function) {
-        // Plain variables become values, so that taints and base pointers can be followed.
+    /// Plain variables become values, so that taints and base pointers can be followed.
+    void simplify(Function& function) {
         SmallVector<AllocaInst*> plain;
         for (Instruction& instruction : function.getEntryBlock()) {
             if (auto* local = dyn_cast<AllocaInst>(&instruction);
@@ -127,19 +57,31 @@ private:
         DominatorTree dominators(function);
         PromoteMemToReg(plain, dominators);
         matchGpuArithmetic(function);
+        for (Instruction* instruction : to_vector(make_pointer_range(instructions(function)))) {
+            if (auto* call = dyn_cast<CallBase>(instruction)) {
+                stageByValue(*call);
+            }
+        }
+    }
 
+    void findUnusedBytes(Function& function) {
+        for (Instruction& instruction : instructions(function)) {
+            if (const std::optional<BulkCall> bulk = asBulkCall(instruction);
+                bulk && bulk->from != nullptr) {
+                m_unusedBytes[&instruction] =
+                    unusedBytesOf(*bulk->to, m_tools.module.getDataLayout());
+            }
+        }
+    }
+
+    void instrument(Function& function) {
         // Sites are made in the order of the code, which tells the scheduler which lanes are
         // behind.
         for (Instruction* instruction : to_vector(make_pointer_range(instructions(function)))) {
             visit(*instruction);
         }
         propagateTaint(m_tools, function);
-
-        Constant* dynamic = m_dynamicSharedOf.lookup(&function);
-        m_kernels.push_back(m_tools.data(
-            {&function,
-             dynamic != nullptr ? dynamic : ConstantPointerNull::get(m_tools.pointerType),
-             m_tools.word(m_sharedBytes.lookup(&function))}));
+        giveDeviceName(function);
     }
 
     void visit(Instruction& instruction) {
@@ -266,6 +208,9 @@ private:
             arguments.push_back(builder.CreateZExt(bulk.byte, m_tools.wordType));
         }
         arguments.push_back(builder.CreateZExt(bulk.length, m_tools.wordType));
+        if (bulk.from != nullptr) {
+            arguments.push_back(m_tools.word(m_unusedBytes.lookup(&call)));
+        }
         m_tools.call(builder, bulk.from != nullptr ? "__sv_device_copy" : "__sv_device_fill",
                      m_tools.voidType, arguments);
         if (!call.use_empty()) {
@@ -291,33 +236,26 @@ private:
                               globalSite(builder, call, address, bytes, Align(bytes), 0),
                               builder.CreateZExt(call.getArgOperand(2), m_tools.wordType)}));
             call.eraseFromParent();
-        } else {
-            stageByValue(builder, call);
         }
     }
 
     /// A struct passed by value is read where it lies, by code that no hook would see.
-    void stageByValue(IRBuilder<>& builder, CallBase& call) {
+    void stageByValue(CallBase& call) const {
         for (Use& argument : call.args()) {
             Type* type = call.getParamByValType(call.getArgOperandNo(&argument));
             if (type != nullptr && localType(baseOf(argument)) == nullptr) {
                 AllocaInst* copy =
                     IRBuilder<>(&call.getFunction()->getEntryBlock().front()).CreateAlloca(type);
                 copy->setAlignment(Align(16));
-                Instruction* fetch =
-                    builder.CreateMemCpy(copy, Align(), argument, Align(), m_tools.sizeOf(type));
+                IRBuilder<>(&call).CreateMemCpy(copy, Align(), argument, Align(),
+                                                m_tools.sizeOf(type));
                 argument.set(copy);
-                visit(*fetch);
             }
         }
     }
 
     Instrumenter m_tools;
-    std::vector<Constant*> m_variables;
-    std::vector<Constant*> m_kernels;
-    std::vector<GlobalVariable*> m_dynamicShared;
-    DenseMap<const Function*, Constant*> m_dynamicSharedOf;
-    DenseMap<const Function*, std::uint64_t> m_sharedBytes;
+    DenseMap<const Instruction*, std::uint64_t> m_unusedBytes;
 };
 
 } // namespace

@@ -184,6 +184,27 @@ private:
         call.eraseFromParent();
     }
 
+    /// The usual ways of saving and comparing results. False for any other function.
+    bool checkLibraryReads(IRBuilder<>& builder, CallBase& call, StringRef name) {
+        const auto reads = [&](unsigned argument, Value* bytes) {
+            Value* address = call.getArgOperand(argument);
+            m_tools.call(builder, "__sv_host_read", m_tools.voidType,
+                         {address, baseOf(address), m_tools.site(call, 0, Align()), bytes});
+            return true;
+        };
+        if (name == "fwrite" && call.arg_size() == 4) {
+            return reads(0, builder.CreateMul(call.getArgOperand(1), call.getArgOperand(2)));
+        }
+        if ((name == "write" || name == "_ZNSo5writeEPKcl") &&
+            call.arg_size() == 3) { // std::ostream::write
+            return reads(1, call.getArgOperand(2));
+        }
+        if (name == "memcmp" && call.arg_size() == 3) {
+            return reads(0, call.getArgOperand(2)) && reads(1, call.getArgOperand(2));
+        }
+        return name == "puts" && call.arg_size() == 1 && reads(0, m_tools.word(1));
+    }
+
     /// A library may write through any pointer that it is given, and no hook would see that.
     void visitCall(CallBase& call) {
         const Function* callee = call.getCalledFunction();
@@ -198,9 +219,9 @@ private:
                 builder, "__sv_stack_leave", m_tools.voidType,
                 {callee->isIntrinsic() ? call.getArgOperand(0) : builder.CreateStackSave()});
         }
-        if (callee->isIntrinsic() || name.starts_with("cuda") || name.starts_with("__cuda") ||
-            name.starts_with("_Zd") ||
-            is_contained({"free", "realloc", "printf", "fprintf", "fwrite", "memcmp"}, name)) {
+        if (checkLibraryReads(builder, call, name) || callee->isIntrinsic() ||
+            name.starts_with("cuda") || name.starts_with("__cuda") || name.starts_with("_Zd") ||
+            is_contained({"free", "realloc", "printf", "fprintf"}, name)) {
             return;
         }
         for (Value* argument : call.args()) {

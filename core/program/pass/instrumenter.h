@@ -72,6 +72,8 @@ void instrumentHost(llvm::Module& module);
 void matchGpuArithmetic(llvm::Function& function);
 /// The factor W in an index of the form row * W + column, if the address has one.
 llvm::Value* rowLengthOf(llvm::IRBuilder<>& builder, llvm::Value* address);
+/// A bit for each of the first 64 bytes of a local variable that nothing reads.
+std::uint64_t unusedBytesOf(const llvm::Value& local, const llvm::DataLayout& layout);
 /// Hands each loaded value's taint on to the hooks of the stores and uses that it reaches.
 void propagateTaint(Instrumenter& tools, llvm::Function& function);
 /// Makes each launch stub hand its kernel and its arguments to the simulator.

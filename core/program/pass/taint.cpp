@@ -37,6 +37,13 @@ bool isHook(const Instruction& instruction) {
 
 /// Its result is made of its operands, as opposed to using them up.
 bool passesOn(const Instruction& instruction) {
+    // Setting a bit-field loads its neighbours, and so does clearing with &= 0.
+    const auto* mask = instruction.getOpcode() == Instruction::And
+                           ? dyn_cast<Constant>(instruction.getOperand(1))
+                           : nullptr;
+    if (mask != nullptr && (mask->isNullValue() || instruction.getName().starts_with("bf.clear"))) {
+        return false;
+    }
     return !instruction.use_empty() && !isHook(instruction) &&
            !isa<LoadInst, AllocaInst>(instruction) && !instruction.isTerminator();
 }

@@ -125,7 +125,7 @@ void markMissing(Call& call, const Copy& copy, int filler) {
     FindingLog& findings = call.session().findings;
     const Mark unwritten = findings.suspect(suspected->report);
     // Older values there are evidence only where they differ from what was meant to replace them.
-    const Mark stale = copy.lacksSizeof ? findings.suspect(suspected->report, true) : written;
+    const Mark stale = suspected->blatant ? findings.suspect(suspected->report, true) : written;
     target.shortCopy = unwritten;
     target.intendedBytes = suspected->intendedWidthBytes;
     target.keepMarks();

@@ -57,6 +57,10 @@ DebugInfo::DebugInfo(Sources& sources) : m_sources(sources) {
     Dwarf_CU* unit = nullptr;
     for (Dwarf_Die root;
          dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &root, nullptr) == 0;) {
+        Dwarf_Attribute attribute;
+        if (const char* folder = dwarf_formstring(dwarf_attr(&root, DW_AT_comp_dir, &attribute))) {
+            m_sources.addBuildFolder(folder);
+        }
         index(root);
     }
 }

@@ -197,6 +197,10 @@ void crashOnAccess(Touch touch) {
     Session& session = Session::current();
     touch.block = touch.block != nullptr ? touch.block : session.memory.near(touch.address);
     const MemoryBlock* block = touch.block;
+    if (session.findings.has(FindingKind::TableAsData) &&
+        (block == nullptr || !block->holds(touch.address))) {
+        endCrashed("a segmentation fault"); // the pointer is one that was overwritten
+    }
     if (block != nullptr ? block->side == Side::Device : AddressSpace::contains(touch.address)) {
         reportHostAccess(FindingKind::HostTouchesDevice, {}, touch,
                          [&] { return hostTouchesDevice(touch); });

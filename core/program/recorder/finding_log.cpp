@@ -31,6 +31,11 @@ bool FindingLog::folds(FindingKind kind, Place place, const MemoryBlock* block, 
     return true;
 }
 
+bool FindingLog::has(FindingKind kind) const {
+    const auto first = m_entries.lower_bound({kind, {}});
+    return first != m_entries.end() && first->first.first == kind;
+}
+
 void FindingLog::addSpan(const Span& span, bool withSnapshots, Finding& finding) {
     MemoryBlock& block = *span.block;
     const bool transient = block.side == Side::Device &&

@@ -32,6 +32,7 @@ public:
                std::size_t bytes);
     /// For the current step. The report's place must be set.
     void add(const Report& report, std::size_t count = 1);
+    [[nodiscard]] bool has(FindingKind kind) const;
     /// Later null and wild pointers are put down to this.
     [[nodiscard]] bool anyError() const { return m_anyError; }
 

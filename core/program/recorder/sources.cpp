@@ -22,8 +22,11 @@ Place Sources::placeOf(const char* compiledName, std::uint32_t line) {
     }
     const auto [entry, isNew] = m_names.try_emplace(compiledName);
     if (isNew) {
-        const auto file =
-            std::ranges::find(m_files, channel::sourceName(compiledName), &SourceFile::name);
+        std::string_view name = compiledName;
+        for (const std::string& folder : m_buildFolders) {
+            name.remove_prefix(name.starts_with(folder) ? folder.size() : 0);
+        }
+        const auto file = std::ranges::find(m_files, channel::sourceName(name), &SourceFile::name);
         entry->second = file != m_files.end() ? file->name.c_str() : nullptr;
     }
     return entry->second != nullptr ? Place{entry->second, line} : Place();

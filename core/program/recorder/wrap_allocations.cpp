@@ -106,6 +106,12 @@ cudaError_t allocate(const Request& request, const Real& real) {
     if (request.sliced) {
         call.argument("slices", grouped(request.extent.slices));
     }
+    if (status == cudaErrorMemoryAllocation) {
+        noteOnce(fmt::format(
+            "{} on {} asked for {}, and failed for lack of memory", request.function,
+            lineText(call.place()),
+            byteSize(saturatingMultiply(request.extent.widthBytes, request.extent.rows))));
+    }
     if (slot == 0 && !session.faulted) {
         call.report(nowhereToStore(request.function));
     }

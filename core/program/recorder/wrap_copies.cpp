@@ -152,8 +152,7 @@ cudaError_t perform(Request request, const Real& real) {
     checkable = (!copy.from || resolve(session, *copy.from, request.symbol == Symbol::From,
                                        request.symbolOffset)) &&
                 checkable;
-    copy.lacksSizeof =
-        session.sources.statementAt(call.place()).find("sizeof") == std::string_view::npos;
+    copy.statement = session.sources.statementAt(call.place());
     for (const CopyEnd* end : copy.ends()) {
         if (end->inside()) {
             session.steps.show(*end->block);

@@ -59,6 +59,11 @@ cudaDeviceProp properties() {
     p.maxThreadsDim[2] = 64;
     p.maxGridSize[0] = 0x7fff'ffff;
     p.maxGridSize[1] = p.maxGridSize[2] = 65535;
+    p.maxTexture1D = p.maxTexture2D[0] = 131072;
+    p.maxTexture2D[1] = 65536;
+    p.maxTexture3D[0] = p.maxTexture3D[1] = p.maxTexture3D[2] = 16384;
+    p.maxTexture1DLayered[0] = p.maxTexture2DLayered[0] = p.maxTexture2DLayered[1] = 32768;
+    p.maxTexture1DLayered[1] = p.maxTexture2DLayered[2] = 2048;
     p.major = 9;
     p.multiProcessorCount = 132;
     p.maxThreadsPerMultiProcessor = 2048;

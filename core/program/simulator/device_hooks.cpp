@@ -42,6 +42,27 @@ Target reachBulk(void* address, void* base, Site* site, std::size_t bytes, Acces
     return {KernelRun::isStandIn(target.bytes) ? nullptr : target.bytes, target.block};
 }
 
+/// Returns the taint of the first part that has one.
+Mark readUsedParts(const KernelAccess& whole, MemoryBlock& block, std::uint64_t unused) {
+    KernelRun& run = *KernelRun::running;
+    Mark taint = 0;
+    for (std::size_t start = 0; start < whole.bytes;) {
+        const std::uint64_t rest = start < 64 ? unused >> start : 0;
+        const bool skipped = (rest & 1) != 0;
+        const auto length =
+            static_cast<std::size_t>(skipped ? std::countr_one(rest) : std::countr_zero(rest));
+        const KernelAccess part{
+            whole.address + start, whole.base, whole.site,
+            rest == 0 ? whole.bytes - start : std::min(length, whole.bytes - start), whole.kind};
+        if (!skipped) {
+            run.checkRead(part, block);
+            taint = taint != 0 || isWritten(block, part.address) ? taint : run.taintOf(part, block);
+        }
+        start += part.bytes;
+    }
+    return taint;
+}
+
 } // namespace
 } // namespace strideview
 
@@ -99,26 +120,30 @@ void* __sv_device_atomic(void* address, void* base, Site* site, std::uint64_t us
     return bytes;
 }
 
+/// `unused` has a bit for each of the first bytes that a GPU would not load.
 void __sv_device_copy(void* to, void* toBase, Site* toSite, void* from, void* fromBase,
-                      Site* fromSite, std::size_t bytes) {
+                      Site* fromSite, std::size_t bytes, std::uint64_t unused) {
     if (bytes == 0) {
         return;
     }
     KernelRun& run = *KernelRun::running;
     const Target source = reachBulk(from, fromBase, fromSite, bytes, AccessKind::Load);
-    Mark taint = 0;
-    if (source.block != nullptr) {
-        const KernelAccess read{addressOf(from), addressOf(fromBase), *fromSite, bytes,
-                                AccessKind::Load};
-        run.checkRead(read, *source.block);
-        taint = isWritten(*source.block, read.address) ? 0 : run.taintOf(read, *source.block);
-    }
+    const Mark taint = source.block != nullptr
+                           ? readUsedParts({addressOf(from), addressOf(fromBase), *fromSite, bytes,
+                                            AccessKind::Load},
+                                           *source.block, unused)
+                           : 0;
     const Target target = reachBulk(to, toBase, toSite, bytes, AccessKind::Store);
     if (target.block != nullptr) {
-        run.checkWrite({addressOf(to), addressOf(toBase), *toSite, bytes, AccessKind::Store},
-                       *target.block,
-                       source.bytes != nullptr && isWritten(*target.block, addressOf(to)) &&
-                           std::memcmp(target.bytes, source.bytes, bytes) == 0);
+        // Word by word, since storing a struct back often changes only some of its members.
+        for (std::size_t done = 0; done < bytes; done += 4) {
+            const KernelAccess part{addressOf(to) + done, addressOf(toBase), *toSite,
+                                    std::min<std::size_t>(4, bytes - done), AccessKind::Store};
+            run.checkWrite(part, *target.block,
+                           source.bytes != nullptr && isWritten(*target.block, part.address) &&
+                               std::memcmp(target.bytes + done, source.bytes + done, part.bytes) ==
+                                   0);
+        }
         mark(*target.block, addressOf(to), bytes,
              taint == 0 ? written : run.markFor(taint, *target.block));
     } else if (taint != 0) {

@@ -135,6 +135,7 @@ void __sv_device___assert_fail(const char* condition, const char* file, unsigned
     fmt::print(stderr, "{}:{}: {}: block: [{},{},{}], thread: [{},{},{}] Assertion `{}` failed.\n",
                file, line, function, __sv_blockIdx.x, __sv_blockIdx.y, __sv_blockIdx.z,
                __sv_threadIdx.x, __sv_threadIdx.y, __sv_threadIdx.z, condition);
+    noteOnce(fmt::format("a kernel's assert failed at {}:{}", file, line));
     KernelRun::running->fail(cudaErrorAssert);
 }
 

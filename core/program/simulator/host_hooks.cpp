@@ -61,7 +61,7 @@ void raise(FindingKind kind, const HostAccess& access, MemoryBlock* block, const
         return {nullptr, false};
     }
     if (!block->holds(access.address, access.bytes)) {
-        if (!block->blamedAtCall) {
+        if (!block->blamedAtCall && !session.findings.has(FindingKind::TableAsData)) {
             raise(FindingKind::OutOfBounds, access, block, outOfBounds);
         }
         return {nullptr, false};
@@ -203,6 +203,23 @@ void __sv_host_fill(void* to, void* base, Site* site, std::uint64_t byte, std::s
     std::memset(to, static_cast<int>(byte), bytesAllowed(target, addressOf(to), bytes));
     if (target.block != nullptr) {
         noteWrite(*target.block, addressOf(to), bytes);
+    }
+}
+
+void __sv_host_read(void* address, void* base, Site* site, std::size_t bytes) {
+    const SessionGuard guard;
+    MemoryBlock* block =
+        bytes != 0 ? reach({addressOf(address), addressOf(base), *site, bytes, false}).block
+                   : nullptr;
+    if (block == nullptr || !block->marks) {
+        return;
+    }
+    const std::span<const Mark> marks(block->markAt(addressOf(address) - block->address), bytes);
+    const auto suspected = std::ranges::find_if(marks, [](Mark mark) { return mark > excused; });
+    if (suspected != marks.end()) {
+        useUnwritten({addressOf(address) + static_cast<std::size_t>(suspected - marks.begin()),
+                      addressOf(base), *site, 1, false},
+                     *block);
     }
 }
 

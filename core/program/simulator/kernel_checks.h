@@ -66,18 +66,20 @@ inline Stamp* stampsOf(HostBytes& stamps, const MemoryBlock& block) {
     const bool shared = block.kind == Storage::Shared;
     Stamp* const reads = stampsOf(block.readStamps, block);
     const auto* const writes = reinterpret_cast<const Stamp*>(block.writeStamps.get());
-    forEachWord(
-        access.address - block.address, access.bytes, [&](std::size_t word, std::uint32_t mask) {
-            const Stamp now = races.stamp(access.site.number, mask,
-                                          isVolatile ? AccessMode::Volatile : AccessMode::Plain);
-            if (writes != nullptr && races.mayConflict(writes[word], shared)) [[unlikely]] {
-                conflict(access, block, writes[word], true, now);
-            }
-            // Another thread's read is kept, or a write by this one would find only its own.
-            if (!races.mayConflict(reads[word], shared)) {
-                reads[word] = now;
-            }
-        });
+    forEachWord(access.address - block.address, access.bytes,
+                [&](std::size_t word, std::uint32_t mask) __attribute__((always_inline)) {
+                    const Stamp now =
+                        races.stamp(access.site.number, mask,
+                                    isVolatile ? AccessMode::Volatile : AccessMode::Plain);
+                    if (writes != nullptr && races.mayConflict(writes[word], shared)) [[unlikely]] {
+                        conflict(access, block, writes[word], true, now);
+                    }
+                    // Another thread's read is kept, or a write by this one would find only its
+                    // own.
+                    if (!races.mayConflict(reads[word], shared)) {
+                        reads[word] = now;
+                    }
+                });
 }
 
 [[gnu::always_inline]] inline void KernelRun::checkWrite(const KernelAccess& access,
@@ -94,18 +96,19 @@ inline Stamp* stampsOf(HostBytes& stamps, const MemoryBlock& block) {
     Stamp* const writes = stampsOf(block.writeStamps, block);
     const auto* const reads = reinterpret_cast<const Stamp*>(block.readStamps.get());
     const std::size_t offset = access.address - block.address;
-    forEachWord(offset, access.bytes, [&](std::size_t word, std::uint32_t mask) {
-        const Stamp now = races.stamp(access.site.number, mask, mode);
-        if (reads != nullptr && races.mayConflict(reads[word], shared)) [[unlikely]] {
-            conflict(access, block, reads[word], false, now);
-        }
-        const Stamp last = writes[word];
-        if (races.mayConflict(last, shared) && !(mode == AccessMode::Atomic && last.mode() == mode))
-            [[unlikely]] {
-            conflict(access, block, last, true, now);
-        }
-        writes[word] = now;
-    });
+    forEachWord(offset, access.bytes,
+                [&](std::size_t word, std::uint32_t mask) __attribute__((always_inline)) {
+                    const Stamp now = races.stamp(access.site.number, mask, mode);
+                    if (reads != nullptr && races.mayConflict(reads[word], shared)) [[unlikely]] {
+                        conflict(access, block, reads[word], false, now);
+                    }
+                    const Stamp last = writes[word];
+                    if (races.mayConflict(last, shared) &&
+                        !(mode == AccessMode::Atomic && last.mode() == mode)) [[unlikely]] {
+                        conflict(access, block, last, true, now);
+                    }
+                    writes[word] = now;
+                });
     if (signals) {
         races.signal();
     }

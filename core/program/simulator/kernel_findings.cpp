@@ -175,6 +175,10 @@ Target KernelRun::stray(const KernelAccess& access, MemoryBlock* block) {
 Target KernelRun::inPadding(const KernelAccess& access, MemoryBlock& block) {
     const std::size_t offset = access.address - block.address;
     const std::size_t column = offset % block.pitchBytes;
+    if (m_findings.suspicion(block.shortCopy) != nullptr && column < block.intendedBytes) {
+        m_findings.confirm(block.shortCopy);
+        block.blamed = block.blamedAtCall = true;
+    }
     if (!block.blamedAtCall) {
         // It is a warning until the launch's end shows whether it was harmless.
         const Place place = placeOf(access.site);

@@ -92,6 +92,7 @@ void KernelRun::prepareShared(const ProgramKernel& kernel) {
     MemoryBlock block =
         blockOf(kernel.dynamicShared != nullptr ? *kernel.dynamicShared : unnamed, address);
     block.bytes = m_shape.sharedBytes;
+    block.sizedByLaunch = true;
     block.padBytes = __sv_dynamic_shared.size() - block.bytes;
     block.marks = allocateShadow(block.bytes + 1);
     if (MemoryBlock* last = m_memory.near(address); last != nullptr && last->address == address) {

@@ -65,20 +65,36 @@ std::uint16_t Scheduler::takeStack() {
 void Scheduler::start(context::transfer_t from) {
     Scheduler& self = *static_cast<Scheduler*>(from.data);
     self.m_home = from.fctx;
-    self.m_thunk(self.m_arguments);
-    Thread& thread = self.m_threads[self.m_running];
-    thread.state = State::Done;
-    --self.m_alive;
-    self.m_freeStacks.push_back(thread.stack);
+    const std::uint16_t stack = self.m_threads[self.m_running].stack;
+    // A thread that ends hands its stack straight to the next lane, which saves two switches.
+    while (true) {
+        self.m_thunk(self.m_arguments);
+        self.m_threads[self.m_running].state = State::Done;
+        --self.m_alive;
+        const std::uint32_t next = self.m_running + 1;
+        if (next % warpLanes == 0 || next == self.m_count ||
+            self.m_threads[next].state != State::Fresh) {
+            break;
+        }
+        self.begin(next, stack);
+        self.m_running = next;
+        self.m_listener->threadRuns(next);
+    }
+    self.m_freeStacks.push_back(stack);
     context::jump_fcontext(self.m_home, nullptr);
+}
+
+void Scheduler::begin(std::uint32_t index, std::uint16_t stack) {
+    Thread& thread = m_threads[index];
+    thread.stack = stack;
+    thread.site = nullptr;
+    thread.repeats = 0;
 }
 
 void Scheduler::resume(std::uint32_t index) {
     Thread& thread = m_threads[index];
     if (thread.state == State::Fresh) {
-        thread.stack = takeStack();
-        thread.site = nullptr;
-        thread.repeats = 0;
+        begin(index, takeStack());
         // Staggered, or all the stacks' tops would compete for the same lines of the cache.
         const Address top = firstStack + (thread.stack + std::size_t{1}) * stackBytes -
                             thread.stack % 127 * std::size_t{448};
@@ -86,7 +102,8 @@ void Scheduler::resume(std::uint32_t index) {
     }
     m_running = index;
     m_listener->threadRuns(index);
-    thread.context = context::jump_fcontext(thread.context, this).fctx;
+    const context::fcontext_t waiting = context::jump_fcontext(thread.context, this).fctx;
+    m_threads[m_running].context = waiting;
 }
 
 void Scheduler::wait(State state, const Site& site) {

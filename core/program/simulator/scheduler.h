@@ -52,8 +52,8 @@ public:
 
 private:
     static constexpr std::size_t mostThreads = 1024;
-    /// Wording a finding needs 192 KiB of it for libdw.
-    static constexpr std::size_t stackBytes = std::size_t{384} << 10;
+    /// A GPU gives a thread up to 512 KiB, and wording a finding needs 192 KiB for libdw.
+    static constexpr std::size_t stackBytes = std::size_t{768} << 10;
     static constexpr Address firstStack = Address{8} << 40;
 
     enum class State : std::uint8_t { Fresh, Ready, InStep, Spinning, Meeting, AtBarrier, Done };
@@ -80,7 +80,8 @@ private:
     };
 
     static void start(boost::context::detail::transfer_t from);
-    void resume(std::uint32_t thread);
+    void begin(std::uint32_t index, std::uint16_t stack);
+    void resume(std::uint32_t index);
     void wait(State state, const Site& site);
     std::uint16_t takeStack();
     /// True once every lane is at a barrier or done.

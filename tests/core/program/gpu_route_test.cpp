@@ -102,6 +102,7 @@ TEST_F(OnGpu, AKernelsResultIsReadBackUnderItsName) {
         __global__ void squares(int* out) { out[threadIdx.x] = threadIdx.x * threadIdx.x; }
         int main() { int* d_out; cudaMalloc(&d_out, 16); squares<<<1, 4>>>(d_out); cudaFree(d_out); })"));
     expectQuiet(result);
+    ASSERT_TRUE(result.trace);
     const Trace& trace = *result.trace;
     EXPECT_EQ(trace.block(BlockId{0}).name, "d_out");
     EXPECT_TRUE(trace.read(BlockId{0}, 0, 16, {0}).all(ByteState::NeverWritten));
