@@ -24,6 +24,7 @@ add_library(strideview_core STATIC
     matrix/sample.cpp
     matrix/shape.cpp
     matrix/statistics.cpp
+    trace/captions.cpp
     trace/chunk_store.cpp
     trace/codec.cpp
     trace/framing.cpp

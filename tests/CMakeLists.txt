@@ -4,11 +4,13 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # The test programs find their files beside themselves, so that they can be moved to a GPU machine.
-foreach(sample c_order_f4.npy counting.csv fortran_big_c16.npy settings1.ini version1.svt version3_i2.npy)
+foreach(sample c_order_f4.npy counting.csv fortran_big_c16.npy program1.svt settings1.ini version1.svt version3_i2.npy)
     configure_file(data/${sample} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data/${sample} COPYONLY)
 endforeach()
 
 add_executable(core_tests
+    core/check/memory_map_test.cpp
+    core/check/order_test.cpp
     core/device/contract_test.cpp
     core/device/simulated_device_test.cpp
     core/formats/npy_test.cpp
@@ -22,7 +24,7 @@ add_executable(core_tests
     kernels/kernel_test.cpp
     kernels/paint_test.cpp)
 target_link_libraries(core_tests PRIVATE
-    strideview_kernels strideview_formats GTest::gmock GTest::gtest_main rapidcheck)
+    strideview_check strideview_kernels strideview_formats GTest::gmock GTest::gtest_main rapidcheck)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 if(NOT STRIDEVIEW_APP)

@@ -36,11 +36,13 @@ bool isTracePath(const QString& path) {
 }
 
 std::vector<std::string> notesOn(const Trace& trace) {
-    if (!trace.cutShort()) {
-        return {};
+    std::vector<std::string> notes = trace.header().notes;
+    if (trace.cutShort()) {
+        notes.push_back(
+            fmt::format("the trace is cut off; it opens up to step {}, its last whole one",
+                        grouped(trace.stepCount())));
     }
-    return {fmt::format("the trace is cut off; it opens up to step {}, its last whole one",
-                        grouped(trace.stepCount()))};
+    return notes;
 }
 
 Recording recordMatrix(const std::string& title, std::shared_ptr<const Matrix> matrix,

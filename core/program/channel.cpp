@@ -2,7 +2,6 @@
 
 #include "core/trace/codec.h"
 
-#include <cstring>
 #include <filesystem>
 
 namespace strideview::channel {
@@ -20,9 +19,8 @@ std::string bytesOf(const Numbers& numbers) {
 template <class Numbers>
 Numbers take(std::string_view& bytes) {
     Numbers numbers{};
-    const std::size_t count = std::min(bytes.size(), sizeof numbers);
-    std::memcpy(numbers.data(), bytes.data(), count);
-    bytes.remove_prefix(count);
+
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(numbers.data()), sizeof numbers));
     return numbers;
 }
 

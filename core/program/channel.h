@@ -10,7 +10,7 @@
 namespace strideview::channel {
 
 /// The program's descriptors, well above those that it opens itself.
-enum Descriptor : std::uint16_t {
+enum Descriptor : std::uint8_t {
     /// Read by the program: an encoded Setup.
     SetupFile = 200,
     /// Its steps as a trace, without their findings.

@@ -70,6 +70,8 @@ public:
         return QFileInfo::exists(fileOf(sides()[0])) && QFileInfo::exists(fileOf(sides()[1]));
     }
 
+    void discard() const { QFile::remove(fileOf(sides()[0])); }
+
     /// False where the cache cannot be written.
     [[nodiscard]] bool fill() const {
         constexpr qsizetype mostFiles = 3 * 12;
@@ -143,7 +145,8 @@ std::optional<QString> buildForSimulator(const Workshop& workshop) {
     // Clang refuses the cache once it or a header has been updated.
     if (log && (log->contains("precompiled header") || log->contains("PCH file") ||
                 log->contains("AST file"))) {
-        log = compile(workshop, cache.fill() ? &cache : nullptr);
+        cache.discard();
+        log = compile(workshop, nullptr);
     }
     if (log) {
         return log;

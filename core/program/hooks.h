@@ -60,7 +60,7 @@ struct ProgramVariable {
     std::uint64_t columns;
     std::uint32_t elementBytes;
     /// NumPy's letter for the elements, or 0 for anything but numbers.
-    std::uint8_t letter;
+    char letter;
     VariableKind kind;
 };
 

@@ -41,8 +41,9 @@ std::optional<QString> buildForGpu(const Workshop& workshop) {
     return workshop.run(
         {{nvcc,
           {"-g", "-O0", "-w", "-std=c++17", "-arch=native", "--extended-lambda", "-cudart",
-           "shared", "-I", local, "-Xcompiler", "-gdwarf-4,-fno-omit-frame-pointer", "-Xcompiler",
-           R"("-Wl,@linker.txt")", Workshop::sourceName, "-o", Workshop::executableName}}});
+           "shared", "-Xcompiler", "-iquote," + local + ",-idirafter," + local, "-Xcompiler",
+           "-gdwarf-4,-fno-omit-frame-pointer", "-Xcompiler", R"("-Wl,@linker.txt")",
+           Workshop::sourceName, "-o", Workshop::executableName}}});
 }
 
 } // namespace strideview

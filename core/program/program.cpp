@@ -49,6 +49,7 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
     const std::vector<channel::Event> events = supervise(
         workshop->path(Workshop::executableName), request, header,
         [&workshop] { workshop.reset(); }, progress, steps, result);
+    header.notes = result.notes;
     result.trace = assembleTrace(steps, header, events, result, progress.part(0.9, 1));
     return result;
 }

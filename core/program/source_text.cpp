@@ -8,8 +8,9 @@ namespace strideview {
 
 std::vector<SourceFile> gatherSources(const ProgramRequest& request) {
     constexpr std::size_t mostFiles = 200;
+    // Only names with a suffix: a compiled program beside it may well be called "vector".
     static const QRegularExpression include(
-        R"(^[ \t]*#[ \t]*include[ \t]*["<]([^/">\n][^">\n]*)[">])",
+        R"(^[ \t]*#[ \t]*include[ \t]*["<]([^/">\n][^">\n]*\.\w+)[">])",
         QRegularExpression::MultilineOption);
     const QFileInfo main(request.path);
     std::vector<SourceFile> files{{main.fileName().toStdString(), request.text.toStdString()}};

@@ -159,13 +159,15 @@ std::vector<channel::Event> supervise(const QString& executable, const ProgramRe
         return static_cast<std::size_t>(output.size() + errors.size());
     };
     std::optional<Stop> stop;
+    QElapsedTimer sinceStop;
     while (!process.ended()) {
         progress.report(std::min(
             0.2 + 0.7 * static_cast<double>(clock.elapsed()) / 1000 / limits.seconds, 0.9));
         if (stop) {
-            process.signal(clock.elapsed() > graceMilliseconds ? SIGKILL : SIGTERM);
-        } else if ((stop = limitReached(request, memoryBytes, process, clock, printedBytes()))) {
-            clock.restart();
+            process.signal(sinceStop.elapsed() > graceMilliseconds ? SIGKILL : SIGTERM);
+        } else {
+            stop = limitReached(request, memoryBytes, process, clock, printedBytes());
+            sinceStop.start();
         }
     }
     std::vector<channel::Event> told = channel::decodeEvents(events.contents(limits.traceBytes));

@@ -28,8 +28,7 @@ public:
     static constexpr const char* sourceName = "strideview-source.cu";
     static constexpr const char* executableName = "program";
 
-    Workshop(const ProgramRequest& request, const std::vector<SourceFile>& sources,
-             Progress progress);
+    Workshop(const ProgramRequest& given, const std::vector<SourceFile>& files, Progress progress);
 
     void write(const QString& name, const QByteArray& bytes) const;
     /// With a first line that gives it back its own name.

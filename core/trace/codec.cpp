@@ -16,7 +16,7 @@ auto fields(SourceFile& v) {
     return make_define_array(v.name, v.text);
 }
 auto fields(TraceHeader& v) {
-    return make_define_array(v.title, v.device, v.simulated, v.sources);
+    return make_define_array(v.title, v.device, v.simulated, v.sources, v.notes);
 }
 auto fields(Shape& v) {
     return make_define_array(v.slices, v.rows, v.columns, v.rank);

@@ -28,6 +28,8 @@ struct TraceHeader {
     bool simulated = true;
     /// A program's file, then its own headers, as they were compiled.
     std::vector<SourceFile> sources{};
+    /// What its run did not check or record.
+    std::vector<std::string> notes{};
 
     bool operator==(const TraceHeader&) const = default;
 };

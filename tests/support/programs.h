@@ -55,6 +55,7 @@ inline std::string testNameOf(const testing::TestParamInfo<std::string>& info) {
 /// "error race 12" for each.
 inline std::vector<std::string> findingsOf(const ProgramResult& result) {
     std::vector<std::string> lines;
+    lines.reserve(result.diagnostics.size());
     for (const Diagnostic& diagnostic : result.diagnostics) {
         lines.push_back("not compiled: " + diagnostic.message);
     }

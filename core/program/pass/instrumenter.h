@@ -15,7 +15,7 @@ inline constexpr llvm::StringLiteral managedSection = "strideview_managed";
 /// What both sides' passes need to put hooks and their data into a module.
 class Instrumenter {
 public:
-    explicit Instrumenter(llvm::Module& module);
+    explicit Instrumenter(llvm::Module& instrumented);
 
     llvm::Module& module;
     llvm::PointerType* pointerType;

@@ -37,12 +37,11 @@ void checkSlot(const Request& request) {
     if (block != nullptr && block->symbol != nullptr) {
         reportHostAccess(FindingKind::HostTouchesDevice, {}, touch,
                          [&] { return hostTouchesDevice(touch); });
-    } else if (block != nullptr && (!block->hostMayTouch() || !block->live)) {
+    } else if (block != nullptr ? !block->hostMayTouch() || !block->live
+                                : slot != 0 && !isMapped(slot)) {
         crashOnAccess(touch);
     } else if (block != nullptr && !block->holds(slot, sizeof(Address))) {
         reportHostAccess(FindingKind::OutOfBounds, {}, touch, [&] { return outOfBounds(touch); });
-    } else if (block == nullptr && slot != 0 && !isMapped(slot)) {
-        crashOnAccess(touch);
     }
 }
 
@@ -136,7 +135,9 @@ cudaError_t release(std::string_view function, Freer freer, void* pointer, const
             block->blamedAtCall = true; // no leak as well
         }
     }
-    if (status == cudaSuccess && block != nullptr && block->live && block->address == address) {
+    // A static destructor may come after the real runtime has shut down and freed everything.
+    if ((status == cudaSuccess || status == cudaErrorCudartUnloading) && block != nullptr &&
+        block->live && block->address == address) {
         session.steps.showFreed(*block, true);
         session.memory.retire(*block, call.place());
     }

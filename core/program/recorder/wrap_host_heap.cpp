@@ -81,7 +81,7 @@ void release(std::optional<Freer> freer, void* pointer) {
     Session& session = Session::current();
     const Address address = addressOf(pointer);
     std::unique_lock lock(session.mutex, std::defer_lock);
-    if (session.onMainStack(addressOf(&pointer))) {
+    if (session.onMainStack(addressOf(&address))) {
         lock.lock();
     } else if (!HostHeap::contains(address)) {
         __libc_free(pointer);

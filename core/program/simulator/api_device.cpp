@@ -130,7 +130,7 @@ cudaError_t give(T* answer, const T& value, int device = 0) {
             return device != 0 ? cudaErrorInvalidDevice : cudaErrorInvalidValue;
         }
         *answer = value;
-        machine.hostWrote(answer, sizeof value);
+        machine.hostWrote(static_cast<void*>(answer), sizeof value);
         return cudaSuccess;
     });
 }

@@ -104,7 +104,7 @@ inline Stamp* stampsOf(HostBytes& stamps, const MemoryBlock& block) {
                     }
                     const Stamp last = writes[word];
                     if (races.mayConflict(last, shared) &&
-                        !(mode == AccessMode::Atomic && last.mode() == mode)) [[unlikely]] {
+                        (mode != AccessMode::Atomic || last.mode() != mode)) [[unlikely]] {
                         conflict(access, block, last, true, now);
                     }
                     writes[word] = now;

@@ -33,7 +33,7 @@ public:
     static bool isStandIn(const std::byte* bytes);
 
     /// `parameters` are the by-value objects that the ABI leaves in the launcher's frame.
-    KernelRun(Machine& machine, const LaunchShape& shape, StreamOrder::Work work,
+    KernelRun(Machine& owner, const LaunchShape& shape, StreamOrder::Work work,
               std::vector<std::span<const std::byte>> parameters);
     KernelRun(const KernelRun&) = delete;
     KernelRun& operator=(const KernelRun&) = delete;

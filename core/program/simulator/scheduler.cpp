@@ -102,7 +102,7 @@ void Scheduler::resume(std::uint32_t index) {
     }
     m_running = index;
     m_listener->threadRuns(index);
-    const context::fcontext_t waiting = context::jump_fcontext(thread.context, this).fctx;
+    context::fcontext_t waiting = context::jump_fcontext(thread.context, this).fctx;
     m_threads[m_running].context = waiting;
 }
 

@@ -192,6 +192,61 @@ private slots:
         QVERIFY2(answer.errors.contains("of device memory, padding included"),
                  qPrintable(answer.errors));
     }
+
+    void checkPrintsFindingsAsACompilerDoesOrAsJson() {
+        m_scratch->write("grades.cu",
+                         contentsOf(sampleFile("programs/pairs/square-marks.broken.cu")));
+        const Answer text = run("check grades.cu --trace t.svt");
+        QCOMPARE(text.status, 1);
+        QVERIFY(text.output.contains("\ngrades.cu:25: error: The copy reads 168 bytes"));
+        QVERIFY(text.output.contains("[table-as-data]\n"));
+
+        const Answer json = run("check grades.cu --json", rlim_t{4} << 30);
+        QCOMPARE(json.status, 1);
+        QCOMPARE(json["device"], "simulated");
+        QCOMPARE(json["outcome"], "finished");
+        QCOMPARE(json["exit_status"], 0);
+        const QJsonValue finding = json["findings"][0];
+        QCOMPARE(finding["kind"], "table-as-data");
+        QCOMPARE(finding["severity"], "error");
+        QCOMPARE(finding["file"], "grades.cu");
+        QCOMPARE(finding["line"], 25);
+        QCOMPARE(finding["related_lines"], QJsonArray({17}));
+        QCOMPARE(run("export t.svt --output t.png --json")["step"], finding["step"]);
+    }
+
+    void checkTellsGradersWhatHappenedByItsStatus_data() {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<QString>("options");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("outcome");
+        QTest::newRow("own status") << "return 7;" << "" << 0 << "finished";
+        QTest::newRow("warning") << "cudaMalloc(&d, 4);" << "" << 0 << "finished";
+        QTest::newRow("strict") << "cudaMalloc(&d, 4);" << "--strict" << 1 << "finished";
+        QTest::newRow("crash") << "abort();" << "" << 1 << "crashed";
+        QTest::newRow("limit") << "for (;;) {}" << "--time-limit 0.2" << 2 << "stopped";
+        QTest::newRow("error, then limit")
+            << "cudaFree(&d); for (;;) {}" << "--time-limit 0.5" << 1 << "stopped";
+        QTest::newRow("typing error") << "retrun 0;" << "" << 2 << "not-compiled";
+    }
+
+    void checkTellsGradersWhatHappenedByItsStatus() {
+        QFETCH(QString, body);
+        QFETCH(QString, options);
+        m_scratch->write("p.cu", "int main() { int* d; " + body.toStdString() + " }");
+        const Answer answer = run("check p.cu --json " + options);
+        QTEST(answer.status, "status");
+        QTEST(answer["outcome"].toString(), "outcome");
+        QVERIFY(answer.status != 2 || !answer.errors.isEmpty());
+    }
+
+    void checkHandsOnWhatFollowsTwoDashes() {
+        m_scratch->write("p.cu",
+                         R"(int main(int n, char** w) { while (--n) printf("[%s]", *++w); })");
+        const Answer answer = run(R"(check p.cu -- --json "a b" -- check)");
+        QCOMPARE(answer.status, 0);
+        QCOMPARE(answer.output, "[--json][a b][--][check]");
+    }
 };
 
 const bool commandLineSuite = registerSuite<CommandLineTest>("CommandLineTest");

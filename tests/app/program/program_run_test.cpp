@@ -195,6 +195,19 @@ private slots:
         QVERIFY(!ui.findings().contains("No mistakes found in this run."));
     }
 
+    void runOnGpuRecordsTheRealCard() {
+        if (surveyGpus().gpus.empty()) {
+            QSKIP(surveyGpus().obstacle.c_str());
+        }
+        ProgramDriver ui;
+        ui.press(Qt::Key_N, Qt::ControlModifier);
+        ui.click("runOnGpu");
+        QVERIFY(ui.playhead().plan());
+        QCOMPARE(ui.playhead().plan()->trace().header().device, surveyGpus().gpus.front().name);
+        QVERIFY(ui.findings().join(' ').contains("were not checked"));
+        QCOMPARE(lastOutput(ui), "1\n4\n9\n16\n25\n36\n");
+    }
+
     void theStarterIsCorrectAndItsRunCanBeSavedAndExported() {
         const Scratch scratch;
         ProgramDriver ui;

@@ -78,10 +78,12 @@ TEST(Building, HeadersBesideTheProgramWorkAndHaveTheirOwnFindings) {
     scratch.write(
         "common.h",
         "#include \"my src/inner.cuh\"\ninline void go(int* p) { set << <1, 5 >> >(p); }\n");
+    scratch.write("my src/vector", std::string("\177ELF\0", 5));
     scratch.write("my src/inner.cuh", "\n__global__ void set(int* p) { p[threadIdx.x] = 1; }\n");
-    const ProgramResult result = runProgram(requestFor(
-        "#include \"../common.h\"\nint main() { int* p; cudaMalloc(&p, 16); go(p); cudaFree(p); }",
-        scratch.path("my src/main.cu")));
+    const ProgramResult result =
+        runProgram(requestFor("#include <vector>\n#include \"../common.h\"\nint main() { int* p; "
+                              "cudaMalloc(&p, 16); go(p); cudaFree(p); }",
+                              scratch.path("my src/main.cu")));
     ASSERT_THAT(findingsOf(result), ElementsAre("error out-of-bounds 2"));
     const std::string file = result.trace->findings().front().finding.place.file;
     EXPECT_THAT(file, testing::EndsWith("inner.cuh"));

@@ -143,6 +143,20 @@ TEST(Trace, FindsTheBlockThatHadAnAddressAtAStep) {
     EXPECT_EQ(displayName(*trace, BlockId{1}), "late");
 }
 
+// Written by: strideview check tests/programs/pairs/checker-board.broken.cu. Never regenerate it.
+TEST(Trace, AProgramsTraceOfVersion1OpensWhole) {
+    const Trace trace(sampleFile("program1.svt"));
+    EXPECT_FALSE(trace.cutShort());
+    EXPECT_TRUE(trace.header().sources.at(0).text.starts_with("#include <stdio.h>"));
+    ASSERT_EQ(trace.findings().size(), 1U);
+    const auto& [step, finding] = trace.findings().front();
+    EXPECT_EQ(finding.place, (SourcePlace{"checker-board.broken.cu", 11}));
+    EXPECT_EQ(finding.count, 384U);
+    EXPECT_EQ(finding.strays, (std::vector{Stray{blockNamed(trace, "dev_canvas"), 1280, 768}}));
+    EXPECT_EQ(trace.step(step).launch.value().accesses.size(), 1024U);
+    EXPECT_TRUE(trace.step(trace.stepsWithOutput().at(0)).output.starts_with("checksum"));
+}
+
 // Written by: strideview run counting.csv --dtype float32 --layout jagged --kernel transpose,
 // where counting.csv holds 1 to 15 in 5 rows. Never regenerate it: it stands for users' files.
 TEST(Trace, FormatVersion1OpensWhole) {

@@ -1,0 +1,58 @@
+#include "core/check/memory_map.h"
+#include "core/check/report.h"
+
+#include <gtest/gtest.h>
+
+namespace strideview {
+namespace {
+
+MemoryBlock heapBlock(Address address, std::size_t bytes) {
+    return {.address = address, .bytes = bytes, .padBytes = 64};
+}
+
+TEST(MemoryMap, AnAccessBelongsToTheBlockThatItIndexesFrom) {
+    MemoryMap memory;
+    MemoryBlock& first = memory.add(heapBlock(1000, 40));
+    MemoryBlock& second = memory.add(heapBlock(1200, 40));
+    EXPECT_EQ(memory.meantBy(1210, 1000), &first);
+    EXPECT_EQ(memory.meantBy(1210, 1196), &second) << "a pointer to before an array";
+    EXPECT_EQ(memory.meantBy(1036, 1040), &first) << "end[-1]";
+    EXPECT_EQ(memory.meantBy(1190, 1190), &second);
+    EXPECT_EQ(memory.meantBy(1120, 1120), nullptr);
+}
+
+TEST(MemoryMap, AFreedBlockIsRecognisedUntilItsAddressIsUsedAgain) {
+    MemoryMap memory;
+    MemoryBlock& block = memory.add(heapBlock(1000, 40));
+    memory.retire(block, {"a.cu", 7});
+    EXPECT_EQ(memory.liveAt(1010), nullptr);
+    EXPECT_EQ(memory.holding(1010)->freedAt.line, 7U);
+    memory.add(heapBlock(990, 20));
+    EXPECT_EQ(memory.blocks().size(), 1U);
+    EXPECT_EQ(memory.holding(1020), nullptr);
+}
+
+TEST(MemoryMap, WritesMakeOneRangeAndTheBlockIsListedOnce) {
+    MemoryMap memory;
+    MemoryBlock& block = memory.add(heapBlock(1000, 40));
+    block.dirtyEnd = 0;
+    memory.noteWrite(block, 20, 4);
+    memory.noteWrite(block, 8, 4);
+    EXPECT_EQ(memory.takeDirty(), std::vector{&block});
+    EXPECT_EQ(std::pair(block.dirtyBegin, block.dirtyEnd),
+              std::pair(std::size_t{8}, std::size_t{24}));
+}
+
+TEST(Report, ElementsAreNamedAsTheProgramIndexesThem) {
+    const DataType number{TypeKind::Scalar, "float", 4};
+    const DataType row{.kind = TypeKind::Array, .name = "float[3]", .bytes = 12, .target = &number};
+    MemoryBlock block{.bytes = 60, .name = "a", .type = &row};
+    EXPECT_EQ(elementName(block, 28), "a[2][1]");
+    block.type = &number;
+    EXPECT_EQ(elementName(block, -4), "a[-1]");
+    block.pitchBytes = 512;
+    EXPECT_EQ(elementName(block, 1032), "a[2][2]");
+}
+
+} // namespace
+} // namespace strideview
