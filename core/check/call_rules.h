@@ -38,6 +38,10 @@ inline constexpr std::size_t defaultSharedBytes = 49152;
 /// Nothing if a GPU accepts the launch.
 std::optional<Report> checkLaunch(std::string_view kernel, const LaunchShape& shape);
 
+/// A real GPU has ended the kernel with this status. `hostArgument` is ordinary host memory that it
+/// was given, if any.
+Report faultOnGpu(std::string_view kernel, Status status, MemoryBlock* hostArgument);
+
 /// "thread (3, 1) of block (0, 2)", for a number as in Access::thread.
 std::string threadText(const LaunchShape& shape, std::uint64_t thread);
 

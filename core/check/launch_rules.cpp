@@ -86,6 +86,25 @@ std::string threadText(const LaunchShape& shape, std::uint64_t thread) {
                        indexText(shape.grid, thread / shape.blockThreads()));
 }
 
+Report faultOnGpu(std::string_view kernel, Status status, MemoryBlock* hostArgument) {
+    Report report{
+        .kind = status == Status::MisalignedAddress ? FindingKind::Misaligned
+                                                    : FindingKind::OutOfBounds,
+        .title = fmt::format("The GPU ends {} for a bad access", kernel),
+        .message = fmt::format("A thread of {} fails with {}.", kernel, textOf(status).name),
+        .why = "It has followed an address that it may not. The GPU does not say which, or at what "
+               "line.",
+        .onGpu = "The next call that waits, and every later one, returns that error.",
+        .fix = "Run the program on the simulated device, which names the line and the bytes."};
+    if (hostArgument != nullptr && status == Status::IllegalAddress) {
+        report.kind = FindingKind::DeviceTouchesHost;
+        report.why =
+            fmt::format("It is given {}, which is ordinary host memory.", nameOf(*hostArgument));
+        report.spans = {{hostArgument, 0, hostArgument->bytes}};
+    }
+    return report;
+}
+
 std::optional<Report> checkLaunch(std::string_view kernel, const LaunchShape& shape) {
     std::optional<Refusal> refusal = refusalOf(shape);
     if (!refusal) {

@@ -39,11 +39,10 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
 
     if (request.onGpu) {
         result.notes.emplace_back(
-            "a real GPU shows calls and contents, but no single accesses, so these were not "
-            "checked: "
+            "a real GPU shows no single accesses, so unless they crashed, these were not checked: "
             "device-touches-host, padding-access, out-of-bounds, misaligned, uninitialised, race, "
-            "barrier-divergence, missing-sync, and short copies and use-after-free in loads and "
-            "stores");
+            "barrier-divergence, missing-sync, "
+            "use-after-free outside calls, and copies that are too short");
     }
     NamelessFile steps;
     const std::vector<channel::Event> events = supervise(

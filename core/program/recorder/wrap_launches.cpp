@@ -64,9 +64,6 @@ std::vector<MemoryBlock*> describeArguments(Call& call, const void* stub, void**
 /// Without hooks, what a kernel has changed is found by comparing.
 void readBack(Session& session, const std::vector<MemoryBlock*>& passed) {
     constexpr std::size_t mostCompared = 4096;
-    if (!session.route->drain()) {
-        return;
-    }
     std::size_t compared = 0;
     for (const auto& [address, block] : session.memory.blocks()) {
         if (!block->live || !block->kernelMayTouch() || block->record.id == noBlock) {
@@ -84,6 +81,20 @@ void readBack(Session& session, const std::vector<MemoryBlock*>& passed) {
             block->record.hash = untouched ? 0 : block->record.hash;
             session.steps.recordIfChanged(*block, false);
         }
+    }
+}
+
+/// The launch that has just been waited for is the one that failed.
+void blameLaunch(Call& call, std::string_view kernel, const std::vector<MemoryBlock*>& passed) {
+    Session& session = call.session();
+    const auto status = static_cast<Status>(cudaPeekAtLastError());
+    session.faulted = true;
+    call.step().note =
+        "The kernel fails. The launch itself has returned cudaSuccess; later calls get the error.";
+    const auto onHost = std::ranges::find(passed, false, &MemoryBlock::kernelMayTouch);
+    if (!session.findings.anyError() &&
+        (status == Status::IllegalAddress || status == Status::MisalignedAddress)) {
+        call.report(faultOnGpu(kernel, status, onHost != passed.end() ? *onHost : nullptr));
     }
 }
 
@@ -107,7 +118,7 @@ cudaError_t launch(const void* stub, dim3 grid, dim3 block, void** arguments,
 
     const cudaError_t status = real();
     if (status == cudaSuccess && !session.route->watchesAccesses()) {
-        readBack(session, passed);
+        session.route->drain() ? readBack(session, passed) : blameLaunch(call, name, passed);
     } else if (status != cudaSuccess && !session.faulted) {
         shape.sharedLimitBytes = session.route->sharedLimitOf(stub);
         if (std::optional<Report> report = checkLaunch(name, shape)) {

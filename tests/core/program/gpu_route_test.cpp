@@ -82,7 +82,8 @@ INSTANTIATE_TEST_SUITE_P(Programs, BothRoutes, testing::ValuesIn(correctPrograms
 
 TEST_F(OnGpu, MistakesInCallsAreNamedAndTheOtherChecksAreSaidToBeMissing) {
     for (const auto& [name, finding] :
-         std::map<std::string, std::string>{{"complex-planes", "error host-touches-device 28"},
+         std::map<std::string, std::string>{{"batch-trace", "error device-touches-host 28"},
+                                            {"complex-planes", "error host-touches-device 28"},
                                             {"square-marks", "error table-as-data 25"},
                                             {"times-table", "error table-as-data 23"},
                                             {"point-norms", "error copy-overrun 13"},
