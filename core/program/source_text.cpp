@@ -38,9 +38,10 @@ QString forClang(QString text) {
     static const QRegularExpression unroll(R"(^[ \t]*#[ \t]*pragma[ \t]+unroll\b[^\\\n/]*)",
                                            QRegularExpression::MultilineOption);
     // nvcc only warns of a main() without a type.
-    static const QRegularExpression untyped(R"(^(?<!int\n)(?<!int\r\n)(?<!int \n)main(?=\s*\())",
-                                            QRegularExpression::MultilineOption);
-    return text.replace(untyped, "int main").replace(launch, R"(<<<\1\2\3>>>\4\5)").remove(unroll);
+    static const QRegularExpression untyped(R"(([;}>"]\s*\n)main(?=\s*\())");
+    return text.replace(untyped, R"(\1int main)")
+        .replace(launch, R"(<<<\1\2\3>>>\4\5)")
+        .remove(unroll);
 }
 
 QString leadingIncludes(const QString& text) {

@@ -122,6 +122,12 @@ TEST(Building, WhatIsNoSourceIsRefused) {
                 HasSubstr("at most"));
 }
 
+TEST(Building, MainMayLackATypeOrHaveItOnALineOfItsOwn) {
+    for (const char* text : {"#include <stdio.h>\nmain() {}", "int\t\n\nmain() {}"}) {
+        expectQuiet(runProgram(requestFor(text)));
+    }
+}
+
 TEST(Building, RemovedNamesStillWork) {
     const ProgramResult result = runProgram(requestFor(R"(
         __global__ void k(int* p) { p[threadIdx.x] = __shfl_down(int(threadIdx.x), 1) + __any(1); }
