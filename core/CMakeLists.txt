@@ -52,17 +52,7 @@ endif()
 target_link_libraries(strideview_gpu PUBLIC strideview_core)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
-find_library(CSV_LIBRARY csv REQUIRED)
-add_library(strideview_formats STATIC
-    formats/matrix_file.cpp
-    formats/npy.cpp
-    formats/output_file.cpp
-    formats/text_cell.cpp
-    formats/text_dialect.cpp
-    formats/text_rows.cpp
-    formats/text_table.cpp)
-target_link_libraries(strideview_formats PUBLIC strideview_core Qt6::Core PRIVATE ${CSV_LIBRARY})
-
+add_subdirectory(formats)
 add_subdirectory(check)
 if(STRIDEVIEW_APP)
     add_subdirectory(program)

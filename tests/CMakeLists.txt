@@ -13,18 +13,15 @@ add_executable(core_tests
     core/check/order_test.cpp
     core/device/contract_test.cpp
     core/device/simulated_device_test.cpp
-    core/formats/npy_test.cpp
-    core/formats/output_file_test.cpp
-    core/formats/text_table_test.cpp
     core/layout/layout_test.cpp
     core/matrix/matrix_test.cpp
     core/trace/damage_test.cpp
     core/trace/recorder_test.cpp
-    core/trace/round_trip_test.cpp
-    kernels/kernel_test.cpp
-    kernels/paint_test.cpp)
+    core/trace/round_trip_test.cpp)
 target_link_libraries(core_tests PRIVATE
     strideview_check strideview_kernels strideview_formats GTest::gmock GTest::gtest_main rapidcheck)
+add_subdirectory(core/formats)
+add_subdirectory(kernels)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 if(NOT STRIDEVIEW_APP)

@@ -2,4 +2,8 @@ target_sources(strideview_app PRIVATE
     check_command.cpp
     command_line.cpp
     commands.cpp
-    options.cpp)
+    devices_command.cpp
+    export_command.cpp
+    info_command.cpp
+    options.cpp
+    run_command.cpp)

@@ -27,7 +27,8 @@ void openWindow(const Options& options) {
                     "strideview --help need none");
     }
     const auto application = makeApplication();
-    MainWindow window({file, options.type, options.device});
+    MainWindow window(
+        {.file = file, .type = options.type, .device = options.device, .reading = options.reading});
     window.show();
     QApplication::exec();
 }
@@ -35,6 +36,7 @@ void openWindow(const Options& options) {
 int dispatch(const Options& options) {
     switch (options.command) {
     case Command::Nothing:
+    case Command::Lessons:
         break;
     case Command::Window:
         openWindow(options);

@@ -26,20 +26,27 @@ CLI::Option* addChoice(CLI::App* command, const std::string& flag, const Values&
 }
 
 template <class T>
-void addPositive(CLI::App* command, const std::string& flag, std::optional<T>& target,
-                 const std::string& description) {
-    const auto parse = [&target, flag](const std::string& text) {
+void addNumber(CLI::App* command, const std::string& flag, std::optional<T>& target,
+               const std::string& description, bool positive) {
+    const auto parse = [&target, flag, positive](const std::string& text) {
         T value{};
         const char* const end = text.data() + text.size();
         const auto result = std::from_chars(text.data(), end, value);
-        if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value) || value <= 0) {
-            throw Error(flag + " needs a " + (std::is_integral_v<T> ? "whole " : "") +
-                        "number above 0, not '" + text + "'");
+        if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value) ||
+            (positive && value <= 0)) {
+            throw Error(flag + " needs a " + (std::is_integral_v<T> ? "whole " : "") + "number" +
+                        (positive ? " above 0" : "") + ", not '" + text + "'");
         }
         target = value;
     };
     command->add_option_function<std::string>(flag, parse, description)
         ->type_name(std::is_integral_v<T> ? "N" : "T");
+}
+
+template <class T>
+void addPositive(CLI::App* command, const std::string& flag, std::optional<T>& target,
+                 const std::string& description) {
+    addNumber(command, flag, target, description, true);
 }
 
 void addDevice(CLI::App* command, Options& options) {
@@ -62,6 +69,9 @@ void describe(CLI::App& app, Options& options) {
     app.require_subcommand(0, 1);
     app.add_option("FILE", options.input,
                    "A matrix (CSV, .npy), a program (.cu) or a trace (.svt) for the window");
+    app.add_option("--lesson", options.lesson, "Open the window on a lesson: a name, or its folder")
+        ->type_name("NAME")
+        ->excludes("FILE");
     app.add_flag("--json", options.json)->group(""); // also accepted before the command
     addDevice(&app, options);
     addType(&app, options);
@@ -83,6 +93,7 @@ void describe(CLI::App& app, Options& options) {
                 "Sweeps of relax (default 1); with --tolerance, the cap (default 1000000)");
     addPositive(run, "--tolerance", options.tolerance,
                 "Stop relax once the mean absolute change per cell is under this");
+    addNumber(run, "--angle", options.angle, "Degrees that rotate turns anticlockwise", false);
     addDevice(run, options);
     addType(run, options);
 
@@ -99,12 +110,22 @@ void describe(CLI::App& app, Options& options) {
     addChoice(check, "--device", allDeviceChoices, options.device,
               "Where to run; auto is the simulated device, which sees more");
 
-    CLI::App* picture = addCommand(Command::Export, "export", "Draw one step of a trace");
+    CLI::App* picture =
+        addCommand(Command::Export, "export", "Draw one step of a trace, or all of them");
     picture->add_option("TRACE", options.input, "A .svt file")->required();
-    picture->add_option("--output", options.output, "The .png file to write")->required();
+    picture
+        ->add_option("--output", options.output,
+                     "A .png or .svg for one step, a .pdf or .html for all")
+        ->required();
     addPositive(picture, "--step", options.step,
                 "The step, from 1 (default: the first finding, else the fullest picture)");
     picture->add_flag("--dark", options.dark, "Use the dark theme");
+    picture->add_flag("--worksheet", options.worksheet, "Leave the values blank, to be filled in");
+
+    CLI::App* lessons = addCommand(Command::Lessons, "lessons", "List the lessons");
+    lessons->add_option("LESSON", options.lesson, "Only this one: a name, or a lesson's folder");
+    lessons->add_flag("--check", options.checkLessons,
+                      "Run every stage, and hold the narration against what happens");
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/read_options.h"
 #include "core/layout/layout.h"
 #include "kernels/backend.h"
 
@@ -18,6 +19,7 @@ enum class Command : std::uint8_t {
     Run,
     Export,
     Check,
+    Lessons,
 };
 
 struct Options {
@@ -40,6 +42,12 @@ struct Options {
     /// In MiB.
     std::optional<std::size_t> memoryLimit;
     bool strict = false;
+    ReadOptions reading;
+    /// In degrees.
+    std::optional<double> angle;
+    bool worksheet = false;
+    std::string lesson;
+    bool checkLessons = false;
 };
 
 /// Throws an Error that says what is wrong with the arguments.

@@ -7,7 +7,7 @@
 namespace strideview {
 
 LoadedMatrix loadMatrix(const QString& path, std::optional<ElementType> type,
-                        const Progress& progress) {
+                        const Progress& progress, const ReadOptions& /*options*/) {
     if (isTracePath(path)) {
         throw Error(path.toStdString() + ": this is a trace, and a matrix (CSV or .npy) is needed");
     }

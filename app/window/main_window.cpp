@@ -3,6 +3,7 @@
 #include "app/jobs/trace_jobs.h"
 #include "app/live/live_view.h"
 #include "app/look/widgets.h"
+#include "app/open/matrix_opener.h"
 #include "app/program/file/draft_offer.h"
 #include "app/program/program_pane.h"
 #include "app/steps/scene/picture.h"
@@ -43,7 +44,8 @@ MainWindow::MainWindow(const WindowOptions& options)
       m_draftOffer(new DraftOffer(this)),
       m_status(new ElidedLabel("quiet")),
       m_indicator(new JobIndicator(
-          {&m_saving, &m_loading, &m_program->job(), &m_steps->job(), &m_live->job()})) {
+          {&m_saving, &m_loading, &m_program->job(), &m_steps->job(), &m_live->job()})),
+      m_opener(new MatrixOpener(m_loading, this)) {
     assemble();
     connectParts();
     connectProgram();
@@ -54,7 +56,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     }
     showDefaultSamples();
     if (!options.file.isEmpty()) {
-        openFile(options.file, options.type);
+        openFile(options.file, options.type, options.reading);
     }
 }
 
@@ -87,6 +89,8 @@ void MainWindow::connectParts() {
     connect(m_topBar, &TopBar::viewWanted, this, &MainWindow::showView);
     connect(m_sourcePanel, &SourcePanel::sampleEdited, this, &MainWindow::showEditedSample);
     connect(m_sourcePanel, &SourcePanel::sampleWanted, this, &MainWindow::showDefaultSamples);
+    connect(m_opener, &MatrixOpener::opened, this, &MainWindow::showMatrix);
+    m_opener->addCommands(m_topBar->openMenu());
     connect(&m_loading, &BackgroundJob::failed, m_banner, &Banner::showProblem);
     connect(&m_saving, &BackgroundJob::failed, m_banner, &Banner::showProblem);
     const DeviceButton& device = m_topBar->deviceButton();

@@ -4,6 +4,7 @@
 #include "app/live/live_canvas.h"
 #include "app/window/source_panel.h"
 #include "app/window/top_bar.h"
+#include "core/formats/read_options.h"
 
 #include <QMainWindow>
 
@@ -15,10 +16,12 @@ class Banner;
 class DraftOffer;
 class JobIndicator;
 class LiveView;
+class MatrixOpener;
 class ProgramPane;
 class StepsView;
 class View;
 class Workspace;
+struct OpenedMatrix;
 
 struct WindowOptions {
     /// Empty for the sample.
@@ -26,6 +29,7 @@ struct WindowOptions {
     std::optional<ElementType> type{};
     DeviceChoice device = DeviceChoice::Auto;
     SurfaceChoice surface = SurfaceChoice::Auto;
+    ReadOptions reading{};
 };
 
 /// Decides what the views show: a sample, a matrix file, a program or a saved trace.
@@ -36,7 +40,8 @@ public:
     explicit MainWindow(const WindowOptions& options = {});
 
     /// In the background. On failure what is open stays open. A program is not run.
-    void openFile(const QString& path, std::optional<ElementType> type = {});
+    void openFile(const QString& path, std::optional<ElementType> type = {},
+                  const ReadOptions& reading = {});
     void saveTraceAs(const QString& path);
     void exportPicture(const QString& path);
     void showView(ViewId view);
@@ -70,7 +75,7 @@ private:
     void showDefaultSamples();
     void showEditedSample();
     void connectProgram();
-    void openMatrix(const QString& path, std::optional<ElementType> type);
+    void showMatrix(const OpenedMatrix& matrix);
     void openSavedTrace(const QString& path);
     /// False if the user chooses to stay with a program's unsaved edits.
     bool changeContent(Content content);
@@ -95,6 +100,7 @@ private:
     BackgroundJob m_loading;
     BackgroundJob m_saving;
     JobIndicator* m_indicator;
+    MatrixOpener* m_opener;
 };
 
 } // namespace strideview

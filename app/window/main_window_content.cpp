@@ -1,9 +1,9 @@
 // The part of MainWindow that changes what is open.
 
-#include "app/jobs/load_job.h"
 #include "app/jobs/trace_jobs.h"
 #include "app/live/live_view.h"
 #include "app/look/widgets.h"
+#include "app/open/matrix_opener.h"
 #include "app/program/program_pane.h"
 #include "app/steps/steps_view.h"
 #include "app/window/banner.h"
@@ -90,7 +90,8 @@ bool MainWindow::showProgram(const std::function<void()>& open) {
     return true;
 }
 
-void MainWindow::openFile(const QString& path, std::optional<ElementType> type) {
+void MainWindow::openFile(const QString& path, std::optional<ElementType> type,
+                          const ReadOptions& reading) {
     if (isTracePath(path)) {
         openSavedTrace(path);
     } else if (isProgramPath(path)) {
@@ -103,7 +104,7 @@ void MainWindow::openFile(const QString& path, std::optional<ElementType> type) 
                 }
             });
     } else {
-        openMatrix(path, type);
+        m_opener->open(path, type, reading);
     }
 }
 
@@ -128,26 +129,22 @@ void MainWindow::openSavedTrace(const QString& path) {
     m_loading.start("Opening " + QFileInfo(path).fileName(), open, show);
 }
 
-void MainWindow::openMatrix(const QString& path, std::optional<ElementType> type) {
-    const QString name = QFileInfo(path).fileName();
-    const auto load = [path, type](const Progress& progress) {
-        return loadMatrix(path, type, progress);
-    };
-    m_loading.start("Loading " + name, load, [this, path, name](LoadedMatrix loaded) {
-        if (!changeContent(Content::MatrixFile)) {
-            return;
-        }
-        const Source source{name, std::make_shared<const Matrix>(std::move(loaded.matrix))};
-        m_steps->setSource(source);
-        m_live->setSource(source);
-        fileOpened(path, loaded.notes);
-        currentView().setFocus();
-    });
+void MainWindow::showMatrix(const OpenedMatrix& matrix) {
+    if (!changeContent(Content::MatrixFile)) {
+        return;
+    }
+    m_steps->setSource(matrix.source);
+    m_live->setSource(matrix.source);
+    fileOpened(matrix.path, matrix.notes);
+    m_sourcePanel->setFile(matrix.source.name);
+    currentView().setFocus();
 }
 
 void MainWindow::fileOpened(const QString& path, const std::vector<std::string>& notes) {
     m_sourcePanel->setFile(QFileInfo(path).fileName());
-    preferences::addRecentFile(path);
+    if (!path.isEmpty()) {
+        preferences::addRecentFile(path);
+    }
     for (const std::string& note : notes) {
         m_banner->showNotice(qtText(note));
     }

@@ -4,6 +4,7 @@
 #include "app/look/shortcuts.h"
 #include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/open/matrix_opener.h"
 #include "app/window/device_button.h"
 #include "app/window/preferences.h"
 
@@ -61,11 +62,13 @@ void TopBar::addFileMenus() {
         const QString path = QFileDialog::getOpenFileName(
             this, "Open a program, a matrix or a trace",
             QFileInfo(preferences::recentFiles().value(0)).path(),
-            "Programs, matrices and traces (*.cu *.csv *.tsv *.txt *.npy *.svt);;All files (*)");
+            QString("Programs, matrices and traces (*.cu *.svt %1);;All files (*)")
+                .arg(MatrixOpener::patterns()));
         if (!path.isEmpty()) {
             emit openWanted(path);
         }
     });
+    m_openMenu = addMenu("Import", "import");
     QMenu* recent = addMenu("Recent", "recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
     QToolButton* fresh =

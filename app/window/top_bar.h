@@ -23,6 +23,7 @@ public:
     explicit TopBar(DeviceChoice device, QWidget* parent = nullptr);
 
     [[nodiscard]] DeviceButton& deviceButton() const { return *m_device; }
+    [[nodiscard]] QMenu& openMenu() const { return *m_openMenu; }
     void setTitle(const QString& title);
     void setView(ViewId view);
     void setAvailable(bool live, bool trace);
@@ -47,6 +48,7 @@ private:
 
     QLabel* m_title;
     QButtonGroup* m_views;
+    QMenu* m_openMenu = nullptr;
     QAction* m_saveTrace = nullptr;
     DeviceButton* m_device;
 };

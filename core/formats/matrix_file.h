@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/formats/read_options.h"
 #include "core/matrix/matrix.h"
 
 #include <QString>

@@ -28,8 +28,32 @@ std::size_t checkedMatrixBytes(const Shape& shape, ElementType type) {
     return bytes;
 }
 
-Matrix::Matrix(const Shape& shape, ElementType type)
-    : m_shape(shape), m_type(type), m_bytes(checkedMatrixBytes(shape, type)) {
+Matrix::Matrix(const Shape& shape, ElementType type) : Matrix(shape, type, {}) {}
+
+Matrix Matrix::ragged(const std::vector<std::size_t>& rowLengths, ElementType type) {
+    std::vector<std::size_t> starts{0};
+    std::size_t longest = 0;
+    for (const std::size_t length : rowLengths) {
+        starts.push_back(saturatingAdd(starts.back(), length));
+        longest = std::max(longest, length);
+    }
+    const Shape shape = Shape::matrix(rowLengths.size(), longest);
+    if (starts.back() == shape.elements()) {
+        starts.clear();
+    }
+    return {shape, type, std::move(starts)};
+}
+
+Matrix Matrix::blankOf(ElementType type) const {
+    return {m_shape, type, m_rowStarts};
+}
+
+Matrix::Matrix(const Shape& shape, ElementType type, std::vector<std::size_t> rowStarts)
+    : m_shape(shape),
+      m_type(type),
+      m_bytes(
+          checkedMatrixBytes(rowStarts.empty() ? shape : Shape::vector(rowStarts.back()), type)),
+      m_rowStarts(std::move(rowStarts)) {
     const std::string what = fmt::format("a {} matrix", describe(shape, type));
     requireHostBytes(m_bytes, what);
     m_data = allocateZeroed(m_bytes);

@@ -5,6 +5,7 @@
 #include "core/matrix/shape.h"
 
 #include <span>
+#include <vector>
 
 namespace strideview {
 
@@ -19,6 +20,21 @@ class Matrix {
 public:
     /// All zeros. Throws an Error if it is empty, past a limit or too large for the host.
     Matrix(const Shape& shape, ElementType type);
+    /// A list of rows that differ in length, packed; some may be empty. Its shape has the longest
+    /// row's columns, so bytes() holds fewer than shape().elements(). Equal lengths give a matrix.
+    static Matrix ragged(const std::vector<std::size_t>& rowLengths, ElementType type);
+    /// All zeros, with the same shape and the same rows.
+    [[nodiscard]] Matrix blankOf(ElementType type) const;
+
+    [[nodiscard]] bool isRagged() const { return !m_rowStarts.empty(); }
+    /// In elements. Rows are counted on through the slices; the one after the last starts at the
+    /// end.
+    [[nodiscard]] std::size_t rowStart(std::size_t row) const {
+        return isRagged() ? m_rowStarts[row] : row * m_shape.columns;
+    }
+    [[nodiscard]] std::size_t rowLength(std::size_t row) const {
+        return rowStart(row + 1) - rowStart(row);
+    }
 
     [[nodiscard]] const Shape& shape() const { return m_shape; }
     [[nodiscard]] ElementType type() const { return m_type; }
@@ -36,10 +52,14 @@ public:
     }
 
 private:
+    Matrix(const Shape& shape, ElementType type, std::vector<std::size_t> rowStarts);
+
     Shape m_shape;
     ElementType m_type;
     std::size_t m_bytes;
     HostBytes m_data;
+    /// Empty unless ragged.
+    std::vector<std::size_t> m_rowStarts;
 };
 
 /// "5 × 3 float32"

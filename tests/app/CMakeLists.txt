@@ -1,8 +1,6 @@
 add_executable(app_tests
     cli/command_line_test.cpp
     jobs/jobs_test.cpp
-    live/interop_test.cpp
-    live/live_view_test.cpp
     main.cpp
     window/main_window_test.cpp
     ../support/window_driver.cpp)
@@ -18,6 +16,7 @@ function(add_suites)
     endforeach()
 endfunction()
 
-add_suites(CommandLine Jobs LiveView Interop MainWindow)
-add_subdirectory(program)
-add_subdirectory(steps)
+add_suites(CommandLine Jobs MainWindow)
+foreach(folder export live open program steps)
+    add_subdirectory(${folder})
+endforeach()

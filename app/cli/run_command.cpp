@@ -1,0 +1,98 @@
+#include "app/cli/commands.h"
+#include "app/cli/reporting.h"
+#include "app/jobs/load_job.h"
+#include "app/jobs/run_job.h"
+#include "app/jobs/source.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/formats/npy.h"
+#include "core/formats/output_file.h"
+
+#include <QFileInfo>
+#include <fmt/core.h>
+
+namespace strideview {
+namespace {
+
+template <class T>
+Json orNull(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
+RunRequest requestOf(const Options& options) {
+    if (options.kernel != Kernel::Relax &&
+        (options.iterations.value_or(1) != 1 || options.tolerance)) {
+        throw Error(fmt::format("--iterations and --tolerance are for relax; {} runs once",
+                                nameOf(options.kernel)));
+    }
+    return {{options.layout},
+            options.kernel,
+            options.iterations.value_or(options.tolerance ? defaultSweepCap : 1),
+            options.tolerance,
+            !options.output.empty()};
+}
+
+void reportRun(const Options& options, const DeviceInfo& device, const RunOutcome& outcome,
+               std::vector<std::string> notes) {
+    Json json{{"device", device.simulated ? "simulated" : "gpu"},
+              {"device_name", device.name},
+              {"layout", nameOf(options.layout)},
+              {"kernel", nameOf(options.kernel)},
+              {"pitch", orNull(outcome.pitchBytes)},
+              {"iterations", outcome.iterations},
+              {"steps", outcome.steps}};
+    std::string text = fmt::format(
+        "{} on {}, {} layout{}: {}, {}", nameOf(options.kernel), device.name,
+        nameOf(options.layout),
+        outcome.pitchBytes ? fmt::format(" (pitch {} B)", grouped(*outcome.pitchBytes)) : "",
+        counted(outcome.iterations, "iteration"), counted(outcome.steps, "step"));
+    notes.insert(notes.end(), outcome.notes.begin(), outcome.notes.end());
+    if (outcome.residual) {
+        const bool converged = outcome.residual < options.tolerance;
+        json["residual"] = *outcome.residual;
+        json["converged"] = converged;
+        text += fmt::format("; mean change per cell {:.3g}", *outcome.residual);
+        if (!converged) {
+            notes.push_back(
+                fmt::format("relax stopped at its cap of {} before reaching the tolerance",
+                            counted(outcome.iterations, "iteration")));
+        }
+    }
+    report(options, json, text, notes);
+}
+
+} // namespace
+
+void runKernel(const Options& options) {
+    // All that can be refused quickly is, before the matrix is read.
+    const RunRequest request = requestOf(options);
+    std::optional<OutputFile> output;
+    std::optional<OutputFile> trace;
+    if (!options.output.empty()) {
+        output.emplace(outputPath(options.output, "--output", ".npy"));
+    }
+    if (!options.trace.empty()) {
+        trace.emplace(outputPath(options.trace, "--trace", ".svt"));
+    }
+    const Backend backend = Backend::open(options.device);
+
+    LoadedMatrix loaded = loadMatrix(pathOf(options.input), options.type, {}, options.reading);
+    Source source{QFileInfo(pathOf(options.input)).fileName(),
+                  std::make_shared<const Matrix>(std::move(loaded.matrix))};
+    std::optional<TraceTarget> target;
+    if (trace) {
+        target = {source.title(),
+                  [&trace](std::span<const std::byte> bytes) { trace->write(bytes); }};
+    }
+    const RunOutcome outcome = runMatrix(std::move(source.matrix), request, backend, target);
+    if (output) {
+        writeNpy(outcome.result.value(), *output);
+        output->commit();
+    }
+    if (trace) {
+        trace->commit();
+    }
+    reportRun(options, backend.device->info(), outcome, loaded.notes);
+}
+
+} // namespace strideview

@@ -1,0 +1,2 @@
+target_sources(strideview_app PRIVATE
+    export.cpp)

@@ -1,0 +1,7 @@
+target_sources(strideview_app PRIVATE
+    background_job.cpp
+    live_session.cpp
+    load_job.cpp
+    run_job.cpp
+    trace_jobs.cpp
+    workload.cpp)

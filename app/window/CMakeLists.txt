@@ -1,0 +1,11 @@
+target_sources(strideview_app PRIVATE
+    application.cpp
+    banner.cpp
+    device_button.cpp
+    job_indicator.cpp
+    main_window.cpp
+    main_window_content.cpp
+    preferences.cpp
+    source_panel.cpp
+    top_bar.cpp
+    workspace.cpp)
