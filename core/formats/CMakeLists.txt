@@ -1,5 +1,6 @@
 find_library(CSV_LIBRARY csv REQUIRED)
 add_library(strideview_formats STATIC
+    expansion.cpp
     matrix_file.cpp
     npy.cpp
     output_file.cpp

@@ -1,0 +1,25 @@
+#include "core/formats/expansion.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace strideview {
+
+void requireExpansion(const Shape& shape, ElementType type, std::size_t fileBytes) {
+    const std::size_t bytes = saturatingMultiply(shape.elements(), elementBytes(type));
+    const std::size_t limit =
+        std::max(freeExpansionBytes, saturatingMultiply(fileBytes, maxExpansionRatio));
+    if (bytes > limit && bytes != tooLarge) {
+        throw Error(fmt::format(
+            "the matrix is too large: {} of data would expand to {} ({}), and the limit is {} or "
+            "{} times the file's size, whichever is more",
+            byteSize(fileBytes), byteSize(bytes), describe(shape, type),
+            byteSize(freeExpansionBytes), maxExpansionRatio));
+    }
+    checkedMatrixBytes(shape, type);
+}
+
+} // namespace strideview

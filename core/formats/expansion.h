@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/matrix/matrix.h"
+
+namespace strideview {
+
+// A sparse or compressed file may expand to the larger of these.
+inline constexpr std::size_t freeExpansionBytes = std::size_t{2} << 30;
+inline constexpr std::size_t maxExpansionRatio = 100;
+
+/// Throws an Error if a file of `fileBytes` may not expand to such a matrix, or if no matrix can
+/// have that shape.
+void requireExpansion(const Shape& shape, ElementType type, std::size_t fileBytes);
+
+} // namespace strideview
