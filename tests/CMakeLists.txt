@@ -1,4 +1,9 @@
 find_package(fmt REQUIRED)
+add_subdirectory(fuzz)
+if(STRIDEVIEW_FUZZ)
+    return()
+endif()
+
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)

@@ -9,3 +9,4 @@ add_library(strideview_formats STATIC
     text_rows.cpp
     text_table.cpp)
 target_link_libraries(strideview_formats PUBLIC strideview_core Qt6::Core PRIVATE ${CSV_LIBRARY})
+add_subdirectory(text)

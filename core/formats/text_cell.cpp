@@ -101,7 +101,7 @@ TextCell parseCell(std::string_view text) {
             text.find('.') != std::string_view::npos ? DecimalMark::Point : DecimalMark::None;
         return cell;
     }
-    constexpr std::array missing{"NA", "N/A", "n/a", "null", "NULL", "None", "***"};
+    constexpr std::array missing{"NA", "N/A", "n/a", "null", "NULL", "None", "***", "[]"};
     if (std::ranges::find(missing, text) != missing.end() || startsWithSheetError(text)) {
         return {CellKind::Missing, NAN};
     }

@@ -25,11 +25,21 @@ std::string quote(const TextRow& row, std::size_t column) {
 
 class TableBuilder {
 public:
-    explicit TableBuilder(const TextDialect& dialect) : m_dialect(dialect) {}
+    TableBuilder(const TextDialect& dialect, bool ragged) : m_dialect(dialect), m_ragged(ragged) {}
 
     void add(const TextRow& row) {
-        checkWidth(row);
-        for (std::size_t column = m_dialect.leadingColumns; column < m_dialect.columns; ++column) {
+        m_firstLine = m_firstLine == 0 ? row.line : m_firstLine;
+        std::size_t end = m_dialect.columns;
+        if (m_ragged) {
+            end = row.cells.front() == "[]" ? 0 : row.cells.size();
+            while (end > 0 && row.cells[end - 1].empty()) {
+                --end;
+            }
+            m_rowLengths.push_back(end - std::min(end, m_dialect.leadingColumns));
+        } else {
+            checkWidth(row);
+        }
+        for (std::size_t column = m_dialect.leadingColumns; column < end; ++column) {
             add(row, column);
         }
     }
@@ -38,8 +48,10 @@ public:
         checkDecimalMarks();
         const std::size_t columns = m_dialect.columns - m_dialect.leadingColumns;
         const bool complex = !m_imaginary.empty();
-        LoadedMatrix result{Matrix(Shape::matrix(m_real.size() / columns, columns),
-                                   complex ? ElementType::Complex128 : ElementType::Float64),
+        const ElementType type = complex ? ElementType::Complex128 : ElementType::Float64;
+        LoadedMatrix result{m_ragged
+                                ? Matrix::ragged(m_rowLengths, type)
+                                : Matrix(Shape::matrix(m_real.size() / columns, columns), type),
                             notes()};
         m_imaginary.resize(complex ? m_real.size() : 0);
         const std::span<double> parts = result.matrix.elements<double>();
@@ -54,7 +66,6 @@ public:
 
 private:
     void checkWidth(const TextRow& row) {
-        m_firstLine = m_firstLine == 0 ? row.line : m_firstLine;
         std::size_t width = row.cells.size();
         while (width > m_dialect.columns && row.cells[width - 1].empty()) {
             --width;
@@ -72,11 +83,11 @@ private:
         if (isText) {
             throw Error(quote(row, 0) + " is not a number; remove the line, or start it with #");
         }
-        throw Error(fmt::format("line {} has {}, but line {} has {}; {}", row.line,
-                                counted(width, "cell"), m_firstLine, grouped(m_dialect.columns),
-                                width < m_dialect.columns
-                                    ? "the file may be cut off, or its rows differ in length"
-                                    : "all rows must have the same length"));
+        throw RaggedRows(fmt::format(
+            "line {} has {}, but line {} has {}; {}if the rows are meant to differ in length, "
+            "--ragged loads them as a ragged list",
+            row.line, counted(width, "cell"), m_firstLine, grouped(m_dialect.columns),
+            width < m_dialect.columns ? "the file may be cut off; " : ""));
     }
 
     void add(const TextRow& row, std::size_t column) {
@@ -144,6 +155,8 @@ private:
     }
 
     TextDialect m_dialect;
+    bool m_ragged;
+    std::vector<std::size_t> m_rowLengths;
     std::size_t m_firstLine = 0;
     std::size_t m_missing = 0;
     std::array<std::string, 4> m_firstWith;
@@ -154,10 +167,10 @@ private:
 
 } // namespace
 
-LoadedMatrix readTextTable(QIODevice& file, const Progress& progress) {
+LoadedMatrix readTextTable(QIODevice& file, const Progress& progress, bool ragged) {
     const TextDialect dialect = detectDialect(file);
     TextRows rows(file, dialect.separator);
-    TableBuilder table(dialect);
+    TableBuilder table(dialect, ragged);
     const qint64 size = file.size();
     TextRow row;
     for (std::size_t index = 0; rows.next(row); ++index) {
