@@ -1,0 +1,55 @@
+// Multiply each complex image of one stack by its twin in another.
+#include <cstdio>
+#include <cuComplex.h>
+
+#define IMAGES 3
+#define PIXELS 4
+
+__global__ void multiply(cuComplex** a, cuComplex** b) {
+    int n = blockIdx.x, p = threadIdx.x;
+    a[n][p] = cuCmulf(a[n][p], b[n][p]);
+}
+
+int main() {
+    const size_t bytes = PIXELS * sizeof(cuComplex);
+    const size_t tableBytes = IMAGES * sizeof(cuComplex*);
+    cuComplex **d_a, **d_b;
+    cudaMalloc(&d_a, tableBytes);
+    cudaMalloc(&d_b, tableBytes);
+
+    for (int n = 0; n < IMAGES; n++) {
+        cudaMalloc((void**)&d_a[n], bytes);
+        cudaMalloc((void**)d_b[n], bytes);
+    }
+
+    cuComplex image[PIXELS];
+    for (int n = 0; n < IMAGES; n++) {
+        for (int p = 0; p < PIXELS; p++)
+            image[p] = make_cuComplex(p + 1, 1);
+        cudaMemcpy(d_a[n], image, bytes, cudaMemcpyHostToDevice);
+        for (int p = 0; p < PIXELS; p++)
+            image[p] = make_cuComplex(0, n + 1);
+        cudaMemcpy(d_b[n], image, bytes, cudaMemcpyHostToDevice);
+    }
+
+    multiply<<<IMAGES, PIXELS>>>(d_a, d_b);
+
+    int wrong = 0;
+    for (int n = 0; n < IMAGES; n++) {
+        cudaMemcpy(image, d_a[n], bytes, cudaMemcpyDeviceToHost);
+        for (int p = 0; p < PIXELS; p++)
+            wrong += image[p].x != -(n + 1) ||
+                     image[p].y != (p + 1) * (n + 1);
+    }
+
+    for (int n = 0; n < IMAGES; n++) {
+        cudaFree(d_a[n]);
+        cudaFree(d_b[n]);
+    }
+    cudaFree(d_a);
+    cudaFree(d_b);
+
+    cudaError_t error = cudaGetLastError();
+    printf("%d wrong, %s\n", wrong, cudaGetErrorString(error));
+    return wrong > 0 || error != cudaSuccess;
+}

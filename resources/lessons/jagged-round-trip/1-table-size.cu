@@ -1,0 +1,54 @@
+// Send a matrix to the GPU as a table of rows, double it, fetch it.
+#include <cstdio>
+#include <cstring>
+
+#define ROWS 5
+#define COLS 3
+
+__global__ void twice(float** table) {
+    table[blockIdx.x][threadIdx.x] *= 2;
+}
+
+int main() {
+    const size_t rowBytes = COLS * sizeof(float);
+    float sent[ROWS][COLS];
+    for (int r = 0; r < ROWS; r++)
+        for (int c = 0; c < COLS; c++)
+            sent[r][c] = r * COLS + c + 1;
+
+    float* rows[ROWS];
+    for (int r = 0; r < ROWS; r++)
+        cudaMalloc(&rows[r], rowBytes);
+    float** d_table;
+    cudaMalloc(&d_table, ROWS * sizeof(float*));
+    cudaMemcpy(d_table, rows, ROWS * COLS * sizeof(float*),
+               cudaMemcpyHostToDevice);
+
+    for (int r = 0; r < ROWS; r++)
+        memset(rows[r], 0, rowBytes);
+    cudaMemcpy2D(d_table, rowBytes, sent, rowBytes, rowBytes, ROWS,
+                 cudaMemcpyHostToDevice);
+
+    twice<<<ROWS, COLS>>>(d_table);
+
+    float* back[ROWS];
+    for (int r = 0; r < ROWS; r++)
+        back[r] = new float[COLS];
+    cudaMemcpy(back, d_table, ROWS * sizeof(float*),
+               cudaMemcpyDeviceToHost);
+
+    int wrong = 0;
+    for (int r = 0; r < ROWS; r++)
+        for (int c = 0; c < COLS; c++)
+            wrong += back[r][c] != 2 * sent[r][c];
+
+    for (int r = 0; r < ROWS; r++) {
+        cudaFree(rows[r]);
+        delete[] back[r];
+    }
+    cudaFree(d_table);
+
+    cudaError_t error = cudaGetLastError();
+    printf("%d wrong, %s\n", wrong, cudaGetErrorString(error));
+    return wrong > 0 || error != cudaSuccess;
+}
