@@ -43,7 +43,7 @@ int main() {
         sweeps++;
     }
     if (done)
-        printf("Settled in sweep %d\n", sweeps);
+        printf("Sweep %d: settled\n", sweeps);
 
     cudaMemcpy(plate, d_table, sizeof plate, cudaMemcpyDeviceToHost);
     for (int r = 0; r < N; r++)

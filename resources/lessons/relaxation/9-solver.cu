@@ -56,7 +56,7 @@ int main() {
         sweeps++;
     }
     if (done)
-        printf("Settled in sweep %d\n", sweeps);
+        printf("Sweep %d: settled\n", sweeps);
 
     for (int r = 0; r < N; r++)
         cudaMemcpy(plate[r], rows[r], N * sizeof(float),

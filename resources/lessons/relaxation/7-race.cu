@@ -53,9 +53,11 @@ int main() {
         sweeps++;
     }
     if (done)
-        printf("Settled in sweep %d\n", sweeps);
+        printf("Sweep %d: settled\n", sweeps);
 
-    cudaMemcpy(plate, d_table, sizeof plate, cudaMemcpyDeviceToHost);
+    for (int r = 0; r < N; r++)
+        cudaMemcpy(plate[r], rows[r], N * sizeof(float),
+                   cudaMemcpyDeviceToHost);
     for (int r = 0; r < N; r++)
         cudaFree(rows[r]);
     cudaFree(d_table);

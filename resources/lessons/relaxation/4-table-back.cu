@@ -13,14 +13,12 @@ void check() {
     }
 }
 
-__global__ void relax(float** t, int* done, int colour) {
+__global__ void relax(float** t, int* done) {
     int r = threadIdx.y, c = threadIdx.x;
     if (r >= N || c >= N)
         return;
-    if ((r + c) % 2 != colour)
-        return;
     float old = t[r][c];
-    if (r > 0 && r < N - 1 && c > 0 && c < N - 1)
+    if (r > 0 && r < N - 1 && c < N - 1)
         t[r][c] =
             (t[r][c - 1] + t[r][c + 1] + t[r - 1][c] + t[r + 1][c]) / 4;
     if (fabsf(t[r][c] - old) < 0.01f)
@@ -44,19 +42,18 @@ int main() {
     int* d_done;
     cudaMalloc(&d_done, sizeof(int));
 
-    dim3 block(N, N);
+    dim3 block(N * N);
     int done = 0, sweeps = 0;
     while (!done && sweeps < 300) {
         done = 0;
         cudaMemcpy(d_done, &done, sizeof done, cudaMemcpyHostToDevice);
-        for (int colour = 0; colour < 2; colour++)
-            relax<<<1, block>>>(d_table, d_done, colour);
+        relax<<<1, block>>>(d_table, d_done);
         cudaMemcpy(&done, d_done, sizeof done, cudaMemcpyDeviceToHost);
         check();
         sweeps++;
     }
     if (done)
-        printf("Settled in sweep %d\n", sweeps);
+        printf("Sweep %d: settled\n", sweeps);
 
     cudaMemcpy(plate, d_table, sizeof plate, cudaMemcpyDeviceToHost);
     for (int r = 0; r < N; r++)
