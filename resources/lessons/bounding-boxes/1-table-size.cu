@@ -104,7 +104,7 @@ int main() {
     cudaMalloc(&d_splits, NODES * sizeof(Split));
     split<<<1, NODES>>>(d_boxes, d_splits);
 
-    Split splits[NODES];
+    Split splits[NODES] = {};
     cudaMemcpy(&splits, d_splits, sizeof splits,
                cudaMemcpyDeviceToHost);
     float* boxes = new float[6 * NODES];
@@ -112,7 +112,9 @@ int main() {
 
     int wrong = 0;
     for (int n = 0; n < NODES; n++) {
-        printf("Node %d splits at %c = %g\n", n, 'x' + splits[n].axis,
+        for (int bound = 0; bound < 6; bound++)
+            printf("%g ", boxes[bound * NODES + n]);
+        printf("split at %c = %g\n", 'x' + splits[n].axis,
                splits[n].at);
         wrong += !isRight(n, counts[n], boxes, splits[n]);
         cudaFree(x[n]);

@@ -16,7 +16,6 @@ __global__ void amplify(Signal* signal) {
 }
 
 int main() {
-    const size_t bytes = COUNT * sizeof(float);
     Signal sound = {COUNT, 10, new float[COUNT]};
     for (int i = 0; i < COUNT; i++)
         sound.samples[i] = i + 1;

@@ -16,11 +16,11 @@ __global__ void amplify(Signal* signal) {
 }
 
 int main() {
-    const size_t bytes = COUNT * sizeof(float);
     Signal sound = {COUNT, 10, new float[COUNT]};
     for (int i = 0; i < COUNT; i++)
         sound.samples[i] = i + 1;
 
+    const size_t bytes = COUNT * sizeof(float);
     Signal twin = sound;
     cudaMalloc(&twin.samples, bytes);
     cudaMemcpy(twin.samples, sound.samples, bytes,
