@@ -5,5 +5,6 @@ target_sources(strideview_app PRIVATE
     devices_command.cpp
     export_command.cpp
     info_command.cpp
+    lessons_command.cpp
     options.cpp
     run_command.cpp)

@@ -36,7 +36,7 @@ void openWindow(const Options& options) {
 int dispatch(const Options& options) {
     switch (options.command) {
     case Command::Nothing:
-    case Command::Lessons:
+
         break;
     case Command::Window:
         openWindow(options);
@@ -55,6 +55,8 @@ int dispatch(const Options& options) {
         break;
     case Command::Check:
         return checkProgram(options);
+    case Command::Lessons:
+        return listLessons(options);
     }
     return 0;
 }

@@ -13,8 +13,9 @@ void listDevices(const Options& options);
 void printInfo(const Options& options);
 void runKernel(const Options& options);
 void exportStep(const Options& options);
-/// Returns the exit status.
+// These return the exit status.
 int checkProgram(const Options& options);
+int listLessons(const Options& options);
 
 QString pathOf(const std::string& argument);
 /// The suffix says what a file is, and keeps a slip of the hand from replacing the input.

@@ -1,0 +1,68 @@
+#include "app/cli/commands.h"
+#include "app/cli/reporting.h"
+#include "app/lesson/script/library.h"
+#include "app/lesson/script/stage_run.h"
+
+#include <QFileInfo>
+#include <fmt/format.h>
+
+namespace strideview {
+namespace {
+
+std::string slideText(const ToldSlide& slide) {
+    QStringList lines;
+    if (const auto& question = slide.question) {
+        lines << "? " + question->ask;
+        for (qsizetype index = 0; index < question->choices.size(); ++index) {
+            lines << (index == question->rightChoice ? "  [x] " : "  [ ] ") +
+                         question->choices[index];
+        }
+    }
+    lines << slide.say;
+    for (const QString& point : slide.points) {
+        lines << "- " + point;
+    }
+    return fmt::format("    step {:<5} {}", slide.position.step + 1,
+                       lines.join('\n' + QString(15, ' ')).toStdString());
+}
+
+void check(const Lesson& lesson, std::vector<std::string>& lines,
+           std::vector<std::string>& problems) {
+    for (const Stage& stage : lesson.stages) {
+        const StageRun run = runStage(stage);
+        lines.push_back("  " + stage.title.toStdString());
+        std::ranges::transform(run.slides, std::back_inserter(lines), slideText);
+        std::ranges::copy(problemsOf(lesson, stage, run), std::back_inserter(problems));
+    }
+}
+
+} // namespace
+
+int listLessons(const Options& options) {
+    LessonLibrary library = options.lesson.empty()
+                                ? readLessons()
+                                : LessonLibrary{{findLesson(pathOf(options.lesson))}, {}};
+    Json list = Json::array();
+    std::vector<std::string> lines;
+    for (const Lesson& lesson : library.lessons) {
+        list.push_back({{"name", lesson.name.toStdString()},
+                        {"title", lesson.title.toStdString()},
+                        {"summary", lesson.summary.toStdString()},
+                        {"group", lesson.group.toStdString()},
+                        {"folder", QFileInfo(lesson.path).canonicalPath().toStdString()}});
+        lines.push_back(
+            fmt::format("{:<19} {}", lesson.name.toStdString(), lesson.title.toStdString()));
+        if (options.checkLessons) {
+            check(lesson, lines, library.problems);
+        }
+    }
+    report(options, {{"lessons", list}, {"problems", library.problems}},
+           fmt::to_string(fmt::join(lines, "\n")));
+    std::fflush(stdout);
+    for (const std::string& problem : library.problems) {
+        fmt::print(stderr, "{}\n", problem);
+    }
+    return options.checkLessons && !library.problems.empty() ? 1 : 0;
+}
+
+} // namespace strideview

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/lesson/script/lesson.h"
+#include "app/steps/scene/frame_state.h"
+
+namespace strideview {
+
+struct ProgramResult;
+
+// What can be told without a run. Each throws an Error for an unknown name or a wrong form.
+void checkFact(const Expression& fact, const Sizes& sizes);
+void checkClick(const Expression& click, const Sizes& sizes);
+
+/// What a run says just after one position. Each function throws an Error if the run has no such
+/// thing.
+class Facts {
+public:
+    Facts(const Plan& plan, const ProgramResult& result, const Sizes& sizes, Position position);
+
+    [[nodiscard]] QString textOf(const Expression& fact) const;
+    [[nodiscard]] BlockId block(const Expression& path) const;
+    [[nodiscard]] BytePlace cell(const Expression& path) const;
+    /// The bytes that answer a question, of blocks that are there before the step. Never empty.
+    [[nodiscard]] std::vector<Region> cells(const Expression& click) const;
+    /// Its place in Launch::accesses.
+    [[nodiscard]] std::size_t firstAccess(std::uint64_t thread, bool load) const;
+
+private:
+    [[nodiscard]] double number(const Expression& fact) const;
+    [[nodiscard]] std::size_t count(const Expression& fact) const;
+    [[nodiscard]] double measure(const Expression& call) const;
+    [[nodiscard]] std::string pathText(const Expression& path) const;
+    [[nodiscard]] const Launch& launch() const;
+    [[nodiscard]] std::optional<double> valueAt(BytePlace place) const;
+    [[nodiscard]] std::vector<Region> written() const;
+    [[nodiscard]] std::vector<Region> holding(BlockId block, double value) const;
+
+    const Plan& m_plan;
+    const Trace& m_trace;
+    const ProgramResult& m_result;
+    const Sizes& m_sizes;
+    Position m_position;
+    Step m_step;
+};
+
+} // namespace strideview

@@ -1,0 +1,76 @@
+#include "app/lesson/script/library.h"
+
+#include "core/base/error.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace strideview {
+namespace {
+
+/// By name. A folder without a lesson.toml is something else.
+std::map<QString, QString> lessonsIn(const QStringList& folders) {
+    std::map<QString, QString> found;
+    for (const QString& folder : folders) {
+        for (const QFileInfo& entry :
+             QDir(folder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+            if (isLessonPath(entry.filePath())) {
+                found[entry.fileName()] = entry.filePath();
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+QString ownLessonFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+           "/strideview/lessons";
+}
+
+QStringList lessonFolders() {
+    const QString programFolder = QFileInfo(QFile::symLinkTarget("/proc/self/exe")).path();
+    return QStringList{QDir::cleanPath(programFolder + "/../share/strideview/lessons"),
+                       ownLessonFolder()} +
+           qEnvironmentVariable("STRIDEVIEW_LESSONS").split(':', Qt::SkipEmptyParts);
+}
+
+LessonLibrary readLessons(const QStringList& folders) {
+    LessonLibrary library;
+    for (const auto& [name, folder] : lessonsIn(folders)) {
+        try {
+            library.lessons.push_back(readLesson(folder));
+        } catch (const Error& error) {
+            library.problems.emplace_back(error.what());
+        }
+    }
+    std::ranges::stable_sort(library.lessons, {}, &Lesson::order);
+    std::map<QString, std::size_t> groupPlaces;
+    for (const Lesson& lesson : library.lessons) {
+        groupPlaces.emplace(lesson.group, groupPlaces.size());
+    }
+    std::ranges::stable_sort(library.lessons, {},
+                             [&](const Lesson& lesson) { return groupPlaces.at(lesson.group); });
+    return library;
+}
+
+bool isLessonPath(const QString& path) {
+    const QFileInfo file(path);
+    return file.isDir() ? QDir(path).exists(lessonFileName) : file.fileName() == lessonFileName;
+}
+
+Lesson findLesson(const QString& nameOrPath) {
+    const std::map<QString, QString> known = lessonsIn(lessonFolders());
+    if (const auto named = known.find(nameOrPath); named != known.end()) {
+        return readLesson(named->second);
+    }
+    const QFileInfo file(nameOrPath);
+    if (!file.isDir() && !isLessonPath(nameOrPath)) {
+        throw Error(nameOrPath.toStdString() +
+                    ": no lesson has this name or folder (strideview lessons lists them)");
+    }
+    return readLesson(file.isDir() ? nameOrPath : file.path());
+}
+
+} // namespace strideview
