@@ -31,7 +31,7 @@ int main() {
 
     twice<<<ROWS, COLS>>>(d_table);
 
-    float* back[ROWS];
+    float** back = new float*[ROWS];
     for (int r = 0; r < ROWS; r++)
         back[r] = new float[COLS];
     for (int r = 0; r < ROWS; r++)
@@ -47,6 +47,7 @@ int main() {
         delete[] back[r];
     }
     cudaFree(d_table);
+    delete[] back;
 
     cudaError_t error = cudaGetLastError();
     printf("%d wrong, %s\n", wrong, cudaGetErrorString(error));

@@ -2,8 +2,9 @@
 #include <cmath>
 #include <cstdio>
 
-#define NODES 3
+#define LEAVES 2
 #define LONGEST 4
+const int NODES = 2 * LEAVES - 1; // in a binary tree
 
 struct Split {
     int axis;

@@ -25,13 +25,13 @@ int main() {
                cudaMemcpyHostToDevice);
 
     for (int r = 0; r < ROWS; r++)
-        cudaMemset(rows[r], 0, rowBytes);
-    for (int r = 0; r < ROWS; r++)
-        cudaMemcpy(rows[r], sent[r], rowBytes, cudaMemcpyHostToDevice);
+        memset(rows[r], 0, rowBytes);
+    cudaMemcpy2D(d_table, rowBytes, sent, rowBytes, rowBytes, ROWS,
+                 cudaMemcpyHostToDevice);
 
     twice<<<ROWS, COLS>>>(d_table);
 
-    float* back[ROWS];
+    float** back = new float*[ROWS];
     for (int r = 0; r < ROWS; r++)
         back[r] = new float[COLS];
     cudaMemcpy(back, d_table, ROWS * sizeof(float*),
@@ -47,6 +47,7 @@ int main() {
         delete[] back[r];
     }
     cudaFree(d_table);
+    delete[] back;
 
     cudaError_t error = cudaGetLastError();
     printf("%d wrong, %s\n", wrong, cudaGetErrorString(error));
