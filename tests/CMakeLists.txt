@@ -29,6 +29,9 @@ add_subdirectory(core/formats)
 add_subdirectory(kernels)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
+add_executable(loading_benchmark benchmark/loading_benchmark.cpp)
+target_link_libraries(loading_benchmark PRIVATE strideview_formats)
+
 if(NOT STRIDEVIEW_APP)
     return()
 endif()

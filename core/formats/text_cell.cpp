@@ -4,11 +4,19 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <optional>
-#include <string>
 
 namespace strideview {
 namespace {
+
+using namespace std::string_view_literals;
+
+bool isDigit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+std::string_view withoutSign(std::string_view text) {
+    return text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+}
 
 /// Takes a signed number off the front of `text`. One that is too large sets `overflow`.
 std::optional<double> takeReal(std::string_view& text, bool& overflow) {
@@ -59,7 +67,7 @@ TextCell parseNumber(std::string_view text) {
 }
 
 bool mayBeThousands(std::string_view text) {
-    text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    text = withoutSign(text);
     const std::size_t comma = text.find(',');
     return comma >= 1 && comma <= 3 && text.size() == comma + 4 && !text.starts_with('0') &&
            text.find_first_not_of("0123456789,") == std::string_view::npos;
@@ -68,16 +76,68 @@ bool mayBeThousands(std::string_view text) {
 bool looksFormatted(std::string_view text) {
     text.remove_prefix(text.starts_with('-') ? 1 : 0);
     text.remove_suffix(text.ends_with('-') ? 1 : 0);
-    return text.find_first_of("0123456789") != std::string_view::npos &&
+    // 31.01.2024 is a date, which may be a label.
+    const std::size_t first = text.find('.');
+    const bool date = first != std::string_view::npos && text.find('.', first + 1) - first <= 3;
+    return !date && std::ranges::any_of(text, isDigit) &&
            text.find_first_not_of("0123456789.,' ()%$€£¥") == std::string_view::npos;
+}
+
+std::optional<TextCell> parseWord(std::string_view text) {
+    constexpr std::array missing{"NA"sv,   "N/A"sv,  "n/a"sv,  "<NA>"sv,
+                                 "null"sv, "NULL"sv, "None"sv, "***"sv};
+    if (std::ranges::count(missing, text) > 0 || startsWithSheetError(text)) {
+        return TextCell{CellKind::Missing, NAN};
+    }
+    constexpr std::array truths{"false"sv, "true"sv, "False"sv, "True"sv, "FALSE"sv, "TRUE"sv};
+    if (const auto* found = std::ranges::find(truths, text); found != truths.end()) {
+        return TextCell{CellKind::Real, static_cast<double>((found - truths.begin()) % 2)};
+    }
+    return std::nullopt;
 }
 
 } // namespace
 
 bool startsWithSheetError(std::string_view text) {
-    constexpr std::array errors{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"};
-    return std::ranges::any_of(errors,
-                               [text](const char* error) { return text.starts_with(error); });
+    if (!text.starts_with('#')) {
+        return text.starts_with("Err:5");
+    }
+    // Spreadsheets translate most of their errors, but keep the form of #VALUE! and #NAME?.
+    const std::string_view word = text.substr(0, text.find_first_of(",;|\t "));
+    return word == "#N/A" || word == "#NV" ||
+           (word.size() > 3 && (word.ends_with('!') || word.ends_with('?')) &&
+            word.find_first_not_of("#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ") == word.size() - 1);
+}
+
+bool isWhole(std::string_view text) {
+    text = withoutSign(text);
+    return !text.empty() && std::ranges::all_of(text, isDigit);
+}
+
+std::optional<std::string> ungrouped(std::string_view text, char mark) {
+    std::string_view rest = withoutSign(text);
+    const auto takeDigits = [&rest] {
+        const auto count = std::ranges::find_if_not(rest, isDigit) - rest.begin();
+        rest.remove_prefix(static_cast<std::size_t>(count));
+        return count;
+    };
+    bool valid = !rest.starts_with('0');
+    const auto first = takeDigits();
+    valid = valid && first >= 1 && first <= 3 && rest.starts_with(mark);
+    while (valid && rest.starts_with(mark)) {
+        rest.remove_prefix(1);
+        valid = takeDigits() == 3;
+    }
+    if (rest.starts_with('.') || rest.starts_with(',')) {
+        rest.remove_prefix(1);
+        takeDigits();
+    }
+    if (!valid || !rest.empty()) {
+        return std::nullopt;
+    }
+    std::string plain(text);
+    std::erase(plain, mark);
+    return plain;
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -101,16 +161,23 @@ TextCell parseCell(std::string_view text) {
             text.find('.') != std::string_view::npos ? DecimalMark::Point : DecimalMark::None;
         return cell;
     }
-    constexpr std::array missing{"NA", "N/A", "n/a", "null", "NULL", "None", "***", "[]"};
-    if (std::ranges::find(missing, text) != missing.end() || startsWithSheetError(text)) {
-        return {CellKind::Missing, NAN};
+    if (const std::optional<TextCell> word = parseWord(text)) {
+        return *word;
     }
 
-    std::string pointed(text);
-    std::ranges::replace(pointed, ',', '.');
-    TextCell cell = parseNumber(pointed);
-    cell.mark = mayBeThousands(text) ? DecimalMark::CommaOrThousands : DecimalMark::Comma;
-    cell.formatted = looksFormatted(text);
+    TextCell cell;
+    std::string plain(text);
+    if (text.find(',') != std::string_view::npos) {
+        std::ranges::replace(plain, ',', '.');
+        cell = text.ends_with(',') ? cell : parseNumber(plain);
+        cell.mark = mayBeThousands(text) ? DecimalMark::CommaOrThousands : DecimalMark::Comma;
+    } else if (text.find('.') != std::string_view::npos) {
+        // Fortran's exponent. Without a point, "3D1" is more likely a name.
+        std::ranges::replace_if(plain, [](char c) { return c == 'D' || c == 'd'; }, 'e');
+        cell = parseNumber(plain);
+        cell.mark = DecimalMark::Point;
+    }
+    cell.formatted = !cell.isNumber() && looksFormatted(text);
     return cell;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace strideview {
@@ -39,8 +41,16 @@ struct TextCell {
     }
 };
 
-/// Reads "1.5", "1,5", "+2e-3", "inf", and "(1+2j)" or "1+2i" as NumPy and MATLAB write them.
+/// Reads "1.5", "1,5", "+2e-3", "1.0D3", "inf", "TRUE", and "(1+2j)" or "1+2i" as NumPy and MATLAB
+/// write them.
 TextCell parseCell(std::string_view text);
+
+/// The number without its thousands separators, if `mark` stands at every third digit before the
+/// decimals, and nowhere else.
+std::optional<std::string> ungrouped(std::string_view text, char mark);
+
+/// Whether the text is only digits, after any sign.
+bool isWhole(std::string_view text);
 
 /// Whether the text starts with one of a spreadsheet's errors, such as #DIV/0!.
 bool startsWithSheetError(std::string_view text);

@@ -3,49 +3,43 @@
 #include "core/base/error.h"
 #include "core/formats/text_cell.h"
 
-#include <QIODevice>
 #include <algorithm>
 #include <fmt/core.h>
-#include <utility>
 
 namespace strideview {
 namespace {
 
-constexpr std::size_t maxLineBytes = std::size_t{256} << 20;
+constexpr std::size_t maxCellBytes = std::size_t{16} << 20;
 
+/// The fence around a table that was copied from Markdown counts too.
 bool isComment(std::string_view line) {
-    line = trimmed(line);
     return (line.starts_with('#') && !startsWithSheetError(line)) || line.starts_with('%') ||
-           line.starts_with("//");
+           line.starts_with("//") || line.starts_with("```");
 }
 
-struct Collector {
-    TextRow& row;
-    bool keepEmpty;
-    bool ended = false;
-    bool outOfMemory = false;
-
-    // libcsv is C, so no exception may pass through it.
-    static void addCell(void* text, std::size_t size, void* self) noexcept {
-        auto& collector = *static_cast<Collector*>(self);
-        try {
-            if (size > 0 || collector.keepEmpty) {
-                collector.row.cells.emplace_back(std::string_view(static_cast<char*>(text), size));
-            }
-        } catch (const std::bad_alloc&) {
-            collector.outOfMemory = true;
-        }
+/// "1 2 # remark" has one, and the label "Room #2" has none.
+std::string_view withoutRemark(std::string_view line) {
+    const std::size_t mark = line.find('#');
+    if (mark == std::string_view::npos || !line.substr(mark).starts_with("# ")) {
+        return line;
     }
+    const std::string_view before = trimmed(line.substr(0, mark));
+    const bool afterNumber = before.find_last_of("0123456789.") + 1 == before.size();
+    return afterNumber && before.find('"') == std::string_view::npos ? before : line;
+}
 
-    static void endRow(int /*terminator*/, void* self) noexcept {
-        static_cast<Collector*>(self)->ended = true;
+bool startsWithQuotedName(std::string_view line) {
+    if (!line.starts_with('"')) {
+        return false;
     }
-};
+    const std::string_view fromClosing = line.substr(std::min(line.find('"', 1), line.size()));
+    return fromClosing.size() > 2 && !trimmed(fromClosing.substr(2)).starts_with('"');
+}
 
 } // namespace
 
-TextRows::TextRows(QIODevice& file, char separator) : m_stream(&file), m_separator(separator) {
-    file.seek(0);
+TextRows::TextRows(QIODevice& file, char separator, const Progress& progress)
+    : m_lines(file, progress), m_separator(separator) {
     csv_init(&m_parser, CSV_REPALL_NL);
     csv_set_delim(&m_parser, static_cast<unsigned char>(separator));
     csv_set_blk_size(&m_parser, 1 << 16);
@@ -56,77 +50,103 @@ TextRows::~TextRows() {
 }
 
 bool TextRows::next(TextRow& row) {
-    std::string line;
-    while (nextLine(line)) {
-        if (isComment(line)) {
-            continue;
+    row.starts = m_rowEnded;
+    row.firstColumn = row.starts ? 0 : row.firstColumn + row.cells.size();
+    row.cells.clear();
+    m_cellText.clear();
+    m_cellEnds.clear();
+    const std::size_t enough = m_bytes + TextLines::wholeBytes;
+    if (row.starts) {
+        const LinePart* part = nextContent();
+        if (part == nullptr) {
+            return false;
         }
-        row.line = m_line;
-        row.cells.clear();
-        while (!split(line, row)) {
-            if (!nextLine(line)) {
-                throw Error(fmt::format("line {} opens a quotation that is never closed; the file "
-                                        "may be cut off",
-                                        row.line));
-            }
-        }
-        row.unfinished = m_buffer.empty();
-        if (!std::ranges::all_of(row.cells, &std::string_view::empty, trimmed)) {
-            return true;
-        }
+        row.line = part->line;
+        row.quotedName = startsWithQuotedName(part->text);
+        row.indented = part->text.starts_with(' ');
+        feed(*part, row);
     }
-    return false;
+    // A line break within quotes does not end the row.
+    while (!m_rowEnded && m_bytes < enough) {
+        const LinePart* part = m_lines.next();
+        if (part == nullptr) {
+            throw Error(fmt::format(
+                "line {} opens a quotation that is never closed; the file may be cut off",
+                row.line));
+        }
+        feed(*part, row);
+    }
+    std::size_t start = 0;
+    for (const std::size_t end : m_cellEnds) {
+        row.cells.push_back(trimmed({m_cellText.data() + start, end - start}));
+        start = end;
+    }
+    row.ends = m_rowEnded;
+    row.blank = row.starts && row.ends && std::ranges::all_of(row.cells, &std::string_view::empty);
+    return true;
 }
 
-bool TextRows::nextLine(std::string& line) {
-    line.clear();
-    while (line.size() <= maxLineBytes) {
-        if (m_position == m_buffer.size()) {
-            // Word processors and web pages supply a true minus sign and no-break spaces.
-            m_buffer = m_stream.read(1 << 16)
-                           .replace(u'\u2212', u'-')
-                           .replace(u'\u00a0', u' ')
-                           .toStdString();
-            m_position = 0;
-            if (m_buffer.empty()) {
-                m_line += line.empty() ? 0 : 1;
-                return !line.empty();
-            }
-            if (m_buffer.find('\0') != std::string::npos) {
-                throw Error("this is neither a .npy file nor a table in UTF-8 text: it holds "
-                            "binary data");
-            }
+const LinePart* TextRows::nextContent() {
+    bool inComment = false;
+    while (const LinePart* part = m_lines.next()) {
+        const std::string_view text = trimmed(part->text);
+        if (part->starts) {
+            inComment = isComment(text);
+            m_comments += inComment ? 1 : 0;
         }
-        if (std::exchange(m_afterCarriageReturn, false) && m_buffer[m_position] == '\n') {
-            ++m_position;
-            continue;
+        if (!inComment && (!text.empty() || !part->ends)) {
+            return part;
         }
-        const std::string_view rest = std::string_view(m_buffer).substr(m_position);
-        const auto* end = std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; });
-        line.append(rest.begin(), end);
-        m_position += static_cast<std::size_t>(end - rest.begin());
-        if (end != rest.end()) {
-            m_afterCarriageReturn = *end == '\r';
-            ++m_position;
-            ++m_line;
-            return true;
-        }
+        m_emptyLines += inComment ? 0 : 1;
     }
-    throw Error(fmt::format("line {} is longer than the limit of 256 MiB", m_line + 1));
+    return nullptr;
 }
 
-bool TextRows::split(std::string& line, TextRow& row) {
-    if (m_separator == ' ') {
-        std::ranges::replace(line, '\t', ' ');
+void TextRows::feed(const LinePart& part, TextRow& row) {
+    const std::string_view text = m_rowEnded && part.ends ? withoutRemark(part.text) : part.text;
+    m_bytes += part.text.size() + 1;
+    m_rowEnded = false;
+    row.unfinished = part.unfinished;
+    if (m_separator == ' ' && text.find('\t') != std::string_view::npos) {
+        std::string spaced(text);
+        std::ranges::replace(spaced, '\t', ' ');
+        split(spaced, row);
+    } else {
+        split(text, row);
     }
-    line += '\n';
-    Collector collector{row, m_separator != ' '};
-    const std::size_t taken = csv_parse(&m_parser, line.data(), line.size(), Collector::addCell,
-                                        Collector::endRow, &collector);
-    if (taken != line.size() || collector.outOfMemory) {
+    if (part.ends) {
+        split("\n", row);
+    }
+}
+
+void TextRows::split(std::string_view text, TextRow& row) {
+    m_openCellBytes += text.size();
+    if (csv_parse(&m_parser, text.data(), text.size(), addCell, endRow, this) != text.size() ||
+        m_outOfMemory) {
         throw std::bad_alloc();
     }
-    return collector.ended;
+    if (m_openCellBytes > maxCellBytes) {
+        throw Error(fmt::format("line {} has a cell that is longer than the limit of 16 MiB, or "
+                                "opens a quotation that is never closed",
+                                row.line));
+    }
+}
+
+void TextRows::addCell(void* text, std::size_t size, void* self) noexcept {
+    auto& rows = *static_cast<TextRows*>(self);
+    rows.m_openCellBytes = 0;
+    try {
+        if (size > 0 || rows.m_separator != ' ') {
+            rows.m_cellText.append(static_cast<char*>(text), size);
+            rows.m_cellEnds.push_back(rows.m_cellText.size());
+        }
+    } catch (const std::bad_alloc&) {
+        rows.m_outOfMemory = true;
+    }
+}
+
+void TextRows::endRow(int /*terminator*/, void* self) noexcept {
+    static_cast<TextRows*>(self)->m_rowEnded = true;
 }
 
 } // namespace strideview

@@ -1,3 +1,4 @@
 target_sources(core_tests PRIVATE
+    bracketed_array_test.cpp
     csv_writer_test.cpp
     matrix_market_test.cpp)

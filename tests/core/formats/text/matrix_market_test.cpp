@@ -23,7 +23,7 @@ LoadedMatrix market(const std::string& afterBanner) {
 }
 
 TEST(MatrixMarket, ArraysGoDownTheColumns) {
-    const Matrix matrix = market("array real general\n2 3\n1\n2\n3\n4\n5\n6.5E0\n").matrix;
+    const Matrix matrix = market("array real general\n2 3\n1\n2\n3\n4\n5\n6.5D0\n").matrix;
     EXPECT_TRUE(identical(matrix, matrixOf(Shape::matrix(2, 3), {1, 3, 5, 2, 4, 6.5})));
     EXPECT_THAT(realsOf(market("array real skew-symmetric\n3 3\n1\n2\n3\n").matrix),
                 ElementsAre(0, -1, -2, 1, 0, -3, 2, 3, 0));
