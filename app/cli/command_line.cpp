@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
+#include "app/lesson/script/library.h"
 #include "app/window/application.h"
 #include "app/window/main_window.h"
 #include "core/base/error.h"
@@ -18,6 +19,9 @@ void openWindow(const Options& options) {
     if (!file.isEmpty() && !QFileInfo::exists(file)) {
         throw Error(options.input + ": no such file or command (see strideview --help)");
     }
+    if (!options.lesson.empty()) {
+        findLesson(pathOf(options.lesson)); // a wrong name or a malformed lesson needs no window
+    }
     if (options.device == DeviceChoice::Gpu) {
         openGpu();
     }
@@ -27,8 +31,11 @@ void openWindow(const Options& options) {
                     "strideview --help need none");
     }
     const auto application = makeApplication();
-    MainWindow window(
-        {.file = file, .type = options.type, .device = options.device, .reading = options.reading});
+    MainWindow window({.file = file,
+                       .type = options.type,
+                       .device = options.device,
+                       .reading = options.reading,
+                       .lesson = pathOf(options.lesson)});
     window.show();
     QApplication::exec();
 }

@@ -5,3 +5,20 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/lessons ${PROJECT_BINARY_DIR}/s
     SYMBOLIC)
 
 add_subdirectory(script)
+target_sources(strideview_app PRIVATE
+    cell_keys.cpp
+    code_pane.cpp
+    compare_page.cpp
+    diff_view.cpp
+    gallery.cpp
+    lesson_bar.cpp
+    lesson_card.cpp
+    lesson_player.cpp
+    lesson_player_keys.cpp
+    lesson_session.cpp
+    lessons_view.cpp
+    line_diff.cpp
+    markup.cpp
+    narration_card.cpp
+    staging.cpp
+    thumbnail.cpp)

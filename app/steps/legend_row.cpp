@@ -27,7 +27,7 @@ private:
 
 } // namespace
 
-LegendRow::LegendRow(Playhead& playhead, StepsCanvas& canvas) {
+LegendRow::LegendRow(Playhead& playhead, StepsCanvas& canvas, bool offersViewAs) {
     auto* legend = new Legend(playhead);
     legend->setAccessibleName("Legend");
     auto* toScale = named(new QCheckBox("Padding to scale"), "paddingToScale",
@@ -44,14 +44,15 @@ LegendRow::LegendRow(Playhead& playhead, StepsCanvas& canvas) {
     connect(toScale, &QCheckBox::toggled, &canvas, &StepsCanvas::setPaddingToScale);
     connect(viewAs, &QToolButton::clicked, this, &LegendRow::viewAsWanted);
     connect(fit, &QToolButton::clicked, &canvas, &StepsCanvas::fit);
-    connect(&playhead, &Playhead::planChanged, this, [this, &playhead, toScale, viewAs] {
-        const Plan* plan = playhead.plan().get();
-        const bool program = plan != nullptr && plan->ofProgram();
-        setFixedHeight(static_cast<int>(legendHeight(plan)));
-        toScale->setVisible(!program || plan->hasPadding());
-        viewAs->setVisible(program);
-        update();
-    });
+    connect(&playhead, &Playhead::planChanged, this,
+            [this, &playhead, toScale, viewAs, offersViewAs] {
+                const Plan* plan = playhead.plan().get();
+                const bool program = plan != nullptr && plan->ofProgram();
+                setFixedHeight(static_cast<int>(legendHeight(plan)));
+                toScale->setVisible(!program || plan->hasPadding());
+                viewAs->setVisible(program && offersViewAs);
+                update();
+            });
 }
 
 } // namespace strideview

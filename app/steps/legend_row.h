@@ -12,7 +12,7 @@ class LegendRow : public QWidget {
     Q_OBJECT
 
 public:
-    LegendRow(Playhead& playhead, StepsCanvas& canvas);
+    LegendRow(Playhead& playhead, StepsCanvas& canvas, bool offersViewAs = true);
 
 signals:
     void viewAsWanted();

@@ -1,6 +1,7 @@
 #include "app/steps/playhead.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace strideview {
 namespace {
@@ -148,6 +149,35 @@ void Playhead::last() {
     seek({m_plan ? trace().stepCount() - 1 : 0});
 }
 
+void Playhead::arriveAt(Position position) {
+    setPlaying(false);
+    if (m_plan) {
+        moveTo(position);
+        animate(position, 0, 1);
+    }
+}
+
+void Playhead::waitBefore(Position position) {
+    if (!m_plan) {
+        return;
+    }
+    setPlaying(false);
+    m_animation.stop();
+    moveTo(position);
+    m_waiting = true;
+    m_frameStep = {};
+    m_frame.position = position;
+    m_frame.progress = 0;
+    emit frameChanged();
+}
+
+FrameState Playhead::settledFrame() const {
+    FrameState state = m_frame;
+    state.position = m_position;
+    state.progress = 1;
+    return state;
+}
+
 void Playhead::setPlaying(bool playing) {
     if (playing == m_playing || (playing && !m_plan)) {
         return;
@@ -217,7 +247,7 @@ void Playhead::animate(Position shown, double from, double to) {
 }
 
 void Playhead::show(Position position, double progress) {
-    if (position.step != m_frame.position.step) {
+    if (std::exchange(m_waiting, false) || position.step != m_frame.position.step) {
         m_frameStep = position.step == m_position.step ? m_step : trace().step(position.step);
     }
     m_frame.position = position;

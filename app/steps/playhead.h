@@ -26,6 +26,8 @@ public:
     /// What to draw now. On the way back, that is the step being undone.
     [[nodiscard]] const FrameState& frame() const { return m_frame; }
     [[nodiscard]] const Step& frameStep() const { return m_frameStep; }
+    /// The frame once its animation is over.
+    [[nodiscard]] FrameState settledFrame() const;
     [[nodiscard]] bool playing() const { return m_playing; }
 
     // Each of these pauses. Those that move by one are animated.
@@ -37,6 +39,10 @@ public:
     void previousEntry();
     void first();
     void last();
+    /// Animates this one position, however far away it is.
+    void arriveAt(Position position);
+    /// Shows memory just before a position, with no hint of what it will do.
+    void waitBefore(Position position);
 
     /// Seeks to a finding, by its place in Trace::findings().
     void showFinding(std::size_t index);
@@ -81,6 +87,8 @@ private:
     Step m_frameStep;
     std::optional<std::size_t> m_finding;
     bool m_playing = false;
+    /// The frame's step is a blank one.
+    bool m_waiting = false;
     double m_speed = 1;
     QVariantAnimation m_animation;
     QTimer m_dwell;

@@ -42,6 +42,7 @@ StepsCanvas::StepsCanvas(Playhead& playhead, QWidget* parent)
     connect(&playhead, &Playhead::planChanged, this, [this] {
         m_zoomedByUser = false;
         m_offset = {};
+        m_framed.clear();
         layOut();
     });
     connect(&playhead, &Playhead::frameChanged, this, [this] {
@@ -97,6 +98,9 @@ void StepsCanvas::layOut() {
             m_zoom = plan->ofProgram()
                          ? std::min(zoomToFit(1), std::clamp(stage().width() / 900, 1.0, 1.4))
                          : readableZoomOfLayouts();
+        }
+        if (!m_framed.empty() && !m_zoomedByUser) {
+            frameBands(m_framed);
         }
         panBy({});
         follow();
@@ -226,7 +230,8 @@ void StepsCanvas::paintScrollMark(QPainter& painter) const {
 
 void StepsCanvas::resizeEvent(QResizeEvent* event) {
     // The cards under a program's picture come and go, and only cover more or less of it.
-    if (m_geometry && m_playhead.plan()->ofProgram() && event->oldSize().width() == width()) {
+    if (m_geometry && m_playhead.plan()->ofProgram() && !m_zoomRange &&
+        event->oldSize().width() == width()) {
         panBy({});
         follow();
     } else {

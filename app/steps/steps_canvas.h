@@ -19,6 +19,11 @@ public:
     void setPaddingToScale(bool toScale);
     [[nodiscard]] bool paddingToScale() const { return m_paddingToScale; }
 
+    /// Lets a program's picture zoom, within these bounds, to what each step is about.
+    void setZoomRange(double least, double most);
+    /// Bands to keep in sight before those of the step, the most wanted first.
+    void frameBands(std::vector<std::size_t> bands);
+
     /// Shows everything; a second time, goes back to the readable zoom.
     void fit() override;
 
@@ -49,6 +54,10 @@ private:
     void layOut();
     void follow();
     void followProgram();
+    /// The top and bottom of as many of these bands as fit this height, the first one at least.
+    [[nodiscard]] std::pair<double, double> spanOf(const std::vector<std::size_t>& bands,
+                                                   double room) const;
+    void zoomToBands(const std::vector<std::size_t>& bands);
     /// Scrolls as little as it takes; where not all fits, the top shows. In scene units.
     void reveal(double top, double bottom);
     void paintScrollMark(QPainter& painter) const;
@@ -58,6 +67,8 @@ private:
     QString m_placeholder;
     bool m_paddingToScale = false;
     bool m_zoomedByUser = false;
+    std::optional<std::pair<double, double>> m_zoomRange;
+    std::vector<std::size_t> m_framed;
     double m_zoom = 1;
     /// Of the scene's top left corner from the stage's.
     QPointF m_offset;

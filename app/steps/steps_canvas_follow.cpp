@@ -11,27 +11,71 @@ void StepsCanvas::reveal(double top, double bottom) {
     panBy({0, -std::min(above, std::max(below, 0.0))});
 }
 
+void StepsCanvas::setZoomRange(double least, double most) {
+    if (const std::pair range(least, most); std::exchange(m_zoomRange, range) != range) {
+        layOut();
+    }
+}
+
+void StepsCanvas::frameBands(std::vector<std::size_t> bands) {
+    m_framed = std::move(bands);
+    m_zoomedByUser = m_zoomedByUser && m_framed.empty();
+    if (m_geometry && !m_framed.empty()) {
+        zoomToBands(m_framed);
+        const auto [top, bottom] = spanOf(m_framed, stage().height() / m_zoom);
+        reveal(top, bottom);
+        follow();
+    }
+}
+
+std::pair<double, double> StepsCanvas::spanOf(const std::vector<std::size_t>& bands,
+                                              double room) const {
+    double top = m_geometry->bands()[bands.front()].top;
+    double bottom = m_geometry->bands()[bands.front()].bottom;
+    for (const std::size_t index : bands) {
+        const BandFrame& band = m_geometry->bands()[index];
+        // With a little to spare, as the zoom may have been chosen to fit exactly these.
+        if (std::max(bottom, band.bottom) - std::min(top, band.top) <= room + 0.01) {
+            top = std::min(top, band.top);
+            bottom = std::max(bottom, band.bottom);
+        }
+    }
+    return {top, bottom};
+}
+
+/// All of the picture where that costs little size, so that it stands still from step to step.
+void StepsCanvas::zoomToBands(const std::vector<std::size_t>& bands) {
+    if (!m_zoomRange || m_zoomedByUser) {
+        return;
+    }
+    const double most = std::min(m_zoomRange->second, stage().width() / m_geometry->size().width());
+    const double least = std::min(m_zoomRange->first, most);
+    const auto [top, bottom] = spanOf(bands, stage().height() / least);
+    const double all = stage().height() / m_geometry->size().height();
+    const double part = std::min(stage().height() / (bottom - top), most);
+    m_zoom = std::clamp(all >= std::max(0.8 * part, least) ? all : part, least, most);
+    panBy({});
+}
+
 void StepsCanvas::followProgram() {
     const Plan& plan = *m_playhead.plan();
     const FrameState& frame = m_playhead.frame();
-    const std::vector<std::size_t> wanted = wantedBands(plan, m_playhead.frameStep(), frame);
+    std::vector<std::size_t> wanted = wantedBands(plan, m_playhead.frameStep(), frame);
+    if (!frame.selectionLeads) {
+        wanted.insert(wanted.begin(), m_framed.begin(), m_framed.end());
+        if (!wanted.empty()) {
+            zoomToBands(wanted);
+        }
+    }
     if (wanted.empty() || (frame.selectionLeads && !frame.selection && !frame.access)) {
         return;
     }
     const double room = stage().height() / m_zoom;
     const BandFrame& first = m_geometry->bands()[wanted.front()];
     if (!frame.selectionLeads) {
-        double top = first.top;
-        double bottom = first.bottom;
-        for (const std::size_t index : wanted) {
-            const BandFrame& band = m_geometry->bands()[index];
-            if (std::max(bottom, band.bottom) - std::min(top, band.top) <= room) {
-                top = std::min(top, band.top);
-                bottom = std::max(bottom, band.bottom);
-            }
-        }
+        const auto [top, bottom] = spanOf(wanted, room);
         reveal(top, bottom);
-        if (bottom - top <= room) {
+        if (bottom - top <= room + 0.01) {
             return;
         }
     }

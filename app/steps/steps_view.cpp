@@ -206,10 +206,8 @@ std::function<QImage()> StepsView::pictureMaker() {
     if (!m_playhead.plan()) {
         return {};
     }
-    FrameState state = m_playhead.frame();
-    state.position = m_playhead.position();
-    state.progress = 1;
-    return [plan = m_playhead.plan(), state, toScale = m_canvas->paddingToScale(),
+    return [plan = m_playhead.plan(), state = m_playhead.settledFrame(),
+            toScale = m_canvas->paddingToScale(),
             theme = Theme::current()] { return drawPicture(*plan, state, toScale, theme); };
 }
 

@@ -5,6 +5,8 @@ target_sources(strideview_app PRIVATE
     job_indicator.cpp
     main_window.cpp
     main_window_content.cpp
+    main_window_lessons.cpp
+    main_window_saving.cpp
     preferences.cpp
     source_panel.cpp
     top_bar.cpp

@@ -1,12 +1,12 @@
 #include "app/window/main_window.h"
 
-#include "app/jobs/trace_jobs.h"
+#include "app/lesson/lesson_player.h"
+#include "app/lesson/lessons_view.h"
 #include "app/live/live_view.h"
 #include "app/look/widgets.h"
 #include "app/open/matrix_opener.h"
 #include "app/program/file/draft_offer.h"
 #include "app/program/program_pane.h"
-#include "app/steps/scene/picture.h"
 #include "app/steps/steps_view.h"
 #include "app/window/banner.h"
 #include "app/window/device_button.h"
@@ -16,7 +16,6 @@
 
 #include <QBoxLayout>
 #include <QDragEnterEvent>
-#include <QFileInfo>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QStackedWidget>
@@ -37,18 +36,22 @@ MainWindow::MainWindow(const WindowOptions& options)
       m_sourcePanel(new SourcePanel),
       m_steps(new StepsView),
       m_live(new LiveView(options.surface)),
+      m_lessons(new LessonsView),
+      m_pages(new QStackedWidget),
       m_views(new QStackedWidget),
       m_sidePanels(new QStackedWidget),
       m_program(new ProgramPane(*m_steps, m_topBar->deviceButton().obstacle())),
       m_workspace(new Workspace(m_sourcePanel, m_sidePanels, m_program, m_views)),
       m_draftOffer(new DraftOffer(this)),
       m_status(new ElidedLabel("quiet")),
-      m_indicator(new JobIndicator(
-          {&m_saving, &m_loading, &m_program->job(), &m_steps->job(), &m_live->job()})),
+      m_indicator(new JobIndicator({&m_saving, &m_loading, &m_program->job(), &m_steps->job(),
+                                    &m_live->job(), &m_lessons->job(), &m_lessons->galleryJob()})),
       m_opener(new MatrixOpener(m_loading, this)) {
     assemble();
     connectParts();
     connectProgram();
+    connectLessons();
+    addActions(m_topBar->actions()); // their keys work while the bar is hidden
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icon.png"));
     if (!restoreGeometry(preferences::geometry())) {
@@ -57,6 +60,9 @@ MainWindow::MainWindow(const WindowOptions& options)
     showDefaultSamples();
     if (!options.file.isEmpty()) {
         openFile(options.file, options.type, options.reading);
+    }
+    if (!options.lesson.isEmpty()) {
+        openLesson(options.lesson);
     }
 }
 
@@ -72,7 +78,9 @@ void MainWindow::assemble() {
     layout->addWidget(m_topBar);
     layout->addWidget(m_banner);
     layout->addWidget(m_draftOffer);
-    layout->addWidget(m_workspace, 1);
+    m_pages->addWidget(m_workspace);
+    m_pages->addWidget(m_lessons);
+    layout->addWidget(m_pages, 1);
 
     m_status->setObjectName("status");
     m_status->setContentsMargins(10, 0, 0, 0);
@@ -120,40 +128,12 @@ void MainWindow::connectProgram() {
 }
 
 View& MainWindow::currentView() const {
-    return *static_cast<View*>(m_views->currentWidget());
+    return m_pages->currentWidget() == m_lessons ? *m_lessons
+                                                 : *static_cast<View*>(m_views->currentWidget());
 }
 
 bool MainWindow::busy() const {
     return m_indicator->runningJob() != nullptr;
-}
-
-void MainWindow::saveTraceAs(const QString& path) {
-    if (const auto plan = m_steps->playhead().plan()) {
-        save(path,
-             [plan, path](const Progress& progress) { saveTrace(plan->trace(), path, progress); });
-    }
-}
-
-void MainWindow::exportPicture(const QString& path) {
-    if (const auto draw = currentView().pictureMaker()) {
-        save(path, [draw, path](const Progress&) { savePng(draw(), path); });
-    } else {
-        m_banner->showProblem("there is no picture to export");
-    }
-}
-
-void MainWindow::save(const QString& path, std::function<void(const Progress&)> write) {
-    if (m_saving.running()) {
-        m_banner->showProblem(path + ": not saved, because another file is still being written");
-        return;
-    }
-    m_saving.start(
-        "Saving " + QFileInfo(path).fileName(),
-        [write = std::move(write), path](const Progress& progress) {
-            write(progress);
-            return path;
-        },
-        [this](const QString& saved) { statusBar()->showMessage("  Saved " + saved, 5000); });
 }
 
 void MainWindow::refresh() {
@@ -161,7 +141,9 @@ void MainWindow::refresh() {
     const auto& plan = m_steps->playhead().plan();
     const bool saved = m_content == Content::TraceFile || m_content == Content::ProgramTrace;
     QString title;
-    if (m_content == Content::Program) {
+    if (&view == m_lessons) {
+        title = m_lessons->title();
+    } else if (m_content == Content::Program) {
         title = m_program->title();
     } else if (plan &&
                &view == m_steps) { // the trace on show, while the next is still being recorded
@@ -171,7 +153,13 @@ void MainWindow::refresh() {
     }
     m_topBar->setTitle(title);
     setWindowTitle(title + " – Strideview");
-    m_topBar->setAvailable(!saved && m_content != Content::Program, plan && &view == m_steps);
+    m_topBar->setAvailable(!saved && m_content != Content::Program,
+                           &view == m_lessons ? m_lessons->player().playhead().plan() != nullptr
+                                              : plan && &view == m_steps);
+    m_topBar->setEditingProgram(m_content == Content::Program && &view != m_lessons);
+    if (&view == m_lessons) {
+        m_topBar->deviceButton().hide(); // only the simulated device shows single accesses
+    }
     QStringList status{view.status(), m_topBar->deviceButton().obstacle()};
     status.removeAll("");
     m_status->setText(status.join("  ·  "));
@@ -211,6 +199,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         return;
     }
     m_program->clear();
+    m_lessons->setPresenting(false);
     preferences::setGeometry(saveGeometry());
 }
 

@@ -15,12 +15,14 @@ namespace strideview {
 class Banner;
 class DraftOffer;
 class JobIndicator;
+class LessonsView;
 class LiveView;
 class MatrixOpener;
 class ProgramPane;
 class StepsView;
 class View;
 class Workspace;
+struct ExportRequest;
 struct OpenedMatrix;
 
 struct WindowOptions {
@@ -30,6 +32,8 @@ struct WindowOptions {
     DeviceChoice device = DeviceChoice::Auto;
     SurfaceChoice surface = SurfaceChoice::Auto;
     ReadOptions reading{};
+    /// A name or a folder.
+    QString lesson{};
 };
 
 /// Decides what the views show: a sample, a matrix file, a program or a saved trace.
@@ -43,11 +47,15 @@ public:
     void openFile(const QString& path, std::optional<ElementType> type = {},
                   const ReadOptions& reading = {});
     void saveTraceAs(const QString& path);
-    void exportPicture(const QString& path);
+    /// The suffix names the format. The Live view has PNG alone.
+    void exportPicture(const QString& path, bool worksheet = false);
+    /// By its name or its folder, in the background. What else is open stays open.
+    void openLesson(const QString& nameOrPath);
     void showView(ViewId view);
 
     [[nodiscard]] StepsView& steps() const { return *m_steps; }
     [[nodiscard]] LiveView& live() const { return *m_live; }
+    [[nodiscard]] LessonsView& lessons() const { return *m_lessons; }
     /// Something is still being loaded, recorded, uploaded, run or saved.
     [[nodiscard]] bool busy() const;
 
@@ -75,6 +83,10 @@ private:
     void showDefaultSamples();
     void showEditedSample();
     void connectProgram();
+    void connectLessons();
+    void setPresenting(bool presenting);
+    /// Of the lesson on show, or else of the Steps view.
+    [[nodiscard]] ExportRequest exportRequest() const;
     void showMatrix(const OpenedMatrix& matrix);
     void openSavedTrace(const QString& path);
     /// False if the user chooses to stay with a program's unsaved edits.
@@ -82,7 +94,8 @@ private:
     /// Makes room for a program, which `open` puts into the pane.
     bool showProgram(const std::function<void()>& open);
     void fileOpened(const QString& path, const std::vector<std::string>& notes);
-    void save(const QString& path, std::function<void(const Progress&)> write);
+    /// `write` returns what the user should know.
+    void save(const QString& path, std::function<std::vector<std::string>(const Progress&)> write);
     void refresh();
 
     TopBar* m_topBar;
@@ -90,6 +103,9 @@ private:
     SourcePanel* m_sourcePanel;
     StepsView* m_steps;
     LiveView* m_live;
+    LessonsView* m_lessons;
+    /// The workspace, or the lessons.
+    QStackedWidget* m_pages;
     QStackedWidget* m_views;
     QStackedWidget* m_sidePanels;
     ProgramPane* m_program;
@@ -97,6 +113,7 @@ private:
     DraftOffer* m_draftOffer;
     QLabel* m_status;
     Content m_content = Content::DefaultSamples;
+    Qt::WindowStates m_stateBeforePresenting;
     BackgroundJob m_loading;
     BackgroundJob m_saving;
     JobIndicator* m_indicator;

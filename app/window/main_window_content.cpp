@@ -1,6 +1,7 @@
 // The part of MainWindow that changes what is open.
 
 #include "app/jobs/trace_jobs.h"
+#include "app/lesson/script/library.h"
 #include "app/live/live_view.h"
 #include "app/look/widgets.h"
 #include "app/open/matrix_opener.h"
@@ -32,10 +33,13 @@ Source sourceOf(const SampleSpec& sample, const Progress& progress = {}) {
 
 void MainWindow::showView(ViewId view) {
     m_topBar->setView(view);
-    m_views->setCurrentIndex(static_cast<int>(view));
-    m_sidePanels->setCurrentIndex(static_cast<int>(view));
-    if (m_content == Content::DefaultSamples) {
-        m_sourcePanel->setSample(defaultSample(view));
+    m_pages->setCurrentIndex(view == ViewId::Lessons ? 1 : 0);
+    if (view != ViewId::Lessons) {
+        m_views->setCurrentIndex(static_cast<int>(view));
+        m_sidePanels->setCurrentIndex(static_cast<int>(view));
+        if (m_content == Content::DefaultSamples) {
+            m_sourcePanel->setSample(defaultSample(view));
+        }
     }
     currentView().setFocus();
     refresh();
@@ -74,7 +78,7 @@ bool MainWindow::changeContent(Content content) {
     m_banner->hide();
     m_content = content;
     m_program->clear();
-    m_topBar->setEditingProgram(content == Content::Program);
+
     m_workspace->setProgramShown(content == Content::Program || content == Content::ProgramTrace);
     return true;
 }
@@ -92,7 +96,9 @@ bool MainWindow::showProgram(const std::function<void()>& open) {
 
 void MainWindow::openFile(const QString& path, std::optional<ElementType> type,
                           const ReadOptions& reading) {
-    if (isTracePath(path)) {
+    if (isLessonPath(path)) {
+        openLesson(path);
+    } else if (isTracePath(path)) {
         openSavedTrace(path);
     } else if (isProgramPath(path)) {
         m_loading.start(
@@ -137,7 +143,7 @@ void MainWindow::showMatrix(const OpenedMatrix& matrix) {
     m_live->setSource(matrix.source);
     fileOpened(matrix.path, matrix.notes);
     m_sourcePanel->setFile(matrix.source.name);
-    currentView().setFocus();
+    showView(static_cast<ViewId>(m_views->currentIndex()));
 }
 
 void MainWindow::fileOpened(const QString& path, const std::vector<std::string>& notes) {

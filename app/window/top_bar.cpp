@@ -26,13 +26,16 @@ TopBar::TopBar(DeviceChoice device, QWidget* parent)
     row->setContentsMargins(6, 5, 10, 5);
     row->setSpacing(4);
     addFileMenus();
+    addExportMenu();
     addViewMenu();
     row->addSpacing(16);
     row->addWidget(m_title, 1);
     addViewButton(ViewId::Steps, "Steps", "stepsTab",
                   "Step through the allocations and copies (Ctrl+1)");
     addViewButton(ViewId::Live, "Live", "liveTab", "Watch a kernel run (Ctrl+2)");
-    row->addSpacing(40);
+    addViewButton(ViewId::Lessons, "Lessons", "lessonsTab",
+                  "Learn or teach with real programs (Ctrl+3)");
+    row->addSpacing(16);
     row->addWidget(m_device);
     connect(m_views, &QButtonGroup::idClicked, this,
             [this](int view) { emit viewWanted(static_cast<ViewId>(view)); });
@@ -62,7 +65,7 @@ void TopBar::addFileMenus() {
         const QString path = QFileDialog::getOpenFileName(
             this, "Open a program, a matrix or a trace",
             QFileInfo(preferences::recentFiles().value(0)).path(),
-            QString("Programs, matrices and traces (*.cu *.svt %1);;All files (*)")
+            QString("Programs, matrices and traces (*.cu *.svt lesson.toml %1);;All files (*)")
                 .arg(MatrixOpener::patterns()));
         if (!path.isEmpty()) {
             emit openWanted(path);
@@ -76,7 +79,9 @@ void TopBar::addFileMenus() {
     addShortcut(fresh, QKeySequence::New);
     layout()->addWidget(fresh);
     connect(fresh, &QToolButton::clicked, this, &TopBar::newProgramWanted);
+}
 
+void TopBar::addExportMenu() {
     QMenu* save = addMenu("Export", "export");
     m_saveTrace = addCommand(save, "Save trace…", QKeySequence::Save);
     connect(m_saveTrace, &QAction::triggered, this, [this] {
@@ -85,18 +90,31 @@ void TopBar::addFileMenus() {
             emit saveTraceWanted(path);
         }
     });
-    connect(addCommand(save, "Picture as PNG…", QKeySequence("Ctrl+E")), &QAction::triggered, this,
-            [this] {
-                if (const QString path =
-                        askWhereToSave(this, "Export the picture", "PNG image", "png");
-                    !path.isEmpty()) {
-                    emit exportWanted(path);
-                }
-            });
+    const auto addExport = [&](const QString& text, const char* kind, const char* suffix,
+                               bool worksheet = false) {
+        QAction* action = addCommand(save, text, {});
+        connect(action, &QAction::triggered, this, [=, this] {
+            if (const QString path = askWhereToSave(this, "Export", kind, suffix);
+                !path.isEmpty()) {
+                emit exportWanted(path, worksheet);
+            }
+        });
+        return action;
+    };
+    save->addSeparator();
+    addExport("Picture as PNG…", "PNG image", "png")->setShortcut(QKeySequence("Ctrl+E"));
+    m_traceCommands = {m_saveTrace,
+                       addExport("Picture as SVG…", "SVG image", "svg"),
+                       save->addSeparator(),
+                       addExport("All steps as a PDF handout…", "PDF document", "pdf"),
+                       addExport("All steps as a PDF worksheet…", "PDF document", "pdf", true),
+                       addExport("All steps as a web page…", "Web page", "html")};
 }
 
 void TopBar::addViewMenu() {
     QMenu* menu = addMenu("View", "viewMenu");
+    connect(addCommand(menu, "All lessons", QKeySequence("Ctrl+L")), &QAction::triggered, this,
+            &TopBar::galleryWanted);
     QAction* dark = addCommand(menu, "Dark theme", QKeySequence("Ctrl+D"));
     dark->setCheckable(true);
     dark->setChecked(preferences::darkTheme());
@@ -143,7 +161,9 @@ void TopBar::setView(ViewId view) {
 
 void TopBar::setAvailable(bool live, bool trace) {
     m_views->button(static_cast<int>(ViewId::Live))->setEnabled(live);
-    m_saveTrace->setEnabled(trace);
+    for (QAction* command : m_traceCommands) {
+        command->setEnabled(trace);
+    }
 }
 
 void TopBar::setEditingProgram(bool editing) {

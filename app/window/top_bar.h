@@ -12,7 +12,7 @@ namespace strideview {
 
 class DeviceButton;
 
-enum class ViewId : std::uint8_t { Steps, Live };
+enum class ViewId : std::uint8_t { Steps, Live, Lessons };
 
 /// The menus, the title, the choice of view and the device. It asks for files, and tells what the
 /// user wants done with them.
@@ -34,13 +34,15 @@ signals:
     void openWanted(const QString& path);
     void newProgramWanted();
     void saveTraceWanted(const QString& path);
-    void exportWanted(const QString& path);
+    void exportWanted(const QString& path, bool worksheet = false);
+    void galleryWanted();
     void viewWanted(strideview::ViewId view);
 
 private:
     QMenu* addMenu(const QString& text, const char* name);
     QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys);
     void addFileMenus();
+    void addExportMenu();
     void addViewMenu();
     void addViewButton(ViewId view, const QString& text, const char* name,
                        const QString& description);
@@ -50,6 +52,8 @@ private:
     QButtonGroup* m_views;
     QMenu* m_openMenu = nullptr;
     QAction* m_saveTrace = nullptr;
+    /// Those that need a trace.
+    QList<QAction*> m_traceCommands;
     DeviceButton* m_device;
 };
 

@@ -98,6 +98,9 @@ QColor CodeEditor::tintOf(int line) const {
         tint.setAlpha(42);
     } else if (m_marks.current.contains(line)) {
         tint = theme.accentTint;
+    } else if (m_marks.changed.contains(line)) {
+        tint = theme.success;
+        tint.setAlpha(30);
     } else {
         tint.setAlpha(m_marks.related.contains(line) ? 15 : 0);
     }
@@ -130,6 +133,10 @@ void CodeEditor::paintGutter() {
             paintSign(painter, found->second.sign, signAt);
         } else if (m_marks.related.contains(line)) {
             paintRelatedSign(painter, m_marks.selectedSign, signAt);
+        } else if (m_marks.changed.contains(line)) {
+            painter.setPen(theme.success);
+            painter.drawText(QRectF(0, rect.top(), signWidth, number.height()), Qt::AlignCenter,
+                             "+");
         }
         if (line == m_marks.current.first) {
             paintStepPointer(painter, {edge + pointerWidth / 2.0 + 1, number.center().y()});

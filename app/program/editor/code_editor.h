@@ -25,6 +25,8 @@ struct LineMarks {
     LineSpan selected;
     Sign selectedSign = Sign::Error;
     std::set<int> related;
+    /// Those that differ from an earlier version.
+    std::set<int> changed{};
 };
 
 /// Edits or shows CUDA source, with line numbers and marks.

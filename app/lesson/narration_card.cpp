@@ -1,0 +1,211 @@
+#include "app/lesson/narration_card.h"
+
+#include "app/lesson/lesson_session.h"
+#include "app/lesson/markup.h"
+#include "app/look/theme.h"
+#include "app/look/widgets.h"
+#include "app/steps/launch/launch_wording.h"
+#include "app/steps/launch/threads.h"
+#include "app/steps/playhead.h"
+#include "app/steps/scene/finding_text.h"
+#include "core/trace/narration.h"
+
+#include <QBoxLayout>
+#include <QGridLayout>
+
+namespace strideview {
+namespace {
+
+/// Six of the lesson's, and "None of these".
+constexpr int mostChoices = 7;
+constexpr std::size_t mostAccessesListed = 8;
+
+QString threadLine(const Plan& plan, const Launch& launch, std::uint64_t thread) {
+    QStringList accesses;
+    for (const std::size_t index : accessesBy(launch, thread)) {
+        const Access& access = launch.accesses[index];
+        if (static_cast<std::size_t>(accesses.size()) == mostAccessesListed) {
+            accesses << "…";
+            break;
+        }
+        accesses << kindText(access.kind) + " " + placeText(plan, access);
+    }
+    return asSentence(threadText(launch, thread)) + ":  " +
+           (accesses.isEmpty() ? "no access is on record" : accesses.join("   "));
+}
+
+QString ownCaption(const Playhead& playhead) {
+    if (const Finding* finding = playhead.frame().finding(playhead.step())) {
+        return qtText(finding->message + " " + finding->why);
+    }
+    const auto [step, row] = playhead.position();
+    return qtText(narrate(playhead.plan()->trace(), playhead.step(), row, step).caption);
+}
+
+void setColour(QLabel& label, const QColor& colour) {
+    label.setStyleSheet("QLabel { color: " + colour.name() + "; }");
+}
+
+} // namespace
+
+NarrationCard::NarrationCard(LessonSession& session)
+    : m_session(session),
+      m_head(new ElidedLabel("")),
+      m_result(makeLabel({}, "quiet")),
+      m_text(new QLabel),
+      m_detail(new ElidedLabel("quiet")),
+      m_choiceGrid(new QGridLayout),
+      m_counter(makeLabel({}, "quiet")),
+      m_back(makeButton("‹", "previousSlide", "The slide before (Left)")),
+      m_next(makeButton({}, "nextSlide", "Reveal, or the next slide (Right)")) {
+    setProperty("role", "card");
+    m_head->setObjectName("lessonHead");
+    m_text->setObjectName("narration");
+    m_detail->setObjectName("lessonDetail");
+    m_counter->setObjectName("slideCounter");
+    m_text->setTextFormat(Qt::RichText);
+    m_text->setWordWrap(true);
+    m_text->setAlignment(Qt::AlignTop);
+    m_back->setProperty("role", "outlined");
+    m_next->setProperty("role", "primary");
+
+    auto* top = new QHBoxLayout;
+    top->setSpacing(8);
+    top->addWidget(m_head, 1);
+    top->addWidget(m_result);
+    top->addSpacing(16);
+    top->addWidget(m_counter);
+    top->addWidget(m_back);
+    top->addWidget(m_next);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(14, 6, 10, 8);
+    column->setSpacing(3);
+    column->addLayout(top);
+    column->addWidget(m_text, 1);
+    column->addWidget(m_detail);
+    column->addLayout(m_choiceGrid);
+    m_choiceGrid->setSpacing(6);
+    for (int index = 0; index < mostChoices; ++index) {
+        QToolButton* choice = m_choices.emplace_back(new QToolButton(this));
+        choice->setObjectName("choice" + QString::number(index + 1));
+        choice->setProperty("role", "outlined");
+        choice->setFocusPolicy(Qt::NoFocus);
+        choice->setCheckable(true);
+        choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(choice, &QToolButton::clicked, this,
+                [this, index] { m_session.setGuess(qsizetype{index}); });
+    }
+    connect(m_back, &QToolButton::clicked, &session, &LessonSession::previous);
+    connect(m_next, &QToolButton::clicked, &session, &LessonSession::next);
+}
+
+void NarrationCard::tell(const Playhead* playhead, bool onSlide, TypeScale scale) {
+    const ToldSlide* told = m_session.told();
+    const bool asking = m_session.asking();
+    const bool atEnd = m_session.slideNumber() + 1 == m_session.slideCount() && !asking;
+    setMinimumHeight(scale(104, 136));
+    m_counter->setText(
+        QString("%1 / %2").arg(m_session.slideNumber() + 1).arg(m_session.slideCount()));
+    m_back->setVisible(!scale.presenting);
+    m_next->setVisible(!scale.presenting);
+    m_next->setText(asking ? "Reveal" : atEnd ? "The end" : "Next ›");
+    m_next->setMinimumWidth(90);
+    m_next->setEnabled(!atEnd);
+    showHead(playhead, scale);
+    showChoices(scale);
+
+    QString text;
+    QString detail;
+    if (told != nullptr && asking) {
+        text = sentenceMarkup(told->question->ask);
+        detail = told->question->choices.isEmpty()
+                     ? "Click a cell in the picture, or move to it with Shift and the arrow keys."
+                     : "";
+    } else if (told != nullptr) {
+        const bool ownWords = playhead != nullptr && (!onSlide || told->say.isEmpty());
+        text = (onSlide ? verdict() : QString()) +
+               (ownWords ? ownCaption(*playhead).toHtmlEscaped() : sentenceMarkup(told->say));
+        const Finding* finding =
+            playhead != nullptr ? playhead->frame().finding(playhead->step()) : nullptr;
+        if (playhead != nullptr && playhead->frame().thread && playhead->step().launch) {
+            detail =
+                threadLine(*playhead->plan(), *playhead->step().launch, *playhead->frame().thread);
+        } else if (finding != nullptr && !scale.presenting) {
+            detail = qtText(ownWords ? finding->fix : finding->message);
+        }
+    }
+    m_text->setFont(sansFont(scale(16, 22)));
+    m_text->setText(text);
+    m_detail->setFont(sansFont(scale(13, 16)));
+    m_detail->setText(detail);
+    m_detail->setVisible(!detail.isEmpty());
+}
+
+void NarrationCard::showHead(const Playhead* playhead, TypeScale scale) {
+    const Theme& theme = Theme::current();
+    const bool step = playhead != nullptr && playhead->plan() && !m_session.asking();
+    const Finding* finding = step ? playhead->frame().finding(playhead->step()) : nullptr;
+    const Narration narration = step ? narrate(playhead->plan()->trace(), playhead->step(),
+                                               playhead->position().row, playhead->position().step)
+                                     : Narration();
+    const bool isCall = step && finding == nullptr;
+    m_head->setFont(isCall ? monoFont(scale(13, 16), true) : sansFont(scale(14, 17), true));
+    m_head->setText(finding != nullptr   ? "✕ " + findingTitle(*finding)
+                    : step               ? qtText(narration.call)
+                    : m_session.asking() ? "Predict"
+                                         : m_session.stage().title);
+    setColour(*m_head, finding != nullptr ? theme.danger : isCall ? theme.text : theme.accent);
+    m_result->setText(finding != nullptr ? findingKind(*finding) : qtText(narration.result));
+    m_result->setFont(sansFont(scale(13, 15)));
+    m_counter->setFont(m_result->font());
+}
+
+void NarrationCard::showChoices(TypeScale scale) {
+    const ToldSlide* told = m_session.told();
+    const QStringList texts =
+        told != nullptr && m_session.asking() ? told->question->choices : QStringList();
+    const QFont font = sansFont(scale(15, 20));
+    int widest = 1;
+    for (qsizetype index = 0; index < mostChoices; ++index) {
+        QToolButton& choice = *m_choices[static_cast<std::size_t>(index)];
+        const QString text = QString::number(index + 1) + "   " + texts.value(index).remove('`');
+        widest = std::max(widest, QFontMetrics(font).horizontalAdvance(text) + 50);
+        choice.setFont(font);
+        choice.setText(QString(text).replace('&', "&&"));
+        choice.setChecked(m_session.guess() == Guess(index));
+        choice.setVisible(index < texts.size());
+        m_choiceGrid->removeWidget(&choice);
+    }
+    // As few rows as the longest choice allows, evenly filled.
+    const int count = static_cast<int>(texts.size());
+    const int fitting = std::max((parentWidget()->width() - 44) / widest, 1);
+    const int rows = std::max((count + fitting - 1) / fitting, 1);
+    const int columns = (count + rows - 1) / rows;
+    for (int index = 0; index < mostChoices; ++index) {
+        m_choiceGrid->setColumnStretch(index, index < columns ? 1 : 0);
+        if (index < count) {
+            m_choiceGrid->addWidget(m_choices[static_cast<std::size_t>(index)], index / columns,
+                                    index % columns);
+        }
+    }
+}
+
+QString NarrationCard::verdict() const {
+    const Theme& theme = Theme::current();
+    const std::optional<PosedQuestion>& question = m_session.told()->question;
+    if (!question) {
+        return {};
+    }
+    const std::optional<bool> right = m_session.guessedRight();
+    QString answer = question->choices.value(question->rightChoice).remove('`').toHtmlEscaped();
+    answer = answer.isEmpty()       ? "the selected cell"
+             : answer.endsWith('.') ? answer.chopped(1)
+                                    : answer;
+    if (!right) {
+        return stressed("Answer: " + answer + ". ", theme.accent);
+    }
+    return *right ? stressed("✓ Right: " + answer + ". ", theme.success)
+                  : stressed("✕ Not quite. Answer: " + answer + ". ", theme.danger);
+}
+
+} // namespace strideview

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/lesson/type_scale.h"
+
+#include <QFrame>
+
+class QGridLayout;
+class QLabel;
+class QToolButton;
+
+namespace strideview {
+
+class LessonSession;
+class Playhead;
+
+/// What is said at a step, or the question before it, and the way to the next slide.
+class NarrationCard : public QFrame {
+public:
+    explicit NarrationCard(LessonSession& session);
+
+    /// `playhead` is null where no step is pictured. Off the slide, the step tells of itself.
+    void tell(const Playhead* playhead, bool onSlide, TypeScale scale);
+
+private:
+    void showHead(const Playhead* playhead, TypeScale scale);
+    void showChoices(TypeScale scale);
+    [[nodiscard]] QString verdict() const;
+
+    LessonSession& m_session;
+    QLabel* m_head;
+    QLabel* m_result;
+    QLabel* m_text;
+    QLabel* m_detail;
+    QGridLayout* m_choiceGrid;
+    std::vector<QToolButton*> m_choices;
+    QLabel* m_counter;
+    QToolButton* m_back;
+    QToolButton* m_next;
+};
+
+} // namespace strideview

@@ -1,0 +1,61 @@
+#include "app/lesson/thumbnail.h"
+
+#include "app/lesson/staging.h"
+#include "app/steps/scene/scene_builder.h"
+#include "app/steps/scene/scene_painter.h"
+
+#include <QPainter>
+
+namespace strideview {
+namespace {
+
+std::pair<std::size_t, std::optional<std::size_t>> coverOf(const Lesson& lesson) {
+    for (std::size_t index = 0; index < lesson.stages.size(); ++index) {
+        const std::vector<Slide>& slides = lesson.stages[index].slides;
+        if (const auto cover = std::ranges::find(slides, true, &Slide::cover);
+            cover != slides.end()) {
+            return {index, cover - slides.begin()};
+        }
+    }
+    return {0, std::nullopt};
+}
+
+QImage draw(const Plan& plan, const ToldSlide& slide, QSize pixels, const Theme& theme) {
+    const Geometry geometry(plan, {});
+    const std::vector<std::size_t> bands = bandsOf(plan, slide);
+    const double scale = pixels.width() / geometry.size().width();
+    QRectF visible(QPointF(), QSizeF(pixels) / scale);
+    if (!bands.empty()) {
+        const double lowest = std::max(geometry.size().height() - visible.height(), 0.0);
+        visible.moveTop(std::min(geometry.bands()[bands.front()].top, lowest));
+    }
+    QImage image(pixels, QImage::Format_RGB32);
+    image.fill(theme.hostPanel);
+    QPainter painter(&image);
+    painter.scale(scale, scale);
+    painter.translate(-visible.topLeft());
+    painter.fillRect(visible.adjusted(geometry.divide(), 0, 0, 0), theme.devicePanel);
+    const Step step = plan.trace().step(slide.position.step);
+    paintScene(painter, buildScene(plan, geometry, step, {slide.position}, visible), visible,
+               theme);
+    return image;
+}
+
+} // namespace
+
+Thumbnail makeThumbnail(const Lesson& lesson, QSize pixels, const Progress& progress) {
+    const auto [stage, cover] = coverOf(lesson);
+    const StageRun run = runStage(lesson.stages[stage], {}, false, progress);
+    if (!run.plan) {
+        return {};
+    }
+    const ToldSlide slide = cover ? run.slides[*cover] : ToldSlide{{run.plan->trace().keyStep()}};
+    // Drawn large and shrunk, which keeps thin lines and small type even.
+    const auto drawn = [&](const Theme& theme) {
+        return draw(*run.plan, slide, pixels * 2, theme)
+            .scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    };
+    return {drawn(Theme::light()), drawn(Theme::dark())};
+}
+
+} // namespace strideview
