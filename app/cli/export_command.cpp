@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/reporting.h"
+#include "app/export/export.h"
 #include "app/jobs/trace_jobs.h"
-#include "app/steps/scene/picture.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 
@@ -12,10 +12,12 @@
 namespace strideview {
 
 void exportStep(const Options& options) {
-    const QString output = outputPath(options.output, "export", ".png");
-    const Plan plan(openTrace(pathOf(options.input)));
-    const Trace& trace = plan.trace();
-    const std::size_t step = options.step.value_or(trace.keyStep() + 1);
+    const QString output = pathOf(options.output);
+    const ExportFormat format = exportFormatOf(output);
+    const bool allSteps = format == ExportFormat::Pdf || format == ExportFormat::Html;
+    const std::shared_ptr<const Trace> opened = openTrace(pathOf(options.input));
+    const Trace& trace = *opened;
+    const std::size_t step = options.step.value_or(allSteps ? 1 : trace.keyStep() + 1);
     if (step > trace.stepCount()) {
         throw Error(fmt::format("{}: there is no step {}: the trace {} {}", options.input, step,
                                 trace.cutShort() ? "is cut off after" : "has",
@@ -29,18 +31,34 @@ void exportStep(const Options& options) {
     std::array<char*, 2> arguments{name.data(), nullptr};
     int count = 1;
     const QGuiApplication application(count, arguments.data());
-    const QImage image =
-        drawPicture(plan, {{step - 1}}, false, options.dark ? Theme::dark() : Theme::light());
-    savePng(image, output);
-    report(
-        options,
-        {{"output", options.output},
-         {"step", step},
-         {"steps", trace.stepCount()},
-         {"width", image.width()},
-         {"height", image.height()}},
-        fmt::format("{}: step {} of {}", options.output, grouped(step), grouped(trace.stepCount())),
-        notesOn(trace));
+    const ExportResult result = exportTrace({.plan = std::make_shared<const Plan>(opened),
+                                             .state = {{step - 1}},
+                                             .theme = options.dark ? Theme::dark() : Theme::light(),
+                                             .worksheet = options.worksheet},
+                                            output);
+
+    std::vector<std::string> notes = notesOn(trace);
+    notes.insert(notes.end(), result.notes.begin(), result.notes.end());
+    if (format == ExportFormat::Pdf && options.dark) {
+        notes.emplace_back("a PDF is for printing, so it is light in spite of --dark");
+    }
+    if (format == ExportFormat::Pdf && options.step) {
+        notes.emplace_back("a PDF has all steps; for one step, write a .png or .svg");
+    }
+    const std::string what =
+        allSteps ? counted(result.stepsShown, "step")
+                 : fmt::format("step {} of {}", grouped(step), grouped(trace.stepCount()));
+    report(options,
+           {{"output", options.output},
+            {"step", step},
+            {"steps", trace.stepCount()},
+            {"width", result.size.width()},
+            {"height", result.size.height()},
+            {"steps_shown", result.stepsShown},
+            {"pages", result.pages ? Json(*result.pages) : Json()}},
+           fmt::format("{}: {}{}", options.output, what,
+                       result.pages ? " on " + counted(*result.pages, "page") : ""),
+           notes);
 }
 
 } // namespace strideview

@@ -1,2 +1,9 @@
 target_sources(strideview_app PRIVATE
-    export.cpp)
+    export.cpp
+    handout.cpp
+    page_flow.cpp
+    paper.cpp
+    plain_text.cpp
+    storyboard.cpp
+    svg_canvas.cpp
+    web_page.cpp)

@@ -1,13 +1,98 @@
 #include "app/export/export.h"
 
+#include "app/export/handout.h"
+#include "app/export/plain_text.h"
+#include "app/export/svg_canvas.h"
+#include "app/export/web_page.h"
 #include "app/steps/scene/picture.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/formats/output_file.h"
+
+#include <fmt/core.h>
 
 namespace strideview {
+namespace {
+
+/// It has the step's remarks or, on a worksheet, their questions.
+Picture pictureOf(const ExportRequest& request) {
+    PictureOptions options{request.paddingToScale, {request.worksheet}, printable(request.title)};
+    QStringList lines;
+    const auto add = [&lines](const QString& text) {
+        if (!text.isEmpty()) {
+            lines << splitAtCode(printable(text)).join("");
+        }
+    };
+    for (const Remark& remark : request.remarks) {
+        if (remark.step != request.state.position.step) {
+            continue;
+        }
+        if (!request.worksheet) {
+            add(remark.text);
+        } else if (!remark.question.isEmpty()) {
+            options.veil.effect = true;
+            add(remark.question);
+            for (qsizetype index = 0; index < remark.choices.size(); ++index) {
+                add("☐  " + choiceLetter(index) + "   " + remark.choices[index]);
+            }
+        }
+    }
+    options.remark = lines.join(u'\n');
+    return {*request.plan, request.state, options};
+}
+
+QByteArray svgOf(const ExportRequest& request, ExportResult& result) {
+    const Picture picture = pictureOf(request);
+    const QString title = request.title.isEmpty()
+                              ? QString::fromStdString(request.plan->trace().header().title)
+                              : request.title;
+    result.size = picture.size().toSize();
+    return "<?xml version='1.0' encoding='UTF-8'?>\n" +
+           drawSvg(result.size, [&](QPainter& painter) { picture.paint(painter, request.theme); })
+               .element(title + ", step " + QString::number(request.state.position.step + 1))
+               .toUtf8();
+}
+
+} // namespace
+
+ExportFormat exportFormatOf(const QString& path) {
+    for (const auto& [suffix, format] :
+         {std::pair{".png", ExportFormat::Png}, std::pair{".svg", ExportFormat::Svg},
+          std::pair{".pdf", ExportFormat::Pdf}, std::pair{".html", ExportFormat::Html}}) {
+        if (path.endsWith(suffix, Qt::CaseInsensitive)) {
+            return format;
+        }
+    }
+    throw Error(path.toStdString() + ": export writes .html, .pdf, .svg and .png files only, so "
+                                     "the name must end in one of those");
+}
 
 ExportResult exportTrace(const ExportRequest& request, const QString& path,
-                         const Progress& /*progress*/) {
-    savePng(drawPicture(*request.plan, request.state, request.paddingToScale, request.theme), path);
-    return {};
+                         const Progress& progress) {
+    const ExportFormat format = exportFormatOf(path);
+    if (const std::size_t step = request.state.position.step;
+        step >= request.plan->trace().stepCount()) {
+        throw Error(fmt::format("{}: there is no step {}", path.toStdString(), grouped(step + 1)));
+    }
+    progress.report(0);
+    ExportResult result;
+    if (format == ExportFormat::Png) {
+        const QImage image = pictureOf(request).image(request.theme);
+        progress.report(0.5);
+        savePng(image, path);
+        result.size = image.size();
+        return result;
+    }
+    OutputFile file(path); // first, so that a bad path is told before the work
+    const QByteArray bytes = aboutFile(path.toStdString(), [&] {
+        return format == ExportFormat::Svg   ? svgOf(request, result)
+               : format == ExportFormat::Pdf ? handoutOf(request, result, progress)
+                                             : webPageOf(request, result, progress);
+    });
+    progress.report(1);
+    file.write(std::as_bytes(std::span(bytes.constData(), bytes.size())));
+    file.commit();
+    return result;
 }
 
 } // namespace strideview

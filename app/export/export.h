@@ -3,6 +3,7 @@
 #include "app/look/theme.h"
 #include "app/steps/scene/frame_state.h"
 
+#include <QSize>
 #include <QStringList>
 
 namespace strideview {
@@ -14,6 +15,13 @@ struct Remark {
     /// Asked before the step. A worksheet has it in place of the text.
     QString question{};
     QStringList choices{};
+    /// The right one of the choices, from 0.
+    std::optional<int> answer{};
+    /// How the step is drawn for it; see FrameState. Remarks that differ in these get a picture
+    /// each.
+    std::optional<std::size_t> row{};
+    std::optional<BytePlace> selection{};
+    std::optional<std::uint64_t> thread{};
 };
 
 struct ExportRequest {
@@ -33,7 +41,18 @@ struct ExportRequest {
 struct ExportResult {
     /// What was left out or shortened.
     std::vector<std::string> notes;
+    /// A PNG's pixels, a PDF's page in points, or the picture of an SVG or a web page in CSS
+    /// pixels.
+    QSize size{};
+    std::size_t stepsShown = 1;
+    /// Of a PDF.
+    std::optional<std::size_t> pages{};
 };
+
+enum class ExportFormat : std::uint8_t { Png, Svg, Pdf, Html };
+
+/// By the suffix, in either case. Throws an Error for any other.
+ExportFormat exportFormatOf(const QString& path);
 
 /// Writes the format that the suffix names, whole or not at all. It may run on any thread.
 ExportResult exportTrace(const ExportRequest& request, const QString& path,

@@ -12,6 +12,7 @@ target_sources(strideview_app PRIVATE
     scene/bands.cpp
     scene/cell_reader.cpp
     scene/element_form.cpp
+    scene/excerpt.cpp
     scene/figure.cpp
     scene/figure_builder.cpp
     scene/figure_builder_labels.cpp

@@ -3,53 +3,63 @@
 #include "app/steps/scene/geometry.h"
 #include "app/steps/scene/marks.h"
 #include "app/steps/scene/scene_fonts.h"
+#include "app/steps/scene/scene_painter.h"
 
 #include <QPainter>
 
 namespace strideview {
 namespace {
 
-constexpr QSizeF swatch(24, 15);
 constexpr double gap = 7;
 constexpr double spacing = 16;
 
-struct LegendEntry {
-    QString text;
-    std::function<void(QRectF)> paint;
-
-    [[nodiscard]] double width() const {
-        return swatch.width() + gap + textWidth(text, fontOf(TextLook::Note)) + spacing;
-    }
-};
-
 using LegendLine = std::vector<LegendEntry>;
 
-std::vector<LegendLine> linesOf(QPainter& painter, const Plan* plan, const Theme& theme) {
+double widthOf(const LegendEntry& entry) {
+    return legendSwatch.width() + gap + textWidth(entry.text, fontOf(TextLook::Note)) + spacing;
+}
+
+std::vector<LegendLine> linesOf(const Plan* plan, const Theme& theme) {
+    const LegendLine entries = legendEntries(plan, theme);
+    if (plan == nullptr || !plan->ofProgram()) {
+        return {entries};
+    }
+    const auto middle = entries.begin() + (std::ssize(entries) + 1) / 2;
+    return {{entries.begin(), middle}, {middle, entries.end()}};
+}
+
+} // namespace
+
+std::vector<LegendEntry> legendEntries(const Plan* plan, const Theme& theme) {
     const auto cell = [&](const SceneCell& sample) {
-        return [&painter, &theme, sample](QRectF rect) {
+        return [&theme, sample](QPainter& painter, QRectF rect) {
             SceneCell placed = sample;
             placed.rect = rect;
             paintCell(painter, placed, theme);
+            paintPaperBorder(painter, rect, placed.opacity, theme);
             paintCellMarks(painter, placed, theme);
         };
     };
     const auto arrow = [&](ArrowLook look) {
-        return [&painter, &theme, look](QRectF rect) {
+        return [&theme, look](QPainter& painter, QRectF rect) {
             const QPointF start(rect.left(), rect.center().y());
             paintArrow(painter, {start, start, {rect.right() + 2, start.y()}, look}, theme);
         };
     };
-    LegendLine entries{
-        {"value", cell({.rect = {}, .tone = 0.5})},
-        {"never written", cell({{}, CellLook::NeverWritten, "?"})},
-        {"just written", cell({.rect = {}, .tone = 0.2, .written = true})},
-        {"padding", [&](QRectF rect) { paintPadding(painter, {rect, 1, false}, theme); }},
-        {"freed", cell({.rect = {}, .tone = 0.5, .opacity = 0.25})},
-        {"pointer", arrow(ArrowLook::WithinSide)},
-        {"to the other side", arrow(ArrowLook::AcrossSides)},
-        {"dangling", arrow(ArrowLook::Dangling)}};
+    const auto padding = [&theme](QPainter& painter, QRectF rect) {
+        paintPaperBorder(painter, rect, 1, theme);
+        paintPadding(painter, {rect, 1, false}, theme);
+    };
+    LegendLine entries{{"value", cell({.rect = {}, .tone = 0.5})},
+                       {"never written", cell({{}, CellLook::NeverWritten, "?"})},
+                       {"just written", cell({.rect = {}, .tone = 0.2, .written = true})},
+                       {"padding", padding},
+                       {"freed", cell({.rect = {}, .tone = 0.5, .opacity = 0.25})},
+                       {"pointer", arrow(ArrowLook::WithinSide)},
+                       {"to the other side", arrow(ArrowLook::AcrossSides)},
+                       {"dangling", arrow(ArrowLook::Dangling)}};
     if (plan == nullptr || !plan->ofProgram()) {
-        return {entries};
+        return entries;
     }
     if (!plan->hasPadding()) {
         std::erase_if(entries, [](const LegendEntry& entry) { return entry.text == "padding"; });
@@ -62,22 +72,19 @@ std::vector<LegendLine> linesOf(QPainter& painter, const Plan* plan, const Theme
             findings, [](const StepFinding& found) { return !found.finding.strays.empty(); })) {
         entries.push_back({"out of bounds", cell({{}, CellLook::OutOfBounds})});
     }
-    const auto middle = entries.begin() + (std::ssize(entries) + 1) / 2;
-    return {{entries.begin(), middle}, {middle, entries.end()}};
+    return entries;
 }
-
-} // namespace
 
 double legendHeight(const Plan* plan) {
     return plan != nullptr && plan->ofProgram() ? 42 : 28;
 }
 
 void paintLegend(QPainter& painter, const QRectF& area, const Plan* plan, const Theme& theme) {
-    const std::vector<LegendLine> lines = linesOf(painter, plan, theme);
+    const std::vector<LegendLine> lines = linesOf(plan, theme);
     double widest = 0;
     for (const LegendLine& line : lines) {
         double total = metrics::margin;
-        std::ranges::for_each(line, [&](const LegendEntry& entry) { total += entry.width(); });
+        std::ranges::for_each(line, [&](const LegendEntry& entry) { total += widthOf(entry); });
         widest = std::max(widest, total);
     }
     const auto count = static_cast<double>(lines.size());
@@ -91,12 +98,12 @@ void paintLegend(QPainter& painter, const QRectF& area, const Plan* plan, const 
     for (const LegendLine& line : lines) {
         double left = metrics::margin;
         for (const LegendEntry& entry : line) {
-            entry.paint({QPointF(left, middle - swatch.height() / 2), swatch});
+            entry.paint(painter, {QPointF(left, middle - legendSwatch.height() / 2), legendSwatch});
             painter.setOpacity(1);
             painter.setPen(theme.quietText);
-            paintLine(painter, {left + swatch.width() + gap, middle}, entry.text,
+            paintLine(painter, {left + legendSwatch.width() + gap, middle}, entry.text,
                       fontOf(TextLook::Note));
-            left += entry.width();
+            left += widthOf(entry);
         }
         middle += lineHeight;
     }

@@ -2,12 +2,9 @@
 
 #include "app/steps/scene/finding_text.h"
 #include "app/steps/scene/legend.h"
-#include "app/steps/scene/scene_builder.h"
-#include "app/steps/scene/scene_painter.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/output_file.h"
-#include "core/trace/narration.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -19,8 +16,15 @@ namespace {
 constexpr double pageMargin = 14;
 constexpr double titleHeight = 36;
 constexpr double captionHeight = 88;
+constexpr double cardGap = 8;
 constexpr double pixelsPerUnit = 2;
 constexpr double mostPixels = 64e6;
+
+double wrappedHeight(const QString& text, double width) {
+    return QFontMetricsF(sansFont(14))
+        .boundingRect({0, 0, width, 0}, Qt::TextWordWrap, text)
+        .height();
+}
 
 void paintRow(QPainter& painter, const QRectF& rect, const std::string& left, const QFont& font,
               const std::string& right, const Theme& theme) {
@@ -72,7 +76,7 @@ double paintFinding(QPainter* painter, const QRectF& card, const Finding& findin
         if (text.isEmpty()) {
             continue;
         }
-        room.setHeight(QFontMetricsF(font).boundingRect(room, Qt::TextWordWrap, text).height());
+        room.setHeight(wrappedHeight(text, room.width()));
         if (painter != nullptr) {
             painter->setFont(sansFont(13, true));
             painter->setPen(theme.quietText);
@@ -86,42 +90,79 @@ double paintFinding(QPainter* painter, const QRectF& card, const Finding& findin
     return room.top() + 4 - card.top();
 }
 
-/// The scene's top and bottom on the page: all of it or, of a program's long picture, the bands
-/// around the step's own.
-std::pair<double, double> shownPart(const Plan& plan, const Geometry& geometry, const Step& step,
-                                    const FrameState& state) {
-    constexpr double reach = 2000;
-    if (!plan.ofProgram() || geometry.size().height() <= 2 * reach) {
-        return {0, geometry.size().height()};
-    }
-    const std::vector<std::size_t> wanted = wantedBands(plan, step, state);
-    const std::vector<BandFrame>& bands = geometry.bands();
-    const double middle = bands[wanted.empty() ? 0 : wanted.front()].top;
-    const auto first = std::ranges::lower_bound(bands, middle - reach, {}, &BandFrame::top);
-    const auto after = std::ranges::upper_bound(bands, middle + reach, {}, &BandFrame::top);
-    return {first->top, std::prev(after)->bottom};
-}
-
 } // namespace
 
-QImage drawPicture(const Plan& plan, const FrameState& state, bool paddingToScale,
-                   const Theme& theme) {
-    const Trace& trace = plan.trace();
-    const Geometry geometry(plan, {9, 8, paddingToScale});
-    const Step step = trace.step(state.position.step);
-    const auto [top, bottom] = shownPart(plan, geometry, step, state);
-    const QRectF panels(pageMargin, titleHeight, std::max(geometry.size().width(), 980.0),
-                        panelHeaderHeight + bottom - top);
-    const QRectF legend(panels.bottomLeft(), QSizeF(panels.width(), legendHeight(&plan)));
-    const QRectF caption(legend.bottomLeft(), QSizeF(panels.width(), captionHeight));
-    const Finding* finding = state.finding(step);
-    QRectF card = caption;
-    if (finding != nullptr) {
-        card.translate(0, captionHeight + 8);
-        card.setHeight(paintFinding(nullptr, card, *finding, theme));
+Picture::Picture(const Plan& plan, const FrameState& state, PictureOptions options)
+    : m_plan(plan),
+      m_state(state),
+      m_options(std::move(options)),
+      m_geometry(plan, {9, 8, m_options.paddingToScale}),
+      m_step(plan.trace().step(state.position.step)),
+      m_narration(narrate(plan.trace(), m_step, state.position.row, state.position.step)),
+      m_excerpt(excerptAround(plan, m_geometry, m_step, state)),
+      m_panels(pageMargin, titleHeight, std::max(m_geometry.size().width(), 980.0),
+               m_excerpt.height()) {
+    if (m_options.veil.values) {
+        m_narration.result.clear();
+        m_narration.caption.clear();
     }
-    const QSizeF pixels =
-        QSizeF(card.right() + pageMargin, card.bottom() + pageMargin) * pixelsPerUnit;
+    const auto below = [](const QRectF& above, double gap, double height) {
+        return QRectF(above.left(), above.bottom() + gap, above.width(), height);
+    };
+    const auto heightOf = [this](const QString& text) {
+        return wrappedHeight(text, m_panels.width() - 2 * pageMargin);
+    };
+    m_legend = below(m_panels, 0, legendHeight(&plan));
+    m_caption =
+        below(m_legend, 0,
+              std::max(captionHeight, 52 + heightOf(QString::fromStdString(m_narration.caption))));
+    m_finding = below(m_caption, 0, 0);
+    if (const Finding* shown = finding()) {
+        m_finding = below(m_caption, cardGap, 0);
+        m_finding.setHeight(paintFinding(nullptr, m_finding, *shown, Theme::light()));
+    }
+    m_remark = m_options.remark.isEmpty()
+                   ? below(m_finding, 0, 0)
+                   : below(m_finding, cardGap, heightOf(m_options.remark) + 2 * pageMargin);
+}
+
+const Finding* Picture::finding() const {
+    return m_options.veil.hidesFinding() ? nullptr : m_state.finding(m_step);
+}
+
+QSizeF Picture::size() const {
+    return {m_remark.right() + pageMargin, m_remark.bottom() + pageMargin};
+}
+
+void Picture::paint(QPainter& painter, const Theme& theme) const {
+    const Trace& trace = m_plan.trace();
+    painter.fillRect(QRectF({}, size()), theme.window);
+    paintRow(painter, {pageMargin, 0, m_panels.width(), titleHeight},
+             m_options.title.isEmpty() ? trace.header().title : m_options.title.toStdString(),
+             sansFont(14, true),
+             fmt::format("{}Step {} of {}", m_excerpt.whole ? "" : "Part of the picture · ",
+                         grouped(m_state.position.step + 1), grouped(trace.stepCount())),
+             theme);
+    paintMemory(painter, m_panels, {m_plan, m_geometry, m_state, m_excerpt, m_options.veil}, theme);
+    paintLegend(painter, m_legend, &m_plan, theme);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintCaption(painter, m_caption, m_narration, theme);
+    if (const Finding* shown = finding()) {
+        paintFinding(&painter, m_finding, *shown, theme);
+    }
+    if (!m_options.remark.isEmpty()) {
+        painter.setPen(theme.accent);
+        painter.setBrush(theme.accentTint);
+        painter.drawRoundedRect(m_remark, 8, 8);
+        painter.setFont(sansFont(14));
+        painter.setPen(theme.text);
+        painter.drawText(m_remark.adjusted(pageMargin, pageMargin, -pageMargin, 0),
+                         Qt::TextWordWrap, m_options.remark);
+    }
+}
+
+QImage Picture::image(const Theme& theme) const {
+    const QSizeF pixels = size() * pixelsPerUnit;
     if (pixels.width() * pixels.height() > mostPixels) {
         throw Error("the picture would pass the limit of 64 million pixels");
     }
@@ -130,30 +171,15 @@ QImage drawPicture(const Plan& plan, const FrameState& state, bool paddingToScal
         throw std::bad_alloc();
     }
     image.fill(theme.window);
-
     QPainter painter(&image);
     painter.scale(pixelsPerUnit, pixelsPerUnit);
-    paintRow(painter, {pageMargin, 0, panels.width(), titleHeight}, trace.header().title,
-             sansFont(14, true),
-             fmt::format("{}Step {} of {}",
-                         bottom - top < geometry.size().height() ? "Part of the picture · " : "",
-                         grouped(state.position.step + 1), grouped(trace.stepCount())),
-             theme);
-    const QPointF origin(panels.center().x() - geometry.size().width() / 2,
-                         panels.top() + panelHeaderHeight - top);
-    paintPanels(painter, panels, origin.x() + geometry.divide(),
-                QString::fromStdString(trace.header().device), theme);
-    paintLegend(painter, legend, &plan, theme);
-    paintCaption(painter, caption, narrate(trace, step, state.position.row, state.position.step),
-                 theme);
-    if (finding != nullptr) {
-        paintFinding(&painter, card, *finding, theme);
-    }
-    painter.setClipRect(panels.adjusted(0, panelHeaderHeight, 0, 0));
-    painter.translate(origin);
-    const QRectF visible = panels.translated(-origin);
-    paintScene(painter, buildScene(plan, geometry, step, state, visible), visible, theme);
+    paint(painter, theme);
     return image;
+}
+
+QImage drawPicture(const Plan& plan, const FrameState& state, bool paddingToScale,
+                   const Theme& theme) {
+    return Picture(plan, state, {.paddingToScale = paddingToScale}).image(theme);
 }
 
 void savePng(const QImage& image, const QString& path) {

@@ -1,14 +1,50 @@
 #pragma once
 
-#include "app/look/theme.h"
-#include "app/steps/scene/frame_state.h"
+#include "app/steps/scene/excerpt.h"
+#include "core/trace/narration.h"
 
 #include <QImage>
 
 namespace strideview {
 
+struct PictureOptions {
+    bool paddingToScale = false;
+    Veil veil{};
+    /// Empty for the trace's own.
+    QString title{};
+    /// Plain text for a last card.
+    QString remark{};
+};
+
 /// A step as a page of its own: title, all of memory, the legend, the call with its caption, and
 /// the finding on show.
+class Picture {
+public:
+    Picture(const Plan& plan, const FrameState& state, PictureOptions options);
+
+    /// In scene units.
+    [[nodiscard]] QSizeF size() const;
+    void paint(QPainter& painter, const Theme& theme) const;
+    /// At two pixels a unit.
+    [[nodiscard]] QImage image(const Theme& theme) const;
+
+private:
+    [[nodiscard]] const Finding* finding() const;
+
+    const Plan& m_plan;
+    FrameState m_state;
+    PictureOptions m_options;
+    Geometry m_geometry;
+    Step m_step;
+    Narration m_narration;
+    Excerpt m_excerpt;
+    QRectF m_panels;
+    QRectF m_legend;
+    QRectF m_caption;
+    QRectF m_finding;
+    QRectF m_remark;
+};
+
 QImage drawPicture(const Plan& plan, const FrameState& state, bool paddingToScale,
                    const Theme& theme);
 

@@ -19,7 +19,8 @@ struct Fonts {
 };
 
 const Fonts& fonts() {
-    static const Fonts all;
+    // A font holds the face of the thread that used it last, and exports run beside the window.
+    thread_local const Fonts all;
     return all;
 }
 

@@ -4,6 +4,7 @@
 #include "app/steps/scene/marks.h"
 #include "app/steps/scene/scene_fonts.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 namespace strideview {
@@ -44,9 +45,14 @@ void paintOutline(QPainter& painter, const QRectF& rect, const QColor& colour) {
     painter.drawRect(rect);
 }
 
+/// A pen of width 0 is one pixel wide on a screen, but too fine to see on paper.
+bool onPaper(const QPainter& painter) {
+    return painter.paintEngine()->type() == QPaintEngine::Pdf;
+}
+
 void paintVacancy(QPainter& painter, const QRectF& rect, const QString& note, const Theme& theme) {
     painter.setOpacity(0.7);
-    painter.setPen(QPen(theme.cellBorder, 0, Qt::DashLine));
+    painter.setPen(QPen(theme.cellBorder, onPaper(painter) ? 0.8 : 0, Qt::DashLine));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(rect);
     if (textWidth(note, fontOf(TextLook::Note)) < rect.width()) {
@@ -55,6 +61,15 @@ void paintVacancy(QPainter& painter, const QRectF& rect, const QString& note, co
 }
 
 } // namespace
+
+void paintPaperBorder(QPainter& painter, const QRectF& rect, double opacity, const Theme& theme) {
+    if (onPaper(painter)) {
+        painter.setOpacity(1);
+        painter.setPen(QPen(theme.faded(theme.cellBorder, opacity), 0.8));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(rect);
+    }
+}
 
 void paintPanels(QPainter& painter, const QRectF& area, double divide, const QString& deviceName,
                  const Theme& theme) {
@@ -101,18 +116,22 @@ void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, co
         painter.drawLine(QPointF(visible.left(), y), QPointF(visible.right(), y));
     }
     for (const QRectF& vacancy : scene.vacancies) {
-        paintVacancy(painter, vacancy, scene.vacancyNote, theme);
+        if (vacancy.intersects(visible)) {
+            paintVacancy(painter, vacancy, scene.vacancyNote, theme);
+        }
     }
     painter.setRenderHint(QPainter::Antialiasing);
     if (scene.ribbon) {
         paintRibbon(painter, *scene.ribbon, scene.divide, theme);
     }
     for (const ScenePadding& padding : scene.paddings) {
+        paintPaperBorder(painter, padding.rect, padding.opacity, theme);
         paintPadding(painter, padding, theme);
     }
     for (const SceneCell& cell : scene.cells) {
         if (cell.rect.intersects(visible)) {
             paintCell(painter, cell, theme);
+            paintPaperBorder(painter, cell.rect, cell.opacity, theme);
         }
     }
     for (const auto& [rect, opacity] : scene.brackets) {

@@ -14,6 +14,9 @@ inline constexpr double panelHeaderHeight = 26;
 void paintPanels(QPainter& painter, const QRectF& area, double divide, const QString& deviceName,
                  const Theme& theme);
 
+/// Goes over the hairline around a cell or padding where that would not print.
+void paintPaperBorder(QPainter& painter, const QRectF& rect, double opacity, const Theme& theme);
+
 /// In scene units. `visible` is the part of the scene that the painter can reach.
 void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, const Theme& theme);
 

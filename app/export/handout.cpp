@@ -1,0 +1,343 @@
+#include "app/export/handout.h"
+
+#include "app/export/paper.h"
+#include "app/steps/scene/finding_text.h"
+#include "app/steps/scene/legend.h"
+#include "app/steps/scene/scene_fonts.h"
+#include "core/base/text.h"
+
+#include <QPainter>
+
+namespace strideview {
+namespace {
+
+constexpr std::size_t mostListedLines = 5000;
+constexpr qsizetype mostOutputLines = 40;
+constexpr qsizetype longestLine = 1000;
+constexpr double labelWidth = 122;
+/// 7 mm
+constexpr double writingLine = 31;
+
+const Theme& ink() {
+    return Theme::light();
+}
+
+TextRun label(const QString& text, const QColor& colour = ink().quietText) {
+    return {text, sansFont(13, true), colour};
+}
+
+TextRun quiet(const QString& text) {
+    return {text, sansFont(13), ink().quietText};
+}
+
+std::vector<TextRun> prose(const QString& text, bool bold = false) {
+    std::vector<TextRun> runs;
+    for (const QString& part : splitAtCode(text)) {
+        const bool code = runs.size() % 2 == 1;
+        runs.push_back({part, code ? monoFont(14, bold) : sansFont(14, bold), ink().text});
+    }
+    return runs;
+}
+
+class Handout {
+public:
+    Handout(const ExportRequest& request, Storyboard board)
+        : m_request(request), m_board(std::move(board)), m_paper(request), m_flow(m_paper.room()) {}
+
+    QByteArray print(ExportResult& result, const Progress& progress) {
+        addTitle();
+        std::ranges::for_each(m_board.listings, [this](const Listing& one) { addListing(one); });
+        addKey();
+        for (std::size_t index = 0; index < m_board.slides.size(); ++index) {
+            progress.part(0, 0.1).report(index, m_board.slides.size());
+            addSlide(m_board.slides[index]);
+        }
+        result = m_board.result;
+        if (m_shortened) {
+            result.notes.emplace_back(
+                "long source or output is shortened; an .html export has all of it");
+        }
+        return m_paper.print(m_flow, m_board.title, result, progress.part(0.1, 1));
+    }
+
+private:
+    void addHeading(const QString& text, Bond bond = Bond::Free) {
+        m_flow.addSpace(20);
+        m_flow.addText({{text, sansFont(16, true), ink().accent}}, bond);
+        m_flow.addSpace(5);
+    }
+
+    /// A prompt, and ruled lines after it.
+    void addRoomToWrite(const QString& prompt, int lines) {
+        for (int line = 0; line < lines; ++line) {
+            m_flow.add(
+                writingLine, Bond::Tight,
+                [text = line == 0 ? prompt : QString(), width = m_flow.width()](QPainter& painter) {
+                    const QFont font = sansFont(13);
+                    const double base = writingLine - 3;
+                    painter.setFont(font);
+                    painter.setPen(ink().quietText);
+                    painter.drawText(QPointF(0, base), text);
+                    painter.setPen(QPen(ink().cellBorder, 0.7));
+                    painter.drawLine(
+                        QLineF(text.isEmpty() ? 0 : textWidth(text, font) + 8, base, width, base));
+                });
+        }
+    }
+
+    void addTitle() {
+        m_flow.addText({{m_board.title, sansFont(26, true), ink().text}}, Bond::Free);
+        m_flow.addText({quiet((m_request.worksheet ? "Worksheet · " : "") + m_board.subtitle)},
+                       Bond::Tight);
+        if (m_request.worksheet) {
+            m_flow.addSpace(8);
+            addRoomToWrite("Name", 1);
+        }
+        for (const QString& notice : m_board.notices) {
+            m_flow.addSpace(5);
+            m_flow.addText({quiet(notice)}, Bond::Loose);
+        }
+    }
+
+    void addKey() {
+        addHeading("How to read the pictures");
+        QString text =
+            "The host (the CPU) has its memory on the left, and the device (the GPU) on "
+            "the right. Each picture shows the blocks that matter to one call, just after "
+            "it. An orange frame marks what the call acts on.";
+        if (m_request.worksheet) {
+            text += " Fill in the cells that have an orange corner, and say what the call does. A "
+                    "picture under a question shows memory just before the call.";
+        }
+        m_flow.addText({{text, sansFont(14), ink().text}}, Bond::Tight);
+        m_flow.addSpace(4);
+        const QRectF area(0, 0, m_flow.width(), legendHeight(m_request.plan.get()));
+        m_flow.add(area.height(), Bond::Tight, [this, area](QPainter& painter) {
+            paintLegend(painter, area.translated(-10, 0), m_request.plan.get(), ink());
+        });
+    }
+
+    QString shortened(const QString& line) {
+        m_shortened = m_shortened || line.size() > longestLine;
+        return line.size() > longestLine ? line.left(longestLine) + "…" : line;
+    }
+
+    /// Without its first `skipped` characters.
+    std::vector<TextRun> coloured(const CodeLine& line, qsizetype skipped = 0) {
+        const QString text = shortened(line.text);
+        const QFont font = monoFont(13);
+        std::vector<TextRun> runs;
+        qsizetype done = skipped;
+        const auto addUpTo = [&](qsizetype end, const QColor& colour) {
+            runs.push_back({text.mid(done, std::max(end, done) - done), font, colour});
+            done = std::max(end, done);
+        };
+        for (const Token& token : line.tokens) {
+            if (token.start < text.size()) {
+                addUpTo(token.start, ink().text);
+                addUpTo(token.start + token.length, tokenColour(token.kind, ink()));
+            }
+        }
+        addUpTo(text.size(), ink().text);
+        return runs;
+    }
+
+    void addListing(const Listing& listing) {
+        addHeading(listing.name == m_board.title ? "The program" : listing.name, Bond::Loose);
+        const std::size_t count = std::min(listing.lines.size(), mostListedLines);
+        const auto digits = static_cast<int>(QString::number(count).size());
+        m_flow.beginCard(ink().bar, ink().border, Bond::Tight);
+        for (std::size_t index = 0; index < count; ++index) {
+            m_flow.addText(coloured(listing.lines[index]),
+                           index < 3 || count - index < 3 ? Bond::Tight : Bond::Loose,
+                           8.0 * digits + 14,
+                           {QString("%1").arg(index + 1, digits), monoFont(13), ink().quietText});
+        }
+        if (count < listing.lines.size()) {
+            addOmission(listing.lines.size() - count);
+        }
+        m_flow.endCard();
+    }
+
+    void addOmission(std::size_t lines, double indent = 0) {
+        m_shortened = true;
+        m_flow.addText({quiet(QString::fromStdString("… " + counted(lines, "line") + " left out"))},
+                       Bond::Tight, indent);
+    }
+
+    void addSlide(const Slide& slide) {
+        if (!slide.fold.isEmpty()) {
+            m_flow.addSpace(14);
+            m_flow.beginCard(ink().bar, ink().border, Bond::Free);
+            m_flow.addText({quiet("⋯  " + slide.fold)}, Bond::Tight);
+            m_flow.endCard();
+        }
+        addOutput(slide.output);
+        const bool opens = slide.section != std::exchange(m_section, slide.section);
+        if (opens) {
+            addHeading(slide.section);
+        } else {
+            m_flow.addSpace(16);
+        }
+        addCall(slide, opens ? Bond::Tight : Bond::Free);
+        std::ranges::for_each(slide.remarks, [this](const Remark& one) { addQuestion(one); });
+        addPicture(slide);
+        if (!m_request.worksheet) {
+            m_flow.addSpace(5);
+            m_flow.addText({{slide.caption, sansFont(14), ink().text}}, Bond::Tight);
+        } else if (!slide.asks()) {
+            addRoomToWrite(slide.faulty ? "What goes wrong here, and how would you mend it?"
+                                        : "What does this step do?",
+                           slide.faulty ? 3 : 1);
+        }
+        std::ranges::for_each(slide.findings, [this](const Finding& one) { addFinding(one); });
+        std::ranges::for_each(slide.remarks, [this](const Remark& one) { addRemark(one); });
+    }
+
+    void addCall(const Slide& slide, Bond bond) {
+        m_flow.add(6, bond, [width = m_flow.width()](QPainter& painter) {
+            painter.setPen(QPen(ink().border, 1));
+            painter.drawLine(QLineF(0, 0, width, 0));
+        });
+        const TextRun name{slide.name(), sansFont(14, true), ink().accent};
+        const double indent = std::max(78.0, textWidth(name.text, name.font) + 12);
+        m_flow.addText(
+            {{shortened(slide.call), monoFont(13, true), ink().text},
+             quiet(slide.result.isEmpty()
+                       ? QString()
+                       : "   " + QString("→ " + slide.result).replace(u' ', QChar::Nbsp))},
+            Bond::Tight, indent, name);
+        if (slide.line == 0) {
+            return;
+        }
+        const Listing& listing = m_board.listings[slide.listing];
+        if (slide.listing > 0) {
+            m_flow.addText({quiet("in " + listing.name)}, Bond::Tight, indent);
+        }
+        const std::size_t last = listing.endOfCall(slide.line);
+        for (std::size_t number = slide.line; number <= last; ++number) {
+            const CodeLine& line = listing.lines[number - 1];
+            const auto start =
+                std::ranges::find_if(line.text, [](QChar one) { return !one.isSpace(); });
+            const bool first = number == slide.line;
+            m_flow.addText(coloured(line, start - line.text.begin()), Bond::Tight,
+                           indent + (first ? 0 : 32),
+                           quiet(first ? QString("line %1").arg(number) : QString()));
+        }
+    }
+
+    void addPicture(const Slide& slide) {
+        const MemoryView view{*m_request.plan,
+                              m_paper.geometry(),
+                              slide.state,
+                              m_paper.excerptFor(slide.state),
+                              {m_request.worksheet, m_request.worksheet && slide.asks()}};
+        if (view.excerpt.spans.empty()) {
+            return; // no memory is in use yet
+        }
+        const double height = view.excerpt.height();
+        const double scale = std::min(m_paper.scale(), 0.85 * m_paper.room().height() / height);
+        const QRectF area(0, 0, m_flow.width() / scale, height);
+        m_flow.addSpace(5);
+        m_flow.add(height * scale, slide.asks() ? Bond::Loose : Bond::Tight,
+                   [view, area, scale](QPainter& painter) {
+                       painter.scale(scale, scale);
+                       paintMemory(painter, area, view, ink());
+                   });
+    }
+
+    void addQuestion(const Remark& remark) {
+        if (remark.question.isEmpty()) {
+            return;
+        }
+        m_flow.addSpace(6);
+        m_flow.beginCard(ink().window, ink().accent, Bond::Tight);
+        m_flow.addText(prose(remark.question, true), Bond::Tight, 66,
+                       label("Predict", ink().accent));
+        for (qsizetype index = 0; index < remark.choices.size(); ++index) {
+            std::vector<TextRun> runs = prose(remark.choices[index]);
+            runs.insert(runs.begin(),
+                        label((m_request.worksheet ? "☐  " : "") + choiceLetter(index) + "   "));
+            m_flow.addSpace(2);
+            m_flow.addText(runs, Bond::Tight, 66);
+        }
+        if (m_request.worksheet) {
+            addRoomToWrite(remark.choices.isEmpty() ? "Answer" : "Why?",
+                           remark.choices.isEmpty() ? 2 : 1);
+        }
+        m_flow.endCard();
+    }
+
+    void addRemark(const Remark& remark) {
+        if (remark.text.isEmpty() && !remark.answer) {
+            return;
+        }
+        m_flow.addSpace(6);
+        m_flow.beginCard(ink().faded(ink().accentTint, 0.7), ink().accentTint, Bond::Loose);
+        if (remark.answer) {
+            m_flow.addText(
+                prose(choiceLetter(*remark.answer) + ": " + remark.choices[*remark.answer], true),
+                Bond::Tight, 66, label("Answer", ink().accent));
+        }
+        if (!remark.text.isEmpty()) {
+            m_flow.addText(prose(remark.text), Bond::Tight);
+        }
+        m_flow.endCard();
+    }
+
+    void addFinding(const Finding& finding) {
+        const bool error = finding.severity == Severity::Error;
+        const QColor& colour = error ? ink().danger : ink().text;
+        m_flow.addSpace(6);
+        m_flow.beginCard(error ? ink().dangerTint : ink().bar, error ? ink().danger : ink().moved,
+                         Bond::Loose);
+        m_flow.addText({{printable(findingTitle(finding)), sansFont(14, true), colour},
+                        quiet("   " + printable(findingKind(finding)))},
+                       Bond::Tight, labelWidth, label(error ? "Error" : "Warning", colour));
+        for (const auto& [heading, text] : findingRows(finding)) {
+            if (!text.isEmpty()) {
+                m_flow.addSpace(3);
+                m_flow.addText({{printable(text), sansFont(14), ink().text}}, Bond::Tight,
+                               labelWidth, label(heading));
+            }
+        }
+        m_flow.endCard();
+    }
+
+    /// It stands between two steps, where it was printed.
+    void addOutput(const QString& output) {
+        if (output.isEmpty()) {
+            return;
+        }
+        constexpr double indent = 66;
+        const QStringList lines = output.chopped(output.endsWith(u'\n') ? 1 : 0).split(u'\n');
+        m_flow.addSpace(10);
+        m_flow.beginCard(ink().bar, ink().border, Bond::Free);
+        for (qsizetype index = 0; index < lines.size(); ++index) {
+            if (index == mostOutputLines / 2 && lines.size() > mostOutputLines) {
+                addOmission(static_cast<std::size_t>(lines.size() - mostOutputLines), indent);
+                index += lines.size() - mostOutputLines;
+            }
+            m_flow.addText({{shortened(lines[index]), monoFont(13), ink().text}},
+                           index < 2 ? Bond::Tight : Bond::Loose, indent,
+                           label(index == 0 ? "Output" : ""));
+        }
+        m_flow.endCard();
+    }
+
+    const ExportRequest& m_request;
+    Storyboard m_board;
+    Paper m_paper;
+    PageFlow m_flow;
+    QString m_section;
+    bool m_shortened = false;
+};
+
+} // namespace
+
+QByteArray handoutOf(const ExportRequest& request, ExportResult& result, const Progress& progress) {
+    return Handout(request, storyboardOf(request, progress.part(0, 0.05)))
+        .print(result, progress.part(0.05, 1));
+}
+
+} // namespace strideview

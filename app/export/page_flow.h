@@ -1,0 +1,81 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QSizeF>
+#include <functional>
+#include <optional>
+
+class QPainter;
+
+namespace strideview {
+
+/// How a row holds to the one above it when a page ends.
+enum class Bond : std::uint8_t {
+    /// It starts a passage, which moves to the next page whole if little paper is lost.
+    Free,
+    Loose,
+    /// They part only if they are taller than a page.
+    Tight,
+};
+
+struct TextRun {
+    QString text;
+    QFont font{};
+    QColor colour{};
+};
+
+/// Rows of text and pictures, dealt out over pages. All is measured before anything is painted, so
+/// that a page can say how many there are.
+class PageFlow {
+public:
+    /// Draws a row with its top left corner at the origin.
+    using Paint = std::function<void(QPainter&)>;
+
+    explicit PageFlow(QSizeF room) : m_room(room) {}
+
+    /// Of a row that is added now.
+    [[nodiscard]] double width() const;
+
+    void add(double height, Bond bond, Paint paint);
+    /// Above the next row, unless that starts a page.
+    void addSpace(double height) { m_space = std::max(m_space, height); }
+    /// A paragraph that starts `indent` from the left, with `label` before its first line.
+    void addText(const std::vector<TextRun>& runs, Bond bond, double indent = 0,
+                 const TextRun& label = {});
+
+    /// The rows up to endCard() stand in a frame, which may go on over the page.
+    void beginCard(const QColor& fill, const QColor& border, Bond bond);
+    void endCard();
+
+    /// Returns the number of pages.
+    std::size_t paginate();
+    void paintPage(QPainter& painter, std::size_t page) const;
+
+private:
+    struct Row {
+        double space = 0;
+        double height = 0;
+        Bond bond = Bond::Free;
+        Paint paint;
+        std::optional<std::size_t> card;
+        double top = 0;
+    };
+    struct Card {
+        QColor fill;
+        QColor border;
+    };
+
+    /// Of a row and those after it that hold on at least this firmly.
+    [[nodiscard]] double heightFrom(std::size_t first, Bond least) const;
+
+    QSizeF m_room;
+    std::vector<Row> m_rows;
+    std::vector<Card> m_cards;
+    /// The first row of each page, and then the number of rows.
+    std::vector<std::size_t> m_pageStarts;
+    std::optional<std::size_t> m_openCard;
+    double m_space = 0;
+};
+
+} // namespace strideview

@@ -1,0 +1,143 @@
+#include "app/export/paper.h"
+
+#include "app/steps/scene/scene_builder.h"
+#include "app/steps/scene/scene_fonts.h"
+#include "core/base/error.h"
+
+#include <QBuffer>
+#include <QLocale>
+#include <QPainter>
+#include <QPdfWriter>
+
+namespace strideview {
+namespace {
+
+constexpr double pointsPerUnit = 0.65;
+constexpr double footerHeight = 26;
+// A cell's value then prints at 7, 7.6 and 8.5 points.
+constexpr double leastScale = 0.83;
+constexpr double goodScale = 0.9;
+constexpr double fullScale = 1;
+
+QPageLayout sheet(QPageLayout::Orientation orientation) {
+    const bool letter = QLocale::system().measurementSystem() == QLocale::ImperialUSSystem;
+    return {QPageSize(letter ? QPageSize::Letter : QPageSize::A4), orientation,
+            QMarginsF(36, 34, 36, 26)};
+}
+
+std::vector<BlockId> blocksTouchedBy(const Step& step) {
+    std::vector<BlockId> blocks;
+    for (const Write& write : step.writes) {
+        blocks.push_back(write.region.block);
+    }
+    if (step.launch) {
+        for (const Access& access : step.launch->accesses) {
+            blocks.push_back(access.block);
+        }
+    }
+    blocks.insert(blocks.end(), step.frees.begin(), step.frees.end());
+    std::erase(blocks, noBlock);
+    return blocks;
+}
+
+bool inUse(const Plan& plan, const Band& band, std::size_t step) {
+    return std::ranges::any_of(band.figures(), [&](const Figure* figure) {
+        return plan.trace().block(figure->firstBlock()).liveAt(step);
+    });
+}
+
+} // namespace
+
+Paper::Paper(const ExportRequest& request)
+    : m_plan(*request.plan),
+      m_layout(sheet(QPageLayout::Portrait)),
+      m_geometry(geometryWithin(request, room().width() / leastScale)) {
+    if (room().width() / m_geometry.size().width() < leastScale) {
+        m_layout = sheet(QPageLayout::Landscape);
+        m_geometry = geometryWithin(request, room().width() / goodScale);
+    }
+    // A sheet on its side holds two steps only if they are not at full size.
+    m_scale = std::min(m_layout.orientation() == QPageLayout::Portrait ? fullScale : goodScale,
+                       room().width() / m_geometry.size().width());
+}
+
+QSizeF Paper::room() const {
+    return m_layout.paintRect().size() / pointsPerUnit - QSizeF(0, footerHeight);
+}
+
+Excerpt Paper::excerptFor(const FrameState& state) {
+    const Step step = m_plan.trace().step(state.position.step);
+    std::vector<std::size_t> bands;
+    double height = 0;
+    const auto take = [&](std::size_t band, double shareOfPage) {
+        const BandFrame& frame = m_geometry.bands()[band];
+        const double more = (frame.bottom - frame.top) * m_scale;
+        if (std::ranges::count(bands, band) == 0 &&
+            (bands.empty() || height + more <= shareOfPage * room().height())) {
+            bands.push_back(band);
+            height += more;
+        }
+    };
+    for (const std::size_t band : wantedBands(m_plan, step, state)) {
+        take(band, 0.75);
+    }
+    for (const BlockId block : blocksTouchedBy(step)) {
+        take(m_plan.bandOf(block), step.kind == CallKind::Launch ? 0.6 : 0.4);
+    }
+    if (bands.empty()) {
+        std::ranges::for_each(m_lastBands, [&](std::size_t band) { take(band, 0.3); });
+    }
+    m_lastBands = bands;
+    constexpr std::size_t fewBands = 12;
+    for (std::size_t band = 0; m_plan.bands().size() <= fewBands && band < m_plan.bands().size();
+         ++band) {
+        if (inUse(m_plan, m_plan.bands()[band], state.position.step)) {
+            take(band, 0.2);
+        }
+    }
+    return excerptOf(m_geometry, bands);
+}
+
+QByteArray Paper::print(PageFlow& flow, const QString& title, ExportResult& result,
+                        const Progress& progress) const {
+    constexpr int dotsPerPoint = 10;
+    QBuffer file;
+    file.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&file);
+    writer.setTitle(title);
+    writer.setCreator("Strideview");
+    writer.setResolution(72 * dotsPerPoint);
+    // The margins are kept by hand: the writer would cut off strokes that lie on them.
+    writer.setPageLayout({m_layout.pageSize(), m_layout.orientation(), {}});
+    QPainter painter;
+    if (!painter.begin(&writer)) {
+        throw Error("the PDF cannot be started");
+    }
+    painter.translate(m_layout.paintRect().topLeft() * dotsPerPoint);
+    painter.scale(pointsPerUnit * dotsPerPoint, pointsPerUnit * dotsPerPoint);
+    const QRectF footer(0, room().height(), room().width(), footerHeight);
+    const QFont font = sansFont(12);
+    const std::size_t pages = flow.paginate();
+    for (std::size_t page = 0; page < pages; ++page) {
+        progress.report(page, pages);
+        if (page > 0) {
+            writer.newPage();
+        }
+        flow.paintPage(painter, page);
+        painter.setFont(font);
+        painter.setPen(Theme::light().quietText);
+        painter.drawText(footer, Qt::AlignBottom,
+                         fitted(title.simplified(), font, footer.width() - 160));
+        painter.drawText(footer, Qt::AlignBottom | Qt::AlignRight,
+                         QString("Page %1 of %2").arg(page + 1).arg(pages));
+    }
+    painter.end();
+    result.pages = pages;
+    result.size = m_layout.fullRectPoints().size();
+    if (m_scale < leastScale) {
+        result.notes.emplace_back("the picture is wider than the paper, so its type is small");
+    }
+    return file.data();
+}
+
+} // namespace strideview

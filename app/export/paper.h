@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/export/page_flow.h"
+#include "app/export/storyboard.h"
+#include "app/steps/scene/excerpt.h"
+
+#include <QPageLayout>
+
+namespace strideview {
+
+/// The sheets of a handout, and how a trace's pictures fit on them. Lengths are in page units, in
+/// which a font of 14 pixels prints at about 9 points.
+class Paper {
+public:
+    /// Upright, unless the picture's type would then be too small.
+    explicit Paper(const ExportRequest& request);
+
+    /// Within the margins and above the footer.
+    [[nodiscard]] QSizeF room() const;
+    [[nodiscard]] const Geometry& geometry() const { return m_geometry; }
+    /// Page units to a scene unit.
+    [[nodiscard]] double scale() const { return m_scale; }
+
+    /// The bands that the step acts on and, where there is room, the others that are in use.
+    /// A step that acts on none keeps those of the call before.
+    Excerpt excerptFor(const FrameState& state);
+
+    /// The PDF file. Sets the pages, the size and any note in `result`.
+    QByteArray print(PageFlow& flow, const QString& title, ExportResult& result,
+                     const Progress& progress) const;
+
+private:
+    const Plan& m_plan;
+    QPageLayout m_layout;
+    Geometry m_geometry;
+    double m_scale = 1;
+    std::vector<std::size_t> m_lastBands;
+};
+
+} // namespace strideview

@@ -1,0 +1,217 @@
+#include "app/export/storyboard.h"
+
+#include "app/jobs/trace_jobs.h"
+#include "app/program/results/transcript.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/trace/narration.h"
+
+#include <fmt/core.h>
+#include <map>
+
+namespace strideview {
+namespace {
+
+constexpr std::size_t longLoop = 20;
+constexpr std::size_t firstTurnsKept = 3;
+constexpr std::size_t lastTurnsKept = 2;
+
+/// A loop's body may make several calls, so turns are counted for each call, wherever they lie.
+std::vector<bool> outsideLongLoops(const Trace& trace) {
+    struct Turns {
+        std::size_t all = 0;
+        std::size_t seen = 0;
+    };
+    std::map<std::pair<std::string_view, std::string_view>, Turns> calls;
+    for (const StepGroup& group : trace.groups()) {
+        calls[{group.section, group.label}].all += group.count;
+    }
+    std::vector<bool> kept(trace.stepCount());
+    for (const StepGroup& group : trace.groups()) {
+        auto& [all, seen] = calls[{group.section, group.label}];
+        for (std::size_t step = group.first; step < group.first + group.count; ++step, ++seen) {
+            kept[step] = all <= longLoop || seen < firstTurnsKept || all - seen <= lastTurnsKept;
+        }
+    }
+    return kept;
+}
+
+using RemarksByStep = std::map<std::size_t, std::vector<Remark>>;
+
+std::vector<std::size_t> shownSteps(const ExportRequest& request, const RemarksByStep& remarks) {
+    const Trace& trace = request.plan->trace();
+    std::vector<bool> kept = trace.stepCount() > mostStepsUnfolded
+                                 ? outsideLongLoops(trace)
+                                 : std::vector<bool>(trace.stepCount(), true);
+    kept[request.state.position.step] = true;
+    for (const StepFinding& found : trace.findings()) {
+        kept[found.step] = true;
+    }
+    for (const auto& [step, said] : remarks) {
+        kept[step] = true;
+    }
+    std::vector<std::size_t> steps;
+    for (std::size_t step = 0; step < kept.size(); ++step) {
+        if (kept[step]) {
+            steps.push_back(step);
+        }
+    }
+    if (steps.size() > mostStepsShown) {
+        throw Error(fmt::format("{} steps remain after long loops are folded, and the limit is {}; "
+                                "export single steps as .png or .svg, or record a shorter run",
+                                grouped(steps.size()), grouped(mostStepsShown)));
+    }
+    return steps;
+}
+
+RemarksByStep remarksOf(const ExportRequest& request) {
+    RemarksByStep remarks;
+    for (Remark remark : request.remarks) {
+        remark.text = request.worksheet ? QString() : printable(remark.text);
+        remark.question = printable(remark.question);
+        for (QString& choice : remark.choices) {
+            choice = printable(choice);
+        }
+        if (request.worksheet || remark.answer < 0 || remark.answer >= remark.choices.size()) {
+            remark.answer.reset();
+        }
+        if (remark.step < request.plan->trace().stepCount()) {
+            remarks[remark.step].push_back(std::move(remark));
+        }
+    }
+    return remarks;
+}
+
+/// One for each way in which the remarks draw the step. The last one has all its rows done.
+std::vector<Slide> viewsOf(const Trace& trace, std::size_t step,
+                           const std::vector<Remark>& remarks) {
+    std::vector<Slide> slides;
+    for (const Remark& remark : remarks) {
+        const Position position{step, remark.row < trace.rowsOf(step) ? remark.row : std::nullopt};
+        const FrameState* last = slides.empty() ? nullptr : &slides.back().state;
+        if (last == nullptr || last->position != position || last->selection != remark.selection ||
+            last->thread != remark.thread) {
+            slides.push_back({{.position = position,
+                               .selection = remark.selection,
+                               .selectionLeads = remark.selection.has_value(),
+                               .thread = remark.thread}});
+        }
+        slides.back().remarks.push_back(remark);
+    }
+    if (slides.empty() || slides.back().state.position.row) {
+        slides.push_back({{{step}}});
+    }
+    return slides;
+}
+
+void tell(Slide& slide, const Step& step, const ExportRequest& request, const Storyboard& board) {
+    const Trace& trace = request.plan->trace();
+    const Position& position = slide.state.position;
+    const Narration narration = narrate(trace, step, position.row, position.step);
+    slide.section = request.plan->ofProgram() ? QString() : printable(step.section);
+    slide.call = printable(narration.call);
+    if (!request.worksheet) {
+        slide.result = printable(narration.result);
+        slide.caption = printable(narration.caption);
+    }
+    for (std::size_t index = 0; step.place && index < board.listings.size(); ++index) {
+        if (trace.header().sources[index].name == step.place->file &&
+            step.place->line <= board.listings[index].lines.size()) {
+            slide.listing = index;
+            slide.line = step.place->line;
+        }
+    }
+}
+
+/// `first` and `end` count from 0, and `end` is shown.
+QString foldText(std::size_t first, std::size_t end) {
+    return QString::fromStdString(
+        first == end ? ""
+        : first + 1 == end
+            ? fmt::format("Step {} repeats a call of a long loop, and is left out.", grouped(end))
+            : fmt::format("Steps {} to {} repeat the calls of a long loop, and are left out.",
+                          grouped(first + 1), grouped(end)));
+}
+
+void addNotices(Storyboard& board, const ExportRequest& request) {
+    const Trace& trace = request.plan->trace();
+    std::vector<std::string> notices = notesOn(trace);
+    if (board.result.stepsShown < trace.stepCount()) {
+        notices.push_back(
+            fmt::format("the middle of each long loop is left out: {} of {} steps are shown",
+                        grouped(board.result.stepsShown), grouped(trace.stepCount())));
+        board.result.notes.push_back(notices.back());
+    }
+    for (const std::string& notice : notices) {
+        board.notices << "Note: " + printable(notice) + '.';
+    }
+    const auto late = std::ranges::count_if(
+        request.remarks, [&](const Remark& remark) { return remark.step >= trace.stepCount(); });
+    if (late > 0) {
+        board.result.notes.push_back("left out, being past the last step: " +
+                                     counted(static_cast<std::size_t>(late), "remark"));
+    }
+}
+
+} // namespace
+
+bool Slide::asks() const {
+    return std::ranges::any_of(remarks, [](const Remark& one) { return !one.question.isEmpty(); });
+}
+
+QString Slide::name() const {
+    const auto& [step, row] = state.position;
+    return QString::fromStdString("Step " + grouped(step + 1) +
+                                  (row ? ", row " + grouped(*row) : ""));
+}
+
+Storyboard storyboardOf(const ExportRequest& request, const Progress& progress) {
+    const Trace& trace = request.plan->trace();
+    RemarksByStep remarks = remarksOf(request);
+    const std::vector<std::size_t> steps = shownSteps(request, remarks);
+    Storyboard board;
+    board.title =
+        request.title.isEmpty() ? printable(trace.header().title) : printable(request.title);
+    board.subtitle = printable(counted(trace.stepCount(), "step") + " · " + trace.header().device);
+    board.result.stepsShown = steps.size();
+    addNotices(board, request);
+    for (const SourceFile& file : trace.header().sources) {
+        board.listings.emplace_back(file.name, file.text);
+    }
+    const Transcript transcript =
+        request.worksheet ? Transcript() : Transcript(trace, progress.part(0, 0.5));
+    std::size_t next = 0;
+    for (const std::size_t index : steps) {
+        progress.part(0.5, 1).report(index, trace.stepCount());
+        const Step step = trace.step(index);
+        std::vector<Slide> slides = viewsOf(trace, index, remarks[index]);
+        const qsizetype printed = transcript.printedBefore(next);
+        slides.front().fold = foldText(next, index);
+        slides.front().output = printable(
+            transcript.text().mid(printed, transcript.printedBefore(index + 1) - printed));
+        slides.back().faulty = !step.findings.empty();
+        if (!request.worksheet) {
+            slides.back().findings = step.findings;
+        }
+        for (Slide& slide : slides) {
+            tell(slide, step, request, board);
+            board.slides.push_back(std::move(slide));
+        }
+        next = index + 1;
+    }
+    return board;
+}
+
+Geometry geometryWithin(const ExportRequest& request, double width) {
+    constexpr std::size_t rows = 8;
+    Geometry best(*request.plan, {rows, 5, request.paddingToScale});
+    for (std::size_t columns = 6; columns <= 8; ++columns) {
+        Geometry wider(*request.plan, {rows, columns, request.paddingToScale});
+        if (wider.size().width() <= std::max(width, best.size().width())) {
+            best = std::move(wider);
+        }
+    }
+    return best;
+}
+
+} // namespace strideview

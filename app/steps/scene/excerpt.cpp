@@ -1,0 +1,115 @@
+#include "app/steps/scene/excerpt.h"
+
+#include "app/steps/scene/scene_builder.h"
+#include "app/steps/scene/scene_painter.h"
+
+#include <QPainter>
+#include <algorithm>
+
+namespace strideview {
+namespace {
+
+/// A cell's shade and look would give its value away, so they go with its text.
+void blank(SceneCell& cell) {
+    switch (cell.look) {
+    case CellLook::Value:
+    case CellLook::NotFinite:
+    case CellLook::NeverWritten:
+        // A closed slice that was never written has that look, and its name.
+        cell.text = cell.text.endsWith(" ?") ? cell.text.chopped(2) : QString();
+        cell.look = cell.text.isEmpty() ? CellLook::NeverWritten : CellLook::Slice;
+        break;
+    case CellLook::Pointer:
+    case CellLook::NullPointer:
+    case CellLook::DanglingPointer:
+    case CellLook::CutPointer:
+        cell.look = CellLook::Pointer;
+        cell.text.clear();
+        break;
+    default:
+        break;
+    }
+}
+
+Scene veiledScene(const MemoryView& view, const Step& step, const QRectF& visible) {
+    FrameState state = view.state;
+    if (view.veil.hidesFinding()) {
+        state.nthFinding = step.findings.size();
+        state.selection.reset();
+    }
+    if (view.veil.effect) {
+        state.progress = 0;
+        state.thread.reset();
+        state.access.reset();
+    }
+    Scene scene = buildScene(view.plan, view.geometry, step, state, visible);
+    if (view.veil.effect) {
+        scene.ribbon.reset();
+        scene.outlines.clear();
+    }
+    if (view.veil.values) {
+        std::ranges::for_each(scene.cells, blank);
+        scene.flying.clear();
+    }
+    return scene;
+}
+
+} // namespace
+
+double Excerpt::height() const {
+    double total = panelHeaderHeight;
+    for (const Span& span : spans) {
+        total += span.bottom - span.top;
+    }
+    return total;
+}
+
+Excerpt excerptAround(const Plan& plan, const Geometry& geometry, const Step& step,
+                      const FrameState& state) {
+    constexpr double reach = 2000;
+    if (!plan.ofProgram() || geometry.size().height() <= 2 * reach) {
+        return {{{0, geometry.size().height()}}};
+    }
+    const std::vector<std::size_t> wanted = wantedBands(plan, step, state);
+    const std::vector<BandFrame>& bands = geometry.bands();
+    const double middle = bands[wanted.empty() ? 0 : wanted.front()].top;
+    const auto first = std::ranges::lower_bound(bands, middle - reach, {}, &BandFrame::top);
+    const auto after = std::ranges::upper_bound(bands, middle + reach, {}, &BandFrame::top);
+    return {{{first->top, std::prev(after)->bottom}},
+            first == bands.begin() && after == bands.end()};
+}
+
+Excerpt excerptOf(const Geometry& geometry, std::vector<std::size_t> bands) {
+    std::ranges::sort(bands);
+    Excerpt excerpt{{}, bands.size() == geometry.bands().size()};
+    for (const std::size_t band : bands) {
+        const BandFrame& frame = geometry.bands()[band];
+        if (!excerpt.spans.empty() && excerpt.spans.back().bottom == frame.top) {
+            excerpt.spans.back().bottom = frame.bottom;
+        } else {
+            excerpt.spans.push_back({frame.top, frame.bottom});
+        }
+    }
+    return excerpt;
+}
+
+void paintMemory(QPainter& painter, const QRectF& area, const MemoryView& view,
+                 const Theme& theme) {
+    const Trace& trace = view.plan.trace();
+    const Step step = trace.step(view.state.position.step);
+    const double left = area.center().x() - view.geometry.size().width() / 2;
+    painter.save();
+    paintPanels(painter, area, left + view.geometry.divide(),
+                QString::fromStdString(trace.header().device), theme);
+    painter.translate(left, area.top() + panelHeaderHeight);
+    for (const auto& [top, bottom] : view.excerpt.spans) {
+        const QRectF visible(area.left() - left, top, area.width(), bottom - top);
+        painter.translate(0, -top);
+        painter.setClipRect(visible);
+        paintScene(painter, veiledScene(view, step, visible), visible, theme);
+        painter.translate(0, bottom);
+    }
+    painter.restore();
+}
+
+} // namespace strideview

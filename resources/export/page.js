@@ -1,0 +1,253 @@
+"use strict";
+// Steps through the slides that app/export/web_page.cpp has stored. Only the pictures are markup.
+
+const byId = id => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+const slides = data.slides;
+const grouped = number => number.toLocaleString("en");
+
+let at = 0;
+// Whether the slide's question is up, and its step still hidden.
+let asking = false;
+const revealed = new Set();
+const picks = new Map();
+let listedSource = -1;
+let hashTimer;
+let recentHashes = 0;
+
+function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+const prose = parts => parts.map((part, index) => (index % 2 ? make("code", "", part) : part));
+
+// Scrolls one pane only: scrollIntoView would move the page of a phone as well.
+function scrollPane(pane, top, bottom, margin) {
+  if (top - margin < pane.scrollTop || bottom + margin > pane.scrollTop + pane.clientHeight) {
+    pane.scrollTop = top - Math.max((pane.clientHeight - (bottom - top)) / 2, margin);
+  }
+}
+
+function markCurrent(pane, element) {
+  pane.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  element?.setAttribute("aria-current", "step");
+  if (element) scrollPane(pane, element.offsetTop, element.offsetTop + element.offsetHeight, 24);
+}
+
+function showPicture(slide) {
+  const { height, marks, focus } = asking ? slide.before : slide.picture;
+  let markup = "";
+  for (let run = 0; run < marks.length; run += 2) {
+    markup += data.marks.slice(marks[run], marks[run] + marks[run + 1]).join("");
+  }
+  const picture = byId("picture");
+  picture.setAttribute("viewBox", `0 0 ${data.width} ${height}`);
+  picture.setAttribute("aria-label", `Memory ${asking ? "before" : "after"} ${slide.call}`);
+  picture.innerHTML = markup;
+  if (focus) {
+    const scale = picture.getBoundingClientRect().width / data.width;
+    const header = byId("panels").firstElementChild.getBoundingClientRect().height;
+    scrollPane(byId("stage"), focus[0] * scale - header, focus[1] * scale, 0);
+  }
+}
+
+function questionCard(remark) {
+  const buttons = remark.choices.map((choice, index) => {
+    const right = !asking && index === remark.answer;
+    const letter = index < 26 ? String.fromCharCode(65 + index) : String(index + 1);
+    const button = make("button", right ? "right" : "", make("b", "", letter), ...prose(choice));
+    if (right) button.append(" ✓");
+    button.disabled = !asking;
+    button.setAttribute("aria-pressed", picks.get(remark) === index);
+    button.onclick = () => {
+      picks.set(remark, index);
+      show(at, slides[at].remarks.some(other => other.choices.length && !picks.has(other)));
+      byId("next").focus({ preventScroll: true });
+    };
+    return button;
+  });
+  const card = make("div", "card question", make("p", "", ...prose(remark.question)),
+                    make("div", "choices", ...buttons));
+  if (asking) {
+    card.append(make("p", "aside", buttons.length ? "Pick an answer, or press Reveal."
+                                                  : "Make your prediction, then press Reveal."));
+  } else if (picks.has(remark) && remark.answer >= 0) {
+    card.append(make("p", "aside", picks.get(remark) === remark.answer
+      ? "You were right." : "Not quite: the tick marks what happened."));
+  }
+  return card;
+}
+
+function findingCard(finding) {
+  const severity = finding.error ? "Error" : "Warning";
+  return make("div", `card ${severity.toLowerCase()}`,
+    make("div", "line", make("h3", "", `${severity}: ${finding.title}`), make("span", "aside", finding.kind)),
+    make("dl", "", ...finding.rows.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", text)])));
+}
+
+function showStory(slide) {
+  const notes = [...(at === 0 ? data.notices : []), slide.fold,
+                 slide.picture.partial && "The picture is long, so this is the part around the step."];
+  const cards = notes.filter(Boolean).map(note => make("p", "aside", note));
+  cards.push(make("div", "card call",
+    make("div", "line", make("code", "", slide.call), make("span", "aside", asking ? "about to run" : slide.result)),
+    make("p", "", asking ? "" : slide.caption)));
+  for (const remark of slide.remarks) {
+    if (remark.question.length) cards.push(questionCard(remark));
+    if (remark.text.length && !asking) cards.push(make("div", "card remark", make("p", "", ...prose(remark.text))));
+  }
+  if (!asking) cards.push(...slide.findings.map(findingCard));
+  byId("story").replaceChildren(...cards);
+  byId("story").scrollTop = 0;
+}
+
+function sourceLine([text, ...tokens]) {
+  const line = make("li", "");
+  let done = 0;
+  for (let index = 0; index < tokens.length; index += 3) {
+    const [start, length, kind] = tokens.slice(index, index + 3);
+    line.append(text.slice(done, start), make("span", `token${kind}`, text.slice(start, start + length)));
+    done = start + length;
+  }
+  line.append(text.slice(done));
+  return line;
+}
+
+function showSource(slide) {
+  const source = data.sources[slide.source];
+  if (!source) return;
+  const pane = byId("source");
+  if (listedSource !== slide.source) {
+    listedSource = slide.source;
+    byId("source-name").textContent = source.name;
+    pane.replaceChildren();
+    source.lines.forEach(line => pane.append(sourceLine(line)));
+  }
+  pane.querySelectorAll(".blamed").forEach(line => line.classList.remove("blamed"));
+  for (const finding of asking ? [] : slide.findings) {
+    if (finding.file === source.name) pane.children[finding.line - 1]?.classList.add("blamed");
+  }
+  markCurrent(pane, pane.children[slide.line - 1]);
+}
+
+// A slide's output was printed before its call, so it gives no answer away.
+function showOutput() {
+  const pane = byId("output");
+  const text = slides.slice(0, at + 1).map(slide => slide.output).join("");
+  if (pane.textContent !== text) {
+    pane.textContent = text;
+    pane.scrollTop = pane.scrollHeight;
+  }
+}
+
+// A finding is flagged only once it would spoil no question.
+function labelEntry(index) {
+  const slide = slides[index];
+  const open = slide.before && !revealed.has(index);
+  const flag = open ? make("span", "", "? ") : slide.findings.length ? make("span", "fault", "✕ ") : "";
+  entries[index].replaceChildren(make("b", "", grouped(slide.step)), flag, slide.call);
+}
+
+const entries = slides.map((slide, index) => {
+  const list = byId("list");
+  if (slide.fold) list.append(make("li", "aside", `⋯ ${slide.fold}`));
+  if (slide.section !== (slides[index - 1]?.section ?? "")) list.append(make("li", "aside section", slide.section));
+  const button = make("button", "");
+  button.title = slide.call;
+  button.onclick = () => jump(index);
+  list.append(make("li", "", button));
+  return button;
+});
+
+function showControls(slide) {
+  const count = `${slide.name} of ${grouped(data.steps)}`;
+  const ended = at === slides.length - 1;
+  byId("count").textContent = count;
+  byId("slider").value = at;
+  byId("slider").setAttribute("aria-valuetext", count);
+  byId("next").textContent = asking ? "Reveal" : "Next";
+  const idle = { first: at === 0, back: at === 0 && (asking || !slide.before), next: ended && !asking, last: ended };
+  for (const id in idle) byId(id).setAttribute("aria-disabled", idle[id]);
+  // The list is one stop for the Tab key.
+  const focused = entries.includes(document.activeElement);
+  entries.forEach((entry, index) => { entry.tabIndex = index === at ? 0 : -1; });
+  if (focused) entries[at].focus({ preventScroll: true });
+  labelEntry(at);
+  markCurrent(byId("list"), entries[at]);
+}
+
+const writeHash = () => history.replaceState(null, "", `#${slides[at].step}`);
+
+function show(index, ask) {
+  at = index;
+  const slide = slides[at];
+  asking = Boolean(ask && slide.before);
+  if (asking && revealed.delete(at)) slide.remarks.forEach(remark => picks.delete(remark));
+  if (!asking) revealed.add(at);
+  showStory(slide); // first, as it decides how much room the picture has
+  showPicture(slide);
+  showSource(slide);
+  showOutput();
+  showControls(slide);
+  // Browsers refuse a flood of changes to the address, as from a key that is held down.
+  clearTimeout(hashTimer);
+  if (++recentHashes <= 20) writeHash();
+  hashTimer = setTimeout(() => {
+    recentHashes = 0;
+    writeHash();
+  }, 400);
+}
+
+const jump = index => show(index, !revealed.has(index));
+
+// A step that is left out gives the next one that is not.
+function jumpToStep(step) {
+  const index = slides.findIndex(slide => slide.step >= step);
+  jump(index < 0 ? slides.length - 1 : index);
+}
+
+const moves = {
+  first: () => jump(0),
+  last: () => jump(slides.length - 1),
+  next() {
+    if (asking) show(at, false);
+    else if (at + 1 < slides.length) jump(at + 1);
+  },
+  back() {
+    if (!asking && slides[at].before) show(at, true);
+    else if (at > 0) jump(at - 1);
+  },
+};
+const keys = {
+  ArrowRight: "next", ArrowDown: "next", PageDown: "next", " ": "next",
+  ArrowLeft: "back", ArrowUp: "back", PageUp: "back", Home: "first", End: "last",
+};
+const stepInHash = () => Number(/^#(\d+)$/.exec(location.hash)?.[1]);
+
+for (const id in moves) byId(id).onclick = moves[id];
+byId("slider").max = slides.length - 1;
+byId("slider").oninput = event => jump(Number(event.target.value));
+byId("zoom").onclick = () => {
+  byId("zoom").setAttribute("aria-pressed", byId("stage").classList.toggle("enlarged"));
+  showPicture(slides[at]);
+};
+addEventListener("keydown", event => {
+  // Up and down scroll a pane that has the focus, and the space bar presses a button.
+  const panes = "#stage, #story, #source, #output";
+  const owner = { ArrowUp: panes, ArrowDown: panes, " ": "button" }[event.key];
+  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (owner && event.target.matches?.(owner)) return;
+  event.preventDefault();
+  moves[keys[event.key]]();
+});
+addEventListener("hashchange", () => {
+  if (stepInHash() && stepInHash() !== slides[at].step) jumpToStep(stepInHash());
+});
+
+byId("source-pane").hidden = data.sources.length === 0;
+byId("output-pane").hidden = !slides.some(slide => slide.output);
+slides.forEach((slide, index) => labelEntry(index));
+jumpToStep(stepInHash() || data.start);
