@@ -1,4 +1,5 @@
 target_sources(strideview_app PRIVATE
+    code_setter.cpp
     export.cpp
     handout.cpp
     page_flow.cpp

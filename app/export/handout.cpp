@@ -1,34 +1,22 @@
 #include "app/export/handout.h"
 
+#include "app/export/code_setter.h"
 #include "app/export/paper.h"
+#include "app/export/print_style.h"
 #include "app/steps/scene/finding_text.h"
 #include "app/steps/scene/legend.h"
 #include "app/steps/scene/scene_fonts.h"
-#include "core/base/text.h"
 
 #include <QPainter>
 
 namespace strideview {
 namespace {
 
-constexpr std::size_t mostListedLines = 5000;
-constexpr qsizetype mostOutputLines = 40;
-constexpr qsizetype longestLine = 1000;
-constexpr double labelWidth = 122;
+constexpr double labelWidth = 126;
 /// 7 mm
 constexpr double writingLine = 31;
 
-const Theme& ink() {
-    return Theme::light();
-}
-
-TextRun label(const QString& text, const QColor& colour = ink().quietText) {
-    return {text, sansFont(13, true), colour};
-}
-
-TextRun quiet(const QString& text) {
-    return {text, sansFont(13), ink().quietText};
-}
+using namespace print_style;
 
 std::vector<TextRun> prose(const QString& text, bool bold = false) {
     std::vector<TextRun> runs;
@@ -46,14 +34,17 @@ public:
 
     QByteArray print(ExportResult& result, const Progress& progress) {
         addTitle();
-        std::ranges::for_each(m_board.listings, [this](const Listing& one) { addListing(one); });
+        for (const Listing& listing : m_board.listings) {
+            addHeading(listing.name == m_board.title ? "The program" : listing.name, Bond::Loose);
+            m_code.addListing(listing);
+        }
         addKey();
         for (std::size_t index = 0; index < m_board.slides.size(); ++index) {
             progress.part(0, 0.1).report(index, m_board.slides.size());
             addSlide(m_board.slides[index]);
         }
         result = m_board.result;
-        if (m_shortened) {
+        if (m_code.leftOutAny()) {
             result.notes.emplace_back(
                 "long source or output is shortened; an .html export has all of it");
         }
@@ -117,54 +108,6 @@ private:
         });
     }
 
-    QString shortened(const QString& line) {
-        m_shortened = m_shortened || line.size() > longestLine;
-        return line.size() > longestLine ? line.left(longestLine) + "…" : line;
-    }
-
-    /// Without its first `skipped` characters.
-    std::vector<TextRun> coloured(const CodeLine& line, qsizetype skipped = 0) {
-        const QString text = shortened(line.text);
-        const QFont font = monoFont(13);
-        std::vector<TextRun> runs;
-        qsizetype done = skipped;
-        const auto addUpTo = [&](qsizetype end, const QColor& colour) {
-            runs.push_back({text.mid(done, std::max(end, done) - done), font, colour});
-            done = std::max(end, done);
-        };
-        for (const Token& token : line.tokens) {
-            if (token.start < text.size()) {
-                addUpTo(token.start, ink().text);
-                addUpTo(token.start + token.length, tokenColour(token.kind, ink()));
-            }
-        }
-        addUpTo(text.size(), ink().text);
-        return runs;
-    }
-
-    void addListing(const Listing& listing) {
-        addHeading(listing.name == m_board.title ? "The program" : listing.name, Bond::Loose);
-        const std::size_t count = std::min(listing.lines.size(), mostListedLines);
-        const auto digits = static_cast<int>(QString::number(count).size());
-        m_flow.beginCard(ink().bar, ink().border, Bond::Tight);
-        for (std::size_t index = 0; index < count; ++index) {
-            m_flow.addText(coloured(listing.lines[index]),
-                           index < 3 || count - index < 3 ? Bond::Tight : Bond::Loose,
-                           8.0 * digits + 14,
-                           {QString("%1").arg(index + 1, digits), monoFont(13), ink().quietText});
-        }
-        if (count < listing.lines.size()) {
-            addOmission(listing.lines.size() - count);
-        }
-        m_flow.endCard();
-    }
-
-    void addOmission(std::size_t lines, double indent = 0) {
-        m_shortened = true;
-        m_flow.addText({quiet(QString::fromStdString("… " + counted(lines, "line") + " left out"))},
-                       Bond::Tight, indent);
-    }
-
     void addSlide(const Slide& slide) {
         if (!slide.fold.isEmpty()) {
             m_flow.addSpace(14);
@@ -172,16 +115,18 @@ private:
             m_flow.addText({quiet("⋯  " + slide.fold)}, Bond::Tight);
             m_flow.endCard();
         }
-        addOutput(slide.output);
+        m_code.addOutput(slide.output);
         const bool opens = slide.section != std::exchange(m_section, slide.section);
         if (opens) {
             addHeading(slide.section);
         } else {
-            m_flow.addSpace(16);
+            m_flow.addSpace(14);
         }
         addCall(slide, opens ? Bond::Tight : Bond::Free);
         std::ranges::for_each(slide.remarks, [this](const Remark& one) { addQuestion(one); });
-        addPicture(slide);
+        m_paper.addPicture(m_flow, slide.state,
+                           {m_request.worksheet, m_request.worksheet && slide.asks()},
+                           slide.asks() ? Bond::Loose : Bond::Tight);
         if (!m_request.worksheet) {
             m_flow.addSpace(5);
             m_flow.addText({{slide.caption, sansFont(14), ink().text}}, Bond::Tight);
@@ -202,48 +147,18 @@ private:
         const TextRun name{slide.name(), sansFont(14, true), ink().accent};
         const double indent = std::max(78.0, textWidth(name.text, name.font) + 12);
         m_flow.addText(
-            {{shortened(slide.call), monoFont(13, true), ink().text},
+            {{m_code.shortened(slide.call), monoFont(13, true), ink().text},
              quiet(slide.result.isEmpty()
                        ? QString()
                        : "   " + QString("→ " + slide.result).replace(u' ', QChar::Nbsp))},
             Bond::Tight, indent, name);
-        if (slide.line == 0) {
-            return;
+        if (slide.line != 0) {
+            const Listing& listing = m_board.listings[slide.listing];
+            if (slide.listing > 0) {
+                m_flow.addText({quiet("in " + listing.name)}, Bond::Tight, indent);
+            }
+            m_code.addCall(listing, slide.line, indent);
         }
-        const Listing& listing = m_board.listings[slide.listing];
-        if (slide.listing > 0) {
-            m_flow.addText({quiet("in " + listing.name)}, Bond::Tight, indent);
-        }
-        const std::size_t last = listing.endOfCall(slide.line);
-        for (std::size_t number = slide.line; number <= last; ++number) {
-            const CodeLine& line = listing.lines[number - 1];
-            const auto start =
-                std::ranges::find_if(line.text, [](QChar one) { return !one.isSpace(); });
-            const bool first = number == slide.line;
-            m_flow.addText(coloured(line, start - line.text.begin()), Bond::Tight,
-                           indent + (first ? 0 : 32),
-                           quiet(first ? QString("line %1").arg(number) : QString()));
-        }
-    }
-
-    void addPicture(const Slide& slide) {
-        const MemoryView view{*m_request.plan,
-                              m_paper.geometry(),
-                              slide.state,
-                              m_paper.excerptFor(slide.state),
-                              {m_request.worksheet, m_request.worksheet && slide.asks()}};
-        if (view.excerpt.spans.empty()) {
-            return; // no memory is in use yet
-        }
-        const double height = view.excerpt.height();
-        const double scale = std::min(m_paper.scale(), 0.85 * m_paper.room().height() / height);
-        const QRectF area(0, 0, m_flow.width() / scale, height);
-        m_flow.addSpace(5);
-        m_flow.add(height * scale, slide.asks() ? Bond::Loose : Bond::Tight,
-                   [view, area, scale](QPainter& painter) {
-                       painter.scale(scale, scale);
-                       paintMemory(painter, area, view, ink());
-                   });
     }
 
     void addQuestion(const Remark& remark) {
@@ -304,33 +219,12 @@ private:
         m_flow.endCard();
     }
 
-    /// It stands between two steps, where it was printed.
-    void addOutput(const QString& output) {
-        if (output.isEmpty()) {
-            return;
-        }
-        constexpr double indent = 66;
-        const QStringList lines = output.chopped(output.endsWith(u'\n') ? 1 : 0).split(u'\n');
-        m_flow.addSpace(10);
-        m_flow.beginCard(ink().bar, ink().border, Bond::Free);
-        for (qsizetype index = 0; index < lines.size(); ++index) {
-            if (index == mostOutputLines / 2 && lines.size() > mostOutputLines) {
-                addOmission(static_cast<std::size_t>(lines.size() - mostOutputLines), indent);
-                index += lines.size() - mostOutputLines;
-            }
-            m_flow.addText({{shortened(lines[index]), monoFont(13), ink().text}},
-                           index < 2 ? Bond::Tight : Bond::Loose, indent,
-                           label(index == 0 ? "Output" : ""));
-        }
-        m_flow.endCard();
-    }
-
     const ExportRequest& m_request;
     Storyboard m_board;
     Paper m_paper;
     PageFlow m_flow;
+    CodeSetter m_code{m_flow};
     QString m_section;
-    bool m_shortened = false;
 };
 
 } // namespace

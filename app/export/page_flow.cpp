@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <QTextLayout>
+#include <span>
 
 namespace strideview {
 namespace {
@@ -47,7 +48,17 @@ double PageFlow::width() const {
 }
 
 void PageFlow::add(double height, Bond bond, Paint paint) {
-    m_rows.push_back({std::exchange(m_space, 0), height, bond, std::move(paint), m_openCard});
+    addElastic(height, height, bond, [paint = std::move(paint)](QPainter& painter, double) {
+        if (paint) {
+            paint(painter);
+        }
+    });
+}
+
+void PageFlow::addElastic(double height, double leastHeight, Bond bond,
+                          std::function<void(QPainter&, double)> paint) {
+    m_rows.push_back({std::exchange(m_space, 0), leastHeight, height - leastHeight, bond,
+                      std::move(paint), m_openCard});
 }
 
 void PageFlow::addText(const std::vector<TextRun>& runs, Bond bond, double indent,
@@ -107,11 +118,32 @@ std::size_t PageFlow::paginate() {
             m_pageStarts.push_back(index);
             used = 0;
         }
-        row.top = used > 0 ? used + row.space : 0;
+        row.space = used > 0 ? row.space : 0;
+        used += row.space + row.height;
+    }
+    const std::size_t pages = m_pageStarts.size();
+    m_pageStarts.push_back(m_rows.size());
+    for (std::size_t page = 0; page < pages; ++page) {
+        settle(page);
+    }
+    return pages;
+}
+
+void PageFlow::settle(std::size_t page) {
+    const auto rows = std::span(m_rows).first(m_pageStarts[page + 1]).subspan(m_pageStarts[page]);
+    double spare = m_room.height();
+    double stretch = 0;
+    for (const Row& row : rows) {
+        spare -= row.space + row.height;
+        stretch += row.stretch;
+    }
+    const double share = stretch > 0 ? std::clamp(spare / stretch, 0.0, 1.0) : 0;
+    double used = 0;
+    for (Row& row : rows) {
+        row.height += share * row.stretch;
+        row.top = used + row.space;
         used = row.top + row.height;
     }
-    m_pageStarts.push_back(m_rows.size());
-    return m_pageStarts.size() - 1;
 }
 
 void PageFlow::paintPage(QPainter& painter, std::size_t page) const {
@@ -127,10 +159,8 @@ void PageFlow::paintPage(QPainter& painter, std::size_t page) const {
             painter.drawRoundedRect(
                 QRectF(0, row->top, m_room.width(), last.top + last.height - row->top), 7, 7);
         }
-        if (row->paint) {
-            painter.translate(row->card ? cardPadding.width() : 0, row->top);
-            row->paint(painter);
-        }
+        painter.translate(row->card ? cardPadding.width() : 0, row->top);
+        row->paint(painter, row->height);
         painter.restore();
     }
 }

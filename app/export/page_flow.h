@@ -38,6 +38,10 @@ public:
     [[nodiscard]] double width() const;
 
     void add(double height, Bond bond, Paint paint);
+    /// A row that shrinks, down to `leastHeight`, where that lets a page hold more. It is painted
+    /// with the height that it got.
+    void addElastic(double height, double leastHeight, Bond bond,
+                    std::function<void(QPainter&, double)> paint);
     /// Above the next row, unless that starts a page.
     void addSpace(double height) { m_space = std::max(m_space, height); }
     /// A paragraph that starts `indent` from the left, with `label` before its first line.
@@ -55,9 +59,11 @@ public:
 private:
     struct Row {
         double space = 0;
+        /// The least, until paginate() has dealt out what is spare.
         double height = 0;
+        double stretch = 0;
         Bond bond = Bond::Free;
-        Paint paint;
+        std::function<void(QPainter&, double)> paint;
         std::optional<std::size_t> card;
         double top = 0;
     };
@@ -68,6 +74,9 @@ private:
 
     /// Of a row and those after it that hold on at least this firmly.
     [[nodiscard]] double heightFrom(std::size_t first, Bond least) const;
+
+    /// Sets the places of the rows of one page.
+    void settle(std::size_t page);
 
     QSizeF m_room;
     std::vector<Row> m_rows;

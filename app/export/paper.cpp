@@ -8,6 +8,7 @@
 #include <QLocale>
 #include <QPainter>
 #include <QPdfWriter>
+#include <numeric>
 
 namespace strideview {
 namespace {
@@ -42,7 +43,9 @@ std::vector<BlockId> blocksTouchedBy(const Step& step) {
 
 bool inUse(const Plan& plan, const Band& band, std::size_t step) {
     return std::ranges::any_of(band.figures(), [&](const Figure* figure) {
-        return plan.trace().block(figure->firstBlock()).liveAt(step);
+        const Trace& trace = plan.trace();
+        return trace.block(figure->firstBlock()).liveAt(step) ||
+               trace.block(figure->lead).liveAt(step);
     });
 }
 
@@ -78,6 +81,13 @@ Excerpt Paper::excerptFor(const FrameState& state) {
             height += more;
         }
     };
+    const auto takeInUse = [&](const std::vector<std::size_t>& offered, double shareOfPage) {
+        for (const std::size_t band : offered) {
+            if (inUse(m_plan, m_plan.bands()[band], state.position.step)) {
+                take(band, shareOfPage);
+            }
+        }
+    };
     for (const std::size_t band : wantedBands(m_plan, step, state)) {
         take(band, 0.75);
     }
@@ -85,17 +95,33 @@ Excerpt Paper::excerptFor(const FrameState& state) {
         take(m_plan.bandOf(block), step.kind == CallKind::Launch ? 0.6 : 0.4);
     }
     if (bands.empty()) {
-        std::ranges::for_each(m_lastBands, [&](std::size_t band) { take(band, 0.3); });
+        takeInUse(m_lastBands, 0.3);
     }
     m_lastBands = bands;
     constexpr std::size_t fewBands = 12;
-    for (std::size_t band = 0; m_plan.bands().size() <= fewBands && band < m_plan.bands().size();
-         ++band) {
-        if (inUse(m_plan, m_plan.bands()[band], state.position.step)) {
-            take(band, 0.2);
-        }
+    if (m_plan.bands().size() <= fewBands) {
+        std::vector<std::size_t> all(m_plan.bands().size());
+        std::iota(all.begin(), all.end(), 0);
+        takeInUse(all, 0.2);
     }
     return excerptOf(m_geometry, bands);
+}
+
+void Paper::addPicture(PageFlow& flow, const FrameState& state, Veil veil, Bond bond) {
+    MemoryView view{m_plan, m_geometry, state, excerptFor(state), veil};
+    if (view.excerpt.spans.empty()) {
+        return;
+    }
+    view.excerpt = trimmedExcerpt(view);
+    const double height = view.excerpt.height();
+    const double scale = std::min(m_scale, 0.85 * room().height() / height);
+    flow.addSpace(5);
+    flow.addElastic(height * scale, height * std::min(scale, leastScale), bond,
+                    [view, height, width = flow.width()](QPainter& painter, double given) {
+                        const double zoom = given / height;
+                        painter.scale(zoom, zoom);
+                        paintMemory(painter, {0, 0, width / zoom, height}, view, Theme::light());
+                    });
 }
 
 QByteArray Paper::print(PageFlow& flow, const QString& title, ExportResult& result,

@@ -17,22 +17,23 @@ public:
 
     /// Within the margins and above the footer.
     [[nodiscard]] QSizeF room() const;
-    [[nodiscard]] const Geometry& geometry() const { return m_geometry; }
-    /// Page units to a scene unit.
-    [[nodiscard]] double scale() const { return m_scale; }
 
-    /// The bands that the step acts on and, where there is room, the others that are in use.
-    /// A step that acts on none keeps those of the call before.
-    Excerpt excerptFor(const FrameState& state);
+    /// Adds nothing while no memory is in use. Steps are to come in order.
+    void addPicture(PageFlow& flow, const FrameState& state, Veil veil, Bond bond);
 
     /// The PDF file. Sets the pages, the size and any note in `result`.
     QByteArray print(PageFlow& flow, const QString& title, ExportResult& result,
                      const Progress& progress) const;
 
 private:
+    /// The bands that the step acts on and, where there is room, the others that are in use.
+    /// A step that acts on none keeps those of the step before.
+    Excerpt excerptFor(const FrameState& state);
+
     const Plan& m_plan;
     QPageLayout m_layout;
     Geometry m_geometry;
+    /// Page units to a scene unit.
     double m_scale = 1;
     std::vector<std::size_t> m_lastBands;
 };

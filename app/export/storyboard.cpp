@@ -75,8 +75,12 @@ RemarksByStep remarksOf(const ExportRequest& request) {
         if (request.worksheet || remark.answer < 0 || remark.answer >= remark.choices.size()) {
             remark.answer.reset();
         }
-        if (remark.step < request.plan->trace().stepCount()) {
-            remarks[remark.step].push_back(std::move(remark));
+        if (remark.step >= request.plan->trace().stepCount()) {
+            continue;
+        }
+        std::vector<Remark>& said = remarks[remark.step]; // keeps the step from being folded
+        if (!request.worksheet || !remark.question.isEmpty()) {
+            said.push_back(std::move(remark));
         }
     }
     return remarks;
@@ -87,7 +91,8 @@ std::vector<Slide> viewsOf(const Trace& trace, std::size_t step,
                            const std::vector<Remark>& remarks) {
     std::vector<Slide> slides;
     for (const Remark& remark : remarks) {
-        const Position position{step, remark.row < trace.rowsOf(step) ? remark.row : std::nullopt};
+        const bool hasRow = trace.rowsOf(step) > 1 && remark.row < trace.rowsOf(step);
+        const Position position{step, hasRow ? remark.row : std::nullopt};
         const FrameState* last = slides.empty() ? nullptr : &slides.back().state;
         if (last == nullptr || last->position != position || last->selection != remark.selection ||
             last->thread != remark.thread) {

@@ -34,7 +34,7 @@ function scrollPane(pane, top, bottom, margin) {
 function markCurrent(pane, element) {
   pane.querySelector("[aria-current]")?.removeAttribute("aria-current");
   element?.setAttribute("aria-current", "step");
-  if (element) scrollPane(pane, element.offsetTop, element.offsetTop + element.offsetHeight, 24);
+  if (element) scrollPane(pane, element.offsetTop, element.offsetTop + element.offsetHeight, pane.clientHeight / 6);
 }
 
 function showPicture(slide) {
@@ -106,6 +106,9 @@ function showStory(slide) {
 
 function sourceLine([text, ...tokens]) {
   const line = make("li", "");
+  // A line that wraps goes on a little right of where it starts.
+  const indent = /^\s*/.exec(text)[0].replaceAll("\t", "    ").length;
+  line.style.setProperty("--hang", `${Math.min(indent + 2, 14)}ch`);
   let done = 0;
   for (let index = 0; index < tokens.length; index += 3) {
     const [start, length, kind] = tokens.slice(index, index + 3);

@@ -93,6 +93,26 @@ Excerpt excerptOf(const Geometry& geometry, std::vector<std::size_t> bands) {
     return excerpt;
 }
 
+Excerpt trimmedExcerpt(const MemoryView& view) {
+    constexpr double clearance = 7;
+    const Step step = view.plan.trace().step(view.state.position.step);
+    Excerpt excerpt = view.excerpt;
+    for (Excerpt::Span& span : excerpt.spans) {
+        const QRectF visible(0, span.top, view.geometry.size().width(), span.bottom - span.top);
+        const Scene scene = veiledScene(view, step, visible);
+        QRectF used;
+        const auto include = [&](const QRectF& rect) { used |= rect & visible; };
+        std::ranges::for_each(scene.cells, include, &SceneCell::rect);
+        std::ranges::for_each(scene.texts, include, &SceneText::rect);
+        std::ranges::for_each(scene.vacancies, include);
+        if (!used.isEmpty()) {
+            span = {std::max(span.top, used.top() - clearance),
+                    std::min(span.bottom, used.bottom() + clearance)};
+        }
+    }
+    return excerpt;
+}
+
 void paintMemory(QPainter& painter, const QRectF& area, const MemoryView& view,
                  const Theme& theme) {
     const Trace& trace = view.plan.trace();

@@ -48,6 +48,9 @@ struct MemoryView {
     Veil veil;
 };
 
+/// The view's excerpt, less the room above and below that its step leaves empty.
+Excerpt trimmedExcerpt(const MemoryView& view);
+
 /// `area` is as tall as the excerpt, and at least as wide as the geometry.
 void paintMemory(QPainter& painter, const QRectF& area, const MemoryView& view, const Theme& theme);
 

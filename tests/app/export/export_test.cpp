@@ -155,17 +155,46 @@ private slots:
         QCOMPARE(m_result.notes.size(), 2U);
     }
 
-    void aRemarkMayAskForARow() {
-        ExportRequest request{
-            std::make_shared<const Plan>(openTrace(sampleFile("version1.svt").c_str())), {}};
-        std::size_t step = 0;
-        while (request.plan->trace().rowsOf(step) < 2) {
-            ++step;
+    void aRemarkMayAskForOneRowOfACopy() {
+        NEEDS_POPPLER();
+        ProgramTrace program;
+        const Region from{program.floats("h_a", 4, 731), 0, 8, 2, 1, 8};
+        const Region to{program.block("d_a", ProgramTrace::floatType, Shape::vector(4), onDevice),
+                        0,
+                        8,
+                        2,
+                        1,
+                        8};
+        program.end();
+        const std::array<float, 4> arrived{731, 732, 733, 734};
+        program.copy(to, from, std::as_bytes(std::span(arrived)));
+        const QString text = exported({.plan = program.plan(),
+                                       .state = {},
+                                       .remarks = {{.step = 1, .text = "Half", .row = 0}}},
+                                      "pdf");
+        QVERIFY2(text.contains(QRegularExpression(
+                     R"(Step 2, row 0 .*731 732 \? \? .*Half Step 2 .*734 .*731 732 733 734)")),
+                 qPrintable(text));
+    }
+
+    void aHandoutShowsOnlyTheBandsThatAStepActsOnAndShortensOutput() {
+        NEEDS_POPPLER();
+        ProgramTrace program;
+        std::vector<BlockId> blocks;
+        for (std::size_t index = 0; index < 20; ++index) {
+            blocks.push_back(program.floats(
+                "array_" + std::string(1, static_cast<char>('a' + index)), 2 + index, 1, onDevice));
+            program.end();
         }
-        request.remarks = {{.step = step, .text = "Second row", .row = 1}};
-        QCOMPARE(missing(exported(request, "html"), {QString("\"Step %1, row 1\"").arg(step + 1),
-                                                     QString("\"Step %1\"").arg(step + 1)}),
-                 "");
+        program.step().frees = {blocks[7]};
+        program.step().output = std::string(1000, '\n') + "last";
+        program.end(CallKind::Free, "cudaFree");
+        const QString text = exported({program.plan(), {}}, "pdf");
+        const QString last = text.section("Step 21", 1);
+        QCOMPARE(last.count("array_"), last.count("array_h"));
+        QVERIFY(last.contains("array_h : float[9]"));
+        QVERIFY(text.contains("961 lines left out") && text.contains("last"));
+        QCOMPARE(m_result.notes.size(), 1U);
     }
 
     void aRefusalOrACancelLeavesTheOldFile() {
