@@ -89,7 +89,8 @@ function findingCard(finding) {
 }
 
 function showStory(slide) {
-  const notes = [...(at === 0 ? data.notices : []), slide.fold,
+  const sides = "The host (the CPU) has its memory on the left, and the device (the GPU) on the right.";
+  const notes = [...(at === 0 ? [sides, ...data.notices] : []), slide.fold,
                  slide.picture.partial && "The picture is long, so this is the part around the step."];
   const cards = notes.filter(Boolean).map(note => make("p", "aside", note));
   cards.push(make("div", "card call",
@@ -192,8 +193,8 @@ function show(index, ask) {
   if (!asking) revealed.add(at);
   showStory(slide); // first, as it decides how much room the picture has
   showPicture(slide);
-  showSource(slide);
   showOutput();
+  showSource(slide);
   showControls(slide);
   // Browsers refuse a flood of changes to the address, as from a key that is held down.
   clearTimeout(hashTimer);

@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(text("h1"), "title" + awkwardShown);
         QCOMPARE(text("#source li"), "reserve(); // source" + awkwardShown);
         QCOMPARE(text(".question p"), "Guess" + awkwardShown);
-        QVERIFY(text("#picture").contains("h_a</script><!--"));
+        QVERIFY(text("#picture").contains("h_a</script…")); // a title shortens a long name
         m_browser->press("ArrowRight");
         QCOMPARE(text(".remark"), "Narration of d_a" + awkwardShown);
         QCOMPARE(text("dd"), "mishap" + awkwardShown);
