@@ -12,11 +12,14 @@ add_library(strideview_core STATIC
     device/address_space.cpp
     device/device.cpp
     device/runtime.cpp
+    device/simulated_arrays.cpp
     device/simulated_device.cpp
     device/status.cpp
     layout/device_matrix.cpp
+    layout/device_matrix_copies.cpp
     layout/host_matrix.cpp
     layout/layout.cpp
+    layout/placed_blocks.cpp
     matrix/convert.cpp
     matrix/element.cpp
     matrix/element_type.cpp
@@ -30,6 +33,7 @@ add_library(strideview_core STATIC
     trace/framing.cpp
     trace/narration.cpp
     trace/recorder.cpp
+    trace/recorder_memory.cpp
     trace/region.cpp
     trace/trace.cpp
     trace/trace_file.cpp

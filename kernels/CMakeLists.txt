@@ -1,14 +1,34 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3 fftw3f)
 
-add_library(strideview_kernels STATIC backend.cpp cpu_launcher.cpp kernel.cpp kernel_run.cpp)
-target_link_libraries(strideview_kernels PUBLIC strideview_gpu PRIVATE OpenMP::OpenMP_CXX)
+add_library(strideview_kernels STATIC
+    backend.cpp
+    cpu_launcher.cpp
+    fft_cpu.cpp
+    fft_gpu.cpp
+    kernel.cpp
+    kernel_run.cpp
+    launcher.cpp
+    paint_cpu.cpp)
+target_link_libraries(strideview_kernels
+    PUBLIC strideview_gpu
+    PRIVATE OpenMP::OpenMP_CXX PkgConfig::fftw ${CMAKE_DL_LIBS})
 # Without fused multiply-add, the CPU and the GPU give the same bits.
 target_compile_options(strideview_kernels PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
     "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--threads=0;-Xcompiler=-Wall,-Wextra>")
 
 if(STRIDEVIEW_HAS_CUDA)
-    target_sources(strideview_kernels PRIVATE gpu_kernels.cu gpu_launcher.cpp interop_texture.cpp)
+    target_sources(strideview_kernels PRIVATE
+        gpu_kernels.cu
+        gpu_launcher.cpp
+        interop_texture.cpp
+        paint_gpu.cu)
+    set_source_files_properties(gpu_launcher.cpp PROPERTIES
+        COMPILE_DEFINITIONS STRIDEVIEW_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
 else()
     target_sources(strideview_kernels PRIVATE gpu_absent.cpp)
 endif()
+
+add_subdirectory(inspect)

@@ -1,6 +1,8 @@
 #include "kernels/dispatch.h"
 #include "kernels/gpu_kernels.h"
 
+#include <cstring>
+
 namespace strideview {
 namespace {
 
@@ -16,6 +18,7 @@ __device__ void addForBlock(double value, double* total) {
     }
     __syncthreads();
     if (threadIdx.x == 0 && threadIdx.y == 0) {
+#pragma unroll 1
         for (unsigned warp = 1; warp < blockDim.y; ++warp) {
             value += warpSums[warp];
         }
@@ -23,16 +26,64 @@ __device__ void addForBlock(double value, double* total) {
     }
 }
 
+/// The unsigned texel of Device::mallocLayeredArray() that has the size of T.
+template <class T>
+using Texel = std::conditional_t<
+    sizeof(T) == 1, unsigned char,
+    std::conditional_t<sizeof(T) == 2, unsigned short,
+                       std::conditional_t<sizeof(T) == 4, unsigned,
+                                          std::conditional_t<sizeof(T) == 8, uint2, uint4>>>>;
+
+/// A row in linear memory, or else behind a texture object. One branch that a whole launch takes
+/// alike costs less than compiling every kernel twice for each architecture.
+template <class T>
+struct GpuRow {
+    const T* cells;
+    cudaTextureObject_t texture;
+    int layer;
+    int row;
+
+    __device__ T operator[](std::size_t column) const {
+        if (texture == 0) {
+            return cells[column];
+        }
+        const auto texel = tex2DLayered<Texel<T>>(texture, static_cast<float>(column) + 0.5F,
+                                                  static_cast<float>(row) + 0.5F, layer);
+        T value;
+        memcpy(&value, &texel, sizeof value);
+        return value;
+    }
+};
+
+struct GpuReach : DirectReach {};
+
+template <class T>
+SV_HOST_DEVICE GpuRow<T> inputRow(const MatrixView& in, std::size_t slice, std::size_t row,
+                                  const GpuReach& /*reach*/) {
+    if (in.addressing != Addressing::TextureTable) {
+        return {in.row<T>(slice, row), 0, 0, 0};
+    }
+    return {nullptr, static_cast<const cudaTextureObject_t*>(in.base)[slice / layersPerTexture],
+            static_cast<int>(slice % layersPerTexture), static_cast<int>(row)};
+}
+
 template <class Rule>
-__global__ void applyRule(MatrixView in, MatrixView out, double* change) {
-    const std::size_t column = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+__global__ void applyRule(MatrixView in, MatrixView out, KernelArguments arguments,
+                          double* change) {
+    const std::size_t firstColumn = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     const std::size_t firstRow = std::size_t{blockIdx.y} * blockDim.y + threadIdx.y;
+    const std::size_t columnStride = std::size_t{gridDim.x} * blockDim.x;
     const std::size_t rowStride = std::size_t{gridDim.y} * blockDim.y;
     double sum = 0;
-    if (column < out.columns) {
-        for (std::size_t slice = blockIdx.z; slice < out.slices; slice += gridDim.z) {
-            for (std::size_t row = firstRow; row < out.rows; row += rowStride) {
-                sum += Rule(in, out, slice, row, DirectReach{}).apply(column);
+    // Most threads make one pass of each loop, so unrolling would only slow the build.
+#pragma unroll 1
+    for (std::size_t slice = blockIdx.z; slice < out.slices; slice += gridDim.z) {
+#pragma unroll 1
+        for (std::size_t row = firstRow; row < out.rows; row += rowStride) {
+            const std::size_t columns = out.columnsOf(row);
+#pragma unroll 1
+            for (std::size_t column = firstColumn; column < columns; column += columnStride) {
+                sum += Rule(in, out, slice, row, GpuReach{}, arguments).apply(column);
             }
         }
     }
@@ -41,49 +92,20 @@ __global__ void applyRule(MatrixView in, MatrixView out, double* change) {
     }
 }
 
-template <class T>
-__global__ void paintViewport(MatrixView matrix, Viewport viewport, Rgba* pixels,
-                              cudaSurfaceObject_t surface) {
-    const auto x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-    const auto y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
-    if (x >= viewport.width || y >= viewport.height) {
-        return;
-    }
-    const CellSpan rows = cellsOfPixel(y, viewport.top, viewport.cellsPerPixel, matrix.rows);
-    const CellSpan columns = cellsOfPixel(x, viewport.left, viewport.cellsPerPixel, matrix.columns);
-    const Rgba colour = paintCells<T>(matrix, viewport, rows, columns, DirectReach{});
-    if (pixels != nullptr) {
-        pixels[y * viewport.width + x] = colour;
-    } else {
-        surf2Dwrite(colour, surface, x * static_cast<int>(sizeof colour), y);
-    }
-}
-
-dim3 toDim3(const std::array<unsigned, 3>& size) {
-    return {size[0], size[1], size[2]};
-}
-
 } // namespace
 
 cudaError_t launchRuleKernel(Kernel kernel, ElementType type, const MatrixView& in,
-                             const MatrixView& out, double* change) {
-    const LaunchGeometry size = LaunchGeometry::covering(out.slices, out.rows, out.columns);
-    const bool known = dispatchRule<DirectReach>(kernel, type, [&](auto tag) {
+                             const MatrixView& out, double* change,
+                             const KernelArguments& arguments) {
+    if (out.addressing == Addressing::TextureTable) {
+        return cudaErrorInvalidValue;
+    }
+    const LaunchGeometry size = LaunchGeometry::covering(out);
+    const bool known = dispatchRule<GpuReach>(kernel, type, [&](auto tag) {
         using Rule = typename decltype(tag)::Type;
-        applyRule<Rule><<<toDim3(size.grid), toDim3(size.block)>>>(in, out, change);
+        applyRule<Rule><<<toDim3(size.grid), toDim3(size.block)>>>(in, out, arguments, change);
     });
     return known ? cudaGetLastError() : cudaErrorInvalidValue;
-}
-
-cudaError_t launchPaintKernel(ElementType type, const MatrixView& matrix, const Viewport& viewport,
-                              Rgba* pixels, cudaSurfaceObject_t surface) {
-    const LaunchGeometry size = LaunchGeometry::covering(1, viewport.height, viewport.width);
-    visitElementType(type, [&](auto value) {
-        using T = decltype(value);
-        paintViewport<T>
-            <<<toDim3(size.grid), toDim3(size.block)>>>(matrix, viewport, pixels, surface);
-    });
-    return cudaGetLastError();
 }
 
 } // namespace strideview

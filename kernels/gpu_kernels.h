@@ -1,17 +1,18 @@
 #pragma once
 
+#include "core/layout/matrix_view.h"
 #include "kernels/kernel.h"
-#include "kernels/paint.h"
 
 #include <cuda_runtime_api.h>
 
 namespace strideview {
 
 cudaError_t launchRuleKernel(Kernel kernel, ElementType type, const MatrixView& in,
-                             const MatrixView& out, double* change);
+                             const MatrixView& out, double* change,
+                             const KernelArguments& arguments = {});
 
-/// Writes to `pixels` unless that is null, and then to `surface`.
-cudaError_t launchPaintKernel(ElementType type, const MatrixView& matrix, const Viewport& viewport,
-                              Rgba* pixels, cudaSurfaceObject_t surface);
+inline dim3 toDim3(const std::array<unsigned, 3>& size) {
+    return {size[0], size[1], size[2]};
+}
 
 } // namespace strideview

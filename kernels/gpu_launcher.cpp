@@ -1,5 +1,7 @@
+#include "kernels/fft.h"
 #include "kernels/gpu_kernels.h"
 #include "kernels/launcher.h"
+#include "kernels/paint_gpu.h"
 
 namespace strideview {
 namespace {
@@ -8,7 +10,19 @@ class GpuLauncher final : public Launcher {
 public:
     Status launch(Kernel kernel, ElementType type, const MatrixView& in, const MatrixView& out,
                   double* change) override {
-        return static_cast<Status>(launchRuleKernel(kernel, type, in, out, change));
+        return launchWith(kernel, type, in, out, change, {});
+    }
+
+    Status launchWith(Kernel kernel, ElementType type, const MatrixView& in, const MatrixView& out,
+                      double* change, const KernelArguments& arguments) override {
+        return static_cast<Status>(launchRuleKernel(kernel, type, in, out, change, arguments));
+    }
+
+    std::unique_ptr<FftPlan> planFft(ElementType type, const MatrixView& in,
+                                     const MatrixView& out) override {
+        // cuFFT's own version is one behind its toolkit's.
+        const std::string name = "libcufft.so." + std::to_string(CUDART_VERSION / 1000 - 1);
+        return planCufft({name, STRIDEVIEW_CUDA_LIBRARIES "/" + name}, type, in, out);
     }
 
     Status paint(ElementType type, const MatrixView& matrix, const Viewport& viewport,

@@ -1,7 +1,7 @@
 #include "kernels/interop_texture.h"
 
 #include "core/base/error.h"
-#include "kernels/gpu_kernels.h"
+#include "kernels/paint_gpu.h"
 
 #include <algorithm>
 #include <cuda_gl_interop.h>

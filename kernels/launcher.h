@@ -10,6 +10,18 @@ namespace strideview {
 
 class SimulatedDevice;
 
+/// The forward 2-D transform of each slice, prepared for one input and one result.
+class FftPlan {
+public:
+    FftPlan() = default;
+    FftPlan(const FftPlan&) = delete;
+    FftPlan& operator=(const FftPlan&) = delete;
+    virtual ~FftPlan() = default;
+
+    /// Starts it, as a launch does. Throws an Error if the library refuses.
+    virtual void execute() = 0;
+};
+
 /// Starts kernels on one device's memory. As in CUDA, a bad access shows at the next synchronize.
 class Launcher {
 public:
@@ -24,6 +36,16 @@ public:
     /// Fills `pixels`, a device pointer to the viewport's rows, packed.
     virtual Status paint(ElementType type, const MatrixView& matrix, const Viewport& viewport,
                          Rgba* pixels) = 0;
+
+    /// launch(), for the kernels that take arguments too. `out` is never a table of textures.
+    /// Unless overridden, only `copy`, `transpose` and `relax` are supported.
+    virtual Status launchWith(Kernel kernel, ElementType type, const MatrixView& in,
+                              const MatrixView& out, double* change,
+                              const KernelArguments& arguments);
+    /// `in` and `out` are single blocks of a complex type, and may be the same one. Throws an Error
+    /// if there is no FFT library, or no memory for its work.
+    virtual std::unique_ptr<FftPlan> planFft(ElementType type, const MatrixView& in,
+                                             const MatrixView& out);
 };
 
 std::unique_ptr<Launcher> makeCpuLauncher(SimulatedDevice& device);

@@ -20,16 +20,22 @@ Json orNull(const std::optional<T>& value) {
 }
 
 RunRequest requestOf(const Options& options) {
-    if (options.kernel != Kernel::Relax &&
-        (options.iterations.value_or(1) != 1 || options.tolerance)) {
-        throw Error(fmt::format("--iterations and --tolerance are for relax; {} runs once",
-                                nameOf(options.kernel)));
+    if (!sweeps(options.kernel) && (options.iterations.value_or(1) != 1 || options.tolerance)) {
+        throw Error(fmt::format(
+            "--iterations and --tolerance are for relax and relax-red-black; {} runs once",
+            nameOf(options.kernel)));
+    }
+    if (options.angle.has_value() != (options.kernel == Kernel::Rotate)) {
+        throw Error(options.angle
+                        ? fmt::format("--angle is for rotate, not for {}", nameOf(options.kernel))
+                        : "rotate needs --angle DEGREES");
     }
     return {{options.layout},
             options.kernel,
             options.iterations.value_or(options.tolerance ? defaultSweepCap : 1),
             options.tolerance,
-            !options.output.empty()};
+            !options.output.empty(),
+            options.angle.value_or(0)};
 }
 
 void reportRun(const Options& options, const DeviceInfo& device, const RunOutcome& outcome,
@@ -53,9 +59,9 @@ void reportRun(const Options& options, const DeviceInfo& device, const RunOutcom
         json["converged"] = converged;
         text += fmt::format("; mean change per cell {:.3g}", *outcome.residual);
         if (!converged) {
-            notes.push_back(
-                fmt::format("relax stopped at its cap of {} before reaching the tolerance",
-                            counted(outcome.iterations, "iteration")));
+            notes.push_back(fmt::format("{} stopped at its cap of {} before reaching the tolerance",
+                                        nameOf(options.kernel),
+                                        counted(outcome.iterations, "iteration")));
         }
     }
     report(options, json, text, notes);

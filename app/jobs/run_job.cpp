@@ -26,7 +26,21 @@ struct Lane {
 
 std::string inputName(const char* prefix, Layout layout) {
     constexpr std::array nouns{"a", "rows", "slices"};
-    return fmt::format("{}_{}", prefix, nouns.at(indexOf(addressingOf(layout))));
+    return fmt::format("{}_{}", prefix,
+                       layout == Layout::StackedTexture ? "a"
+                                                        : nouns.at(indexOf(addressingOf(layout))));
+}
+
+/// The result's colour scale, which has to be known before the result is.
+ShadeRange expectedRange(Kernel kernel, const Shape& shape, ShadeRange input) {
+    if (kernel == Kernel::Fft) {
+        // By Parseval's theorem, no slice's root mean square magnitude is above this.
+        const double high = input.high * std::sqrt(static_cast<double>(shape.rows * shape.columns));
+        return {0, std::isfinite(high) ? high : input.high};
+    }
+    return kernel == Kernel::Rotate
+               ? ShadeRange{std::min(input.low, 0.0), std::max(input.high, 0.0)}
+               : input;
 }
 
 /// How many sweeps become steps of their own, with their results. Those after them fold into one
@@ -50,18 +64,23 @@ public:
           m_runtime(runtime),
           m_heartbeat(std::move(heartbeat)) {
         if (recorder != nullptr) {
-            const auto [low, high] = shadeRangeOf(matrix);
-            m_inputArray = recorder->defineArray({"input", matrix.shape(), low, high});
-            m_resultArray = recorder->defineArray(
-                {"result", resultShape(request.kernel, matrix.shape()), low, high});
+            const Shape& shape = matrix.shape();
+            const ShadeRange range = shadeRangeOf(matrix);
+            const auto [low, high] = expectedRange(request.kernel, shape, range);
+            m_inputArray = recorder->defineArray({"input", shape, range.low, range.high});
+            m_resultArray =
+                recorder->defineArray({"result", resultShape(request.kernel, shape), low, high});
+            if (matrix.isRagged()) {
+                m_lengthsArray = recorder->defineArray({"row lengths", Shape::vector(shape.rows), 0,
+                                                        static_cast<double>(shape.columns)});
+            }
         }
     }
 
     void run(RunOutcome& outcome) {
         std::list<Lane> lanes;
         for (const Layout layout : m_request.layouts) {
-            upload(lanes.emplace_back(Placement{layout, m_matrix.shape(), m_matrix.type()}),
-                   outcome);
+            upload(lanes.emplace_back(placementOf(layout, m_matrix)), outcome);
         }
         outcome.uploadedStep = m_runtime.callCount() - 1;
         for (Lane& lane : lanes) {
@@ -97,10 +116,13 @@ private:
         beginSection(lane, "upload");
         lane.hostInput.emplace(m_runtime, lane.placement, inputName("h", layout), m_inputArray,
                                &m_matrix);
+        const bool textures = layout == Layout::StackedTexture;
         lane.input.emplace(m_runtime, lane.placement,
-                           DeviceNames{inputName("d", layout), "h_ptrs", m_inputArray});
+                           DeviceNames{textures ? "d_textures" : inputName("d", layout),
+                                       textures ? "h_textures" : "h_ptrs", m_inputArray,
+                                       m_lengthsArray});
         lane.input->upload(lane.hostInput->view());
-        if (allocatorOf(layout) != Allocator::Linear) {
+        if (isPitched(layout)) {
             outcome.pitchBytes = lane.input->view().pitchBytes;
         }
     }
@@ -110,6 +132,7 @@ private:
         KernelRun& run = lane.run.emplace(
             m_runtime, *m_backend.launcher, m_request.kernel, std::move(*lane.input),
             DeviceNames{"d_out", "h_out_ptrs", m_resultArray}, m_request.tolerance.has_value());
+        run.setAngle(m_request.angle);
         sweep(run, outcome);
         beginSection(lane, "download");
         lane.hostResult.emplace(m_runtime, run.latest().placement(), "h_out", m_resultArray);
@@ -119,14 +142,20 @@ private:
     void sweep(KernelRun& run, RunOutcome& outcome) {
         const std::size_t singly = sweepsToldSingly(run.latest().placement());
         Runtime untold(m_runtime.device());
-        groupAs(m_request.tolerance ? "sweep, then read the change" : "");
+        const bool refills =
+            run.input().placement().layout == Layout::StackedTexture && m_request.iterations > 1;
+        groupAs(m_request.tolerance ? "sweep, then read the change"
+                : refills           ? "sweep, and refill the arrays"
+                                    : "");
         while (run.launches() < m_request.iterations) {
             m_heartbeat();
             outcome.residual = run.advance(run.launches() < singly ? m_runtime : untold);
             if (outcome.residual && !std::isfinite(*outcome.residual)) {
-                throw Error("relax cannot converge: the change per cell is not finite, because the "
-                            "matrix holds NaN, infinities or values that overflow; give a number "
-                            "of iterations without a tolerance");
+                throw Error(fmt::format(
+                    "{} cannot converge: the change per cell is not finite, because the "
+                    "matrix holds NaN, infinities or values that overflow; give a number "
+                    "of iterations without a tolerance",
+                    nameOf(m_request.kernel)));
             }
             if (outcome.residual && outcome.residual < m_request.tolerance) {
                 break;
@@ -154,6 +183,7 @@ private:
     std::function<void()> m_heartbeat;
     std::optional<ArrayId> m_inputArray;
     std::optional<ArrayId> m_resultArray;
+    std::optional<ArrayId> m_lengthsArray;
 };
 
 /// Refuses what cannot be done, and returns about how many calls the rest takes.
@@ -169,15 +199,20 @@ std::size_t admit(const Matrix& matrix, const RunRequest& request, const Device&
         if (recorded && placement.pieceCount() > maxRecordedSlots) {
             throw Error(
                 fmt::format("the {} layout would need a table of {} pointers, and steps are "
-                            "recorded for at most {}; the flat and pitched layouts need none",
+                            "recorded for at most {}; {}",
                             nameOf(placement.layout), grouped(placement.pieceCount()),
-                            grouped(maxRecordedSlots)));
+                            grouped(maxRecordedSlots),
+                            matrix.isRagged() ? "jagged-slab has no such limit"
+                                              : "the flat and pitched layouts need none"));
         }
         calls += 3 * placement.pieceCount() + 1;
     }
     const Placement& first = placements.front();
-    const std::size_t copies = placements.size() + (first.type != matrix.type() ? 1 : 0);
-    requireRoom(device, placements, copies * checkedMatrixBytes(first.shape, first.type));
+    const std::size_t bothWays =
+        first.packedBytes() + resultPlacement(request.kernel, first).packedBytes();
+    requireRoom(device, placements,
+                request.layouts.size() * bothWays +
+                    (first.type != matrix.type() ? first.packedBytes() : 0));
     return calls;
 }
 

@@ -13,10 +13,12 @@ struct RunRequest {
     /// Each one gets its own copy of the matrix, and they are all live at once.
     std::vector<Layout> layouts;
     Kernel kernel = Kernel::Copy;
-    /// Sweeps of `relax`; with a tolerance, the most that are made.
+    /// Of a kernel that sweeps; with a tolerance, the most that are made.
     std::size_t iterations = 1;
     std::optional<double> tolerance{};
     bool keepResult = true;
+    /// Of `rotate`, in degrees anticlockwise.
+    double angle = 0;
 
     bool operator==(const RunRequest&) const = default;
 };

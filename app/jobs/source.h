@@ -14,7 +14,7 @@ struct Source {
 
     /// "heights.csv · 5 × 3 float32"
     [[nodiscard]] std::string title() const {
-        return name.toStdString() + " · " + describe(matrix->shape(), matrix->type());
+        return name.toStdString() + " · " + describe(*matrix);
     }
 };
 

@@ -3,9 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/output_file.h"
+#include "core/program/supervised_run.h"
 
-#include <QDir>
-#include <QTemporaryFile>
 #include <fmt/core.h>
 
 namespace strideview {
@@ -47,25 +46,12 @@ std::vector<std::string> notesOn(const Trace& trace) {
 
 Recording recordMatrix(const std::string& title, std::shared_ptr<const Matrix> matrix,
                        const RunRequest& request, DeviceChoice device, const Progress& progress) {
-    QTemporaryFile file;
-    const auto require = [&file](bool succeeded) {
-        if (!succeeded) {
-            throw Error(fmt::format("the steps cannot be recorded in {}: {}",
-                                    QDir::tempPath().toStdString(),
-                                    file.errorString().toStdString()));
-        }
-    };
-    require(file.open());
-    const auto sink = [&](std::span<const std::byte> bytes) {
-        require(file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)) >= 0);
-    };
+    NamelessFile file;
+    const auto sink = [&file](std::span<const std::byte> bytes) { file.append(bytes); };
     Recording recording;
     recording.outcome = runMatrix(std::move(matrix), request, Backend::open(device),
                                   TraceTarget{title, sink}, progress.part(0, 0.85));
-    require(file.flush());
-    // Asking QTemporaryFile for a name would give the file one.
-    recording.trace = std::make_shared<const Trace>(fmt::format("/proc/self/fd/{}", file.handle()),
-                                                    progress.part(0.85, 1));
+    recording.trace = std::make_shared<const Trace>(file.procPath(), progress.part(0.85, 1));
     return recording;
 }
 

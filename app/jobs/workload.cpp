@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/matrix/convert.h"
+#include "kernels/kernel_run.h"
 
 #include <fmt/core.h>
 
@@ -25,11 +26,15 @@ std::shared_ptr<const Matrix> inWorkingType(std::shared_ptr<const Matrix> matrix
 
 std::vector<Placement> placementsFor(const Matrix& matrix, const std::vector<Layout>& layouts,
                                      Kernel kernel) {
-    const ElementType type = workingType(kernel, matrix.type());
     std::vector<Placement> placements;
     for (const Layout layout : layouts) {
-        placements.push_back({layout, matrix.shape(), type});
-        placements.push_back({layout, resultShape(kernel, matrix.shape()), type});
+        if (const std::string obstacle = obstacleTo(layout, kernel, matrix); !obstacle.empty()) {
+            throw Error(obstacle);
+        }
+        Placement input = placementOf(layout, matrix);
+        input.type = workingType(kernel, matrix.type());
+        const std::vector<Placement> own = placementsOfRun(kernel, input);
+        placements.insert(placements.end(), own.begin(), own.end());
     }
     return placements;
 }

@@ -9,7 +9,7 @@
 
 namespace strideview {
 
-/// The cap on sweeps when `relax` runs until it converges.
+/// The cap on sweeps when a kernel runs until it converges.
 inline constexpr std::size_t defaultSweepCap = 1'000'000;
 
 /// `matrix` in the type that `kernel` works in. Adds a note if that loses digits.
@@ -17,7 +17,7 @@ std::shared_ptr<const Matrix> inWorkingType(std::shared_ptr<const Matrix> matrix
                                             std::vector<std::string>& notes,
                                             const Progress& progress);
 
-/// An input and a result for each of some layouts.
+/// The placementsOfRun() in each of some layouts. Throws an Error with any obstacleTo() them.
 std::vector<Placement> placementsFor(const Matrix& matrix, const std::vector<Layout>& layouts,
                                      Kernel kernel);
 

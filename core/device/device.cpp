@@ -6,6 +6,33 @@
 
 namespace strideview {
 
+Status Device::mallocLayeredArray(void** /*array*/, std::size_t /*texelBytes*/,
+                                  TexelExtent /*extent*/) {
+    return Status::NotSupported;
+}
+
+Status Device::freeArray(void* /*array*/) {
+    return Status::NotSupported;
+}
+
+Status Device::memcpyToArray(void* /*array*/, TexelIndex /*first*/, PitchedPointer /*from*/,
+                             TexelExtent /*extent*/, CopyKind /*kind*/) {
+    return Status::NotSupported;
+}
+
+Status Device::memcpyFromArray(PitchedPointer /*to*/, void* /*array*/, TexelIndex /*first*/,
+                               TexelExtent /*extent*/, CopyKind /*kind*/) {
+    return Status::NotSupported;
+}
+
+Status Device::createTextureObject(TextureObject* /*texture*/, void* /*array*/) {
+    return Status::NotSupported;
+}
+
+Status Device::destroyTextureObject(TextureObject /*texture*/) {
+    return Status::NotSupported;
+}
+
 void check(Device& device, Status status, std::string_view call) {
     if (status == Status::Success) {
         return;

@@ -35,6 +35,27 @@ struct PitchedPointer {
     std::size_t rowsPerSlice = 0;
 };
 
+/// The most that a layered CUDA array holds (cudaDeviceProp::maxTexture2DLayered).
+inline constexpr std::size_t maxArraySide = 32'768;
+inline constexpr std::size_t maxArrayLayers = 2'048;
+
+/// As cudaExtent for a CUDA array, which is counted in elements.
+struct TexelExtent {
+    std::size_t columns = 0;
+    std::size_t rows = 1;
+    std::size_t layers = 1;
+};
+
+/// As cudaPos in a CUDA array.
+struct TexelIndex {
+    std::size_t column = 0;
+    std::size_t row = 0;
+    std::size_t layer = 0;
+};
+
+/// As cudaTextureObject_t.
+using TextureObject = std::uint64_t;
+
 struct DeviceInfo {
     std::string name;
     bool simulated = true;
@@ -75,6 +96,22 @@ public:
     virtual Status synchronize() = 0;
     /// Returns and clears the last failure. A kernel's bad access comes back with every call.
     virtual Status getLastError() = 0;
+
+    // CUDA arrays. An `array` is a handle, not an address. Unless a device overrides these, they
+    // answer NotSupported.
+
+    /// cudaMalloc3DArray with cudaArrayLayered. A texel is 1, 2, 4, 8 or 16 bytes of unsigned
+    /// integers, so that a fetch returns any element's bits unchanged.
+    virtual Status mallocLayeredArray(void** array, std::size_t texelBytes, TexelExtent extent);
+    virtual Status freeArray(void* array);
+    /// cudaMemcpy3D with an array at one end.
+    virtual Status memcpyToArray(void* array, TexelIndex first, PitchedPointer from,
+                                 TexelExtent extent, CopyKind kind);
+    virtual Status memcpyFromArray(PitchedPointer to, void* array, TexelIndex first,
+                                   TexelExtent extent, CopyKind kind);
+    /// For whole texels: no filtering, and coordinates that are not normalised.
+    virtual Status createTextureObject(TextureObject* texture, void* array);
+    virtual Status destroyTextureObject(TextureObject texture);
 };
 
 /// Unless `status` is Success, clears it on the device and throws an Error that names `call`.

@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace strideview {
@@ -22,6 +23,22 @@ cudaExtent toCuda(Extent extent) {
 
 cudaPitchedPtr toCuda(PitchedPointer pointer) {
     return {pointer.pointer, pointer.pitchBytes, pointer.widthBytes, pointer.rowsPerSlice};
+}
+
+cudaMemcpy3DParms arrayCopy(TexelExtent extent, CopyKind kind) {
+    cudaMemcpy3DParms parameters{};
+    parameters.extent = {extent.columns, extent.rows, extent.layers};
+    parameters.kind = toCuda(kind);
+    return parameters;
+}
+
+/// Up to four channels of up to 32 bits. The runtime refuses the sizes that no format has.
+cudaChannelFormatDesc unsignedChannels(std::size_t texelBytes) {
+    const auto bits = [texelBytes](std::size_t channel) {
+        const std::size_t rest = texelBytes - std::min(texelBytes, 4 * channel);
+        return 8 * static_cast<int>(std::min<std::size_t>(rest, channel < 3 ? 4 : 8));
+    };
+    return {bits(0), bits(1), bits(2), bits(3), cudaChannelFormatKindUnsigned};
 }
 
 class CudaDevice final : public Device {
@@ -93,6 +110,56 @@ public:
 
     Status synchronize() override { return fromCuda(cudaDeviceSynchronize()); }
     Status getLastError() override { return fromCuda(cudaGetLastError()); }
+
+    Status mallocLayeredArray(void** array, std::size_t texelBytes, TexelExtent extent) override {
+        const cudaChannelFormatDesc format = unsignedChannels(texelBytes);
+        return fromCuda(cudaMalloc3DArray(reinterpret_cast<cudaArray_t*>(array), &format,
+                                          {extent.columns, extent.rows, extent.layers},
+                                          cudaArrayLayered));
+    }
+
+    Status freeArray(void* array) override {
+        return fromCuda(cudaFreeArray(static_cast<cudaArray_t>(array)));
+    }
+
+    Status memcpyToArray(void* array, TexelIndex first, PitchedPointer from, TexelExtent extent,
+                         CopyKind kind) override {
+        cudaMemcpy3DParms parameters = arrayCopy(extent, kind);
+        parameters.dstArray = static_cast<cudaArray_t>(array);
+        parameters.dstPos = {first.column, first.row, first.layer};
+        parameters.srcPtr = toCuda(from);
+        return fromCuda(cudaMemcpy3D(&parameters));
+    }
+
+    Status memcpyFromArray(PitchedPointer to, void* array, TexelIndex first, TexelExtent extent,
+                           CopyKind kind) override {
+        cudaMemcpy3DParms parameters = arrayCopy(extent, kind);
+        parameters.dstPtr = toCuda(to);
+        parameters.srcArray = static_cast<cudaArray_t>(array);
+        parameters.srcPos = {first.column, first.row, first.layer};
+        return fromCuda(cudaMemcpy3D(&parameters));
+    }
+
+    Status createTextureObject(TextureObject* texture, void* array) override {
+        cudaResourceDesc resource{};
+        resource.resType = cudaResourceTypeArray;
+        resource.res.array.array = static_cast<cudaArray_t>(array);
+        cudaTextureDesc sampling{};
+        std::ranges::fill(sampling.addressMode, cudaAddressModeClamp);
+        sampling.filterMode = cudaFilterModePoint;
+        sampling.readMode = cudaReadModeElementType;
+        cudaTextureObject_t made = 0;
+        const cudaError_t error = cudaCreateTextureObject(texture != nullptr ? &made : nullptr,
+                                                          &resource, &sampling, nullptr);
+        if (texture != nullptr) {
+            *texture = made;
+        }
+        return fromCuda(error);
+    }
+
+    Status destroyTextureObject(TextureObject texture) override {
+        return fromCuda(cudaDestroyTextureObject(texture));
+    }
 
 private:
     DeviceInfo m_info;

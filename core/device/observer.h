@@ -31,6 +31,10 @@ struct BlockLabel {
     bool table = false;
     /// The block's first element.
     std::optional<ArrayElement> origin{};
+    /// The table's slots are texture objects, not pointers.
+    bool textures = false;
+    /// A sentence on the block, where its size and type do not say enough.
+    std::string purpose{};
 
     [[nodiscard]] Extent extent() const {
         return {shape.columns * (table ? sizeof(void*) : elementBytes(type)), shape.rows,
@@ -38,7 +42,7 @@ struct BlockLabel {
     }
 };
 
-enum class Allocator : std::uint8_t { Host, Linear, Pitched, Pitched3D };
+enum class Allocator : std::uint8_t { Host, Linear, Pitched, Pitched3D, LayeredArray };
 
 struct AllocationCall {
     Allocator allocator;
@@ -51,6 +55,13 @@ struct AllocationCall {
     void** slot;
 };
 
+/// The end of a cudaMemcpy3D that is a CUDA array. That end's pointer is the array's handle.
+struct ArrayEnd {
+    bool isTarget = true;
+    std::size_t texelBytes = 1;
+    TexelIndex first{};
+};
+
 struct CopyCall {
     /// 1 for cudaMemcpy, 2 for cudaMemcpy2D, 3 for cudaMemcpy3D.
     int dimensions;
@@ -58,6 +69,7 @@ struct CopyCall {
     PitchedPointer from;
     Extent extent;
     CopyKind kind;
+    std::optional<ArrayEnd> array{};
 };
 
 struct LaunchCall {
@@ -71,6 +83,10 @@ struct LaunchCall {
     std::string purpose{};
     /// More than one when a run of launches is told as one.
     std::size_t repeats = 1;
+    /// The arguments after the pointers, as they are written: "angle 30°".
+    std::vector<std::string> values{};
+    /// A call of a library that launches its own kernels, so that there is no grid to tell.
+    bool library = false;
 };
 
 /// Hears of each call that a Runtime has made with success.
@@ -89,6 +105,10 @@ public:
     virtual void freed(const void* pointer) noexcept = 0;
     /// No call: host code has filled these bytes since the last one.
     virtual void hostWrote(const void* pointer, std::size_t bytes) = 0;
+    /// `slot`, in a host table, now holds a texture object that reads `array`.
+    virtual void textureCreated(const TextureObject* /*slot*/, const void* /*array*/) {}
+    /// Comes from destructors.
+    virtual void textureDestroyed(TextureObject /*texture*/) noexcept {}
 };
 
 } // namespace strideview

@@ -10,7 +10,8 @@
 namespace strideview {
 
 std::string_view functionOf(Allocator allocator) {
-    constexpr std::array names{"malloc", "cudaMalloc", "cudaMallocPitch", "cudaMalloc3D"};
+    constexpr std::array names{"malloc", "cudaMalloc", "cudaMallocPitch", "cudaMalloc3D",
+                               "cudaMalloc3DArray"};
     return names.at(static_cast<std::size_t>(allocator));
 }
 
@@ -26,7 +27,21 @@ void Buffer::Release::operator()(void* pointer) const noexcept {
     }
     if (allocator == Allocator::Host) {
         std::free(pointer);
-    } else if (runtime->m_device.free(pointer) != Status::Success) {
+        return;
+    }
+    Device& device = runtime->m_device;
+    const bool array = allocator == Allocator::LayeredArray;
+    if ((array ? device.freeArray(pointer) : device.free(pointer)) != Status::Success) {
+        device.getLastError();
+    }
+}
+
+void Texture::Destroy::operator()(Runtime* runtime) const noexcept {
+    ++runtime->m_callCount;
+    if (runtime->m_observer != nullptr) {
+        runtime->m_observer->textureDestroyed(texture);
+    }
+    if (runtime->m_device.destroyTextureObject(texture) != Status::Success) {
         runtime->m_device.getLastError();
     }
 }
@@ -65,6 +80,10 @@ Buffer Runtime::allocate(Allocator allocator, const BlockLabel& label, void** sl
     case Allocator::Pitched3D:
         status = m_device.malloc3D(&block, extent);
         break;
+    case Allocator::LayeredArray:
+        status = m_device.mallocLayeredArray(&block.pointer, elementBytes(label.type),
+                                             {label.shape.columns, extent.rows, extent.slices});
+        break;
     }
     if (status != Status::Success) {
         check(m_device, status,
@@ -85,15 +104,31 @@ Buffer Runtime::allocate(Allocator allocator, const BlockLabel& label, void** sl
     return buffer;
 }
 
+Texture Runtime::createTexture(const Buffer& array, TextureObject* slot) {
+    beginCall();
+    check(m_device, m_device.createTextureObject(slot, array.pointer()), "cudaCreateTextureObject");
+    Texture texture;
+    texture.m_owner = {this, {*slot}};
+    if (m_observer != nullptr) {
+        m_observer->textureCreated(slot, array.pointer());
+    }
+    return texture;
+}
+
 void Runtime::copy(void* to, const void* from, std::size_t bytes, CopyKind kind) {
     copy({1, {to, bytes, bytes, 1}, {const_cast<void*>(from), bytes, bytes, 1}, {bytes}, kind});
 }
 
 void Runtime::copy(const CopyCall& call) {
     beginCall();
-    const auto& [dimensions, to, from, extent, kind] = call;
+    const auto& [dimensions, to, from, extent, kind, array] = call;
     Status status = Status::Success;
-    if (dimensions == 1) {
+    if (array) {
+        const TexelExtent texels{extent.widthBytes / array->texelBytes, extent.rows, extent.slices};
+        status = array->isTarget
+                     ? m_device.memcpyToArray(to.pointer, array->first, from, texels, kind)
+                     : m_device.memcpyFromArray(to, from.pointer, array->first, texels, kind);
+    } else if (dimensions == 1) {
         status = m_device.memcpy(to.pointer, from.pointer, extent.widthBytes, kind);
     } else if (dimensions == 2) {
         status = m_device.memcpy2D(to.pointer, to.pitchBytes, from.pointer, from.pitchBytes,

@@ -9,7 +9,7 @@ namespace strideview {
 
 class Runtime;
 
-/// Owns one block of host or device memory. Its Runtime must outlive it.
+/// Owns one block of host or device memory, or a CUDA array. Its Runtime must outlive it.
 class Buffer {
 public:
     Buffer() = default;
@@ -31,6 +31,19 @@ private:
     std::size_t m_pitchBytes = 0;
 };
 
+/// Owns one texture object. Its Runtime must outlive it.
+class Texture {
+private:
+    friend class Runtime;
+
+    struct Destroy {
+        TextureObject texture;
+        void operator()(Runtime* runtime) const noexcept;
+    };
+
+    std::unique_ptr<Runtime, Destroy> m_owner{nullptr, Destroy{}};
+};
+
 /// Makes the calls of a CUDA program on a Device: a failure throws an Error, memory comes with an
 /// owner, and an Observer hears of every call.
 class Runtime {
@@ -48,6 +61,8 @@ public:
 
     /// Also stores the address in `slot`, a slot of a host table, if one is given.
     Buffer allocate(Allocator allocator, const BlockLabel& label, void** slot = nullptr);
+    /// Stores a texture object that reads `array` in `slot`, a slot of a host table.
+    Texture createTexture(const Buffer& array, TextureObject* slot);
     void copy(void* to, const void* from, std::size_t bytes, CopyKind kind);
     void copy(const CopyCall& call);
     void clear(void* to, std::size_t bytes);
@@ -57,6 +72,7 @@ public:
 
 private:
     friend struct Buffer::Release;
+    friend struct Texture::Destroy;
 
     void beginCall();
 

@@ -25,15 +25,6 @@ std::size_t spanBytes(PitchedPointer end, Extent extent) {
 SimulatedDevice::SimulatedDevice(std::size_t capacityBytes)
     : m_info{"Simulated GPU", true, capacityBytes, {}} {}
 
-template <class Call>
-Status SimulatedDevice::answer(const Call& call) {
-    const Status status = m_fault != Status::Success ? m_fault : call();
-    if (status != Status::Success) {
-        m_lastError = status;
-    }
-    return status;
-}
-
 std::size_t SimulatedDevice::freeBytes() const {
     return m_info.totalBytes - m_memory.usedBytes();
 }

@@ -34,6 +34,18 @@ public:
     Status synchronize() override;
     Status getLastError() override;
 
+    Status mallocLayeredArray(void** array, std::size_t texelBytes, TexelExtent extent) override;
+    Status freeArray(void* array) override;
+    Status memcpyToArray(void* array, TexelIndex first, PitchedPointer from, TexelExtent extent,
+                         CopyKind kind) override;
+    Status memcpyFromArray(PitchedPointer to, void* array, TexelIndex first, TexelExtent extent,
+                           CopyKind kind) override;
+    Status createTextureObject(TextureObject* texture, void* array) override;
+    Status destroyTextureObject(TextureObject texture) override;
+
+    /// For CPU kernels: the first `bytes` of a row that `texture` reads, or null if it has none.
+    [[nodiscard]] const std::byte* textureRow(TextureObject texture, std::size_t layer,
+                                              std::size_t row, std::size_t bytes) const;
     /// For CPU kernels: where a range of device or pinned memory is kept, or null if it is
     /// neither. Many threads may ask at once.
     [[nodiscard]] std::byte* reach(const void* pointer, std::size_t bytes) const;
@@ -46,15 +58,34 @@ private:
         std::size_t bytes;
     };
 
+    /// Its texels lie packed at an address that is never given out.
+    struct Array {
+        std::uintptr_t address;
+        std::size_t texelBytes;
+        TexelExtent extent;
+    };
+
     /// Runs `call` unless the device has faulted, and keeps a failure for getLastError().
     template <class Call>
-    Status answer(const Call& call);
+    Status answer(const Call& call) {
+        const Status status = m_fault != Status::Success ? m_fault : call();
+        if (status != Status::Success) {
+            m_lastError = status;
+        }
+        return status;
+    }
+    Status copyArray(const void* array, TexelIndex first, PitchedPointer other, TexelExtent extent,
+                     CopyKind kind, bool arrayIsTarget) const;
     Status copy(PitchedPointer to, PitchedPointer from, Extent extent, CopyKind kind) const;
     [[nodiscard]] std::byte* copyEnd(PitchedPointer end, Extent extent, bool mustBeDevice) const;
 
     DeviceInfo m_info;
     AddressSpace m_memory;
     std::map<std::uintptr_t, Pinned> m_pinned;
+    std::map<const void*, Array> m_arrays;
+    std::map<TextureObject, const void*> m_textures;
+    std::uintptr_t m_arraysMade = 0;
+    TextureObject m_texturesMade = 0;
     Status m_lastError = Status::Success;
     Status m_fault = Status::Success;
 };

@@ -18,6 +18,8 @@ StatusText textOf(Status status) {
         return {"cudaErrorInvalidSymbol", "invalid device symbol"};
     case Status::InvalidDevicePointer:
         return {"cudaErrorInvalidDevicePointer", "invalid device pointer"};
+    case Status::InvalidChannelDescriptor:
+        return {"cudaErrorInvalidChannelDescriptor", "invalid channel descriptor"};
     case Status::InvalidMemcpyDirection:
         return {"cudaErrorInvalidMemcpyDirection", "invalid copy direction for memcpy"};
     case Status::InvalidDevice:
@@ -30,6 +32,8 @@ StatusText textOf(Status status) {
         return {"cudaErrorMisalignedAddress", "misaligned address"};
     case Status::LaunchFailure:
         return {"cudaErrorLaunchFailure", "unspecified launch failure"};
+    case Status::NotSupported:
+        return {"cudaErrorNotSupported", "operation not supported"};
     }
     return {"unrecognized error code", "unrecognized error code"};
 }

@@ -14,12 +14,14 @@ enum class Status : std::uint16_t {
     InvalidPitchValue = 12,
     InvalidSymbol = 13,
     InvalidDevicePointer = 17,
+    InvalidChannelDescriptor = 20,
     InvalidMemcpyDirection = 21,
     InvalidDevice = 101,
     InvalidResourceHandle = 400,
     IllegalAddress = 700,
     MisalignedAddress = 716,
     LaunchFailure = 719,
+    NotSupported = 801,
 };
 
 struct StatusText {

@@ -2,85 +2,102 @@
 
 #include "core/base/error.h"
 
+#include <fmt/core.h>
+
 namespace strideview {
 
-DeviceMatrix::DeviceMatrix(Runtime& runtime, const Placement& placement, const DeviceNames& names)
+DeviceMatrix::DeviceMatrix(Runtime& runtime, const Placement& placement, const DeviceNames& names,
+                           const DeviceMatrix* sameRows)
     : m_runtime(&runtime), m_placement(placement) {
     placement.checkLimits();
+    m_blocks = PlacedBlocks(runtime, placement, allocatorOf(placement.layout), names.device,
+                            names.pointers, names.array);
     if (placement.hasTable()) {
-        m_hostTable = runtime.allocate(Allocator::Host, placement.tableLabel(names.pointers));
-    }
-    auto* slots = static_cast<void**>(m_hostTable.pointer());
-    const std::size_t count = placement.pieceCount();
-    m_pieces.reserve(count);
-    for (std::size_t piece = 0; piece < count; ++piece) {
-        m_pieces.push_back(runtime.allocate(allocatorOf(placement.layout),
-                                            placement.pieceLabel(names.device, piece, names.array),
-                                            slots != nullptr ? slots + piece : nullptr));
-    }
-    if (placement.hasTable()) {
-        m_table = runtime.allocate(Allocator::Linear, placement.tableLabel(names.device));
-        runtime.copy(m_table.pointer(), m_hostTable.pointer(), count * sizeof(void*),
+        const BlockLabel label = placement.tableLabel(names.device);
+        m_table = runtime.allocate(Allocator::Linear, label);
+        runtime.copy(m_table.pointer(), m_blocks.table.pointer(), label.extent().widthBytes,
                      CopyKind::HostToDevice);
     }
-}
-
-void DeviceMatrix::upload(const MatrixView& host) {
-    transfer(host, CopyKind::HostToDevice);
-}
-
-void DeviceMatrix::download(const MatrixView& host) const {
-    transfer(host, CopyKind::DeviceToHost);
-}
-
-void DeviceMatrix::transfer(const MatrixView& host, CopyKind kind) const {
-    const Shape& shape = m_placement.shape;
-    const std::size_t rowBytes = shape.columns * elementBytes(m_placement.type);
-    if (host.slices != shape.slices || host.rows != shape.rows || host.columns != shape.columns ||
-        host.pitchBytes != rowBytes ||
-        (host.addressing != Addressing::Strided && host.addressing != view().addressing)) {
-        throw Error("the host matrix does not have the device matrix's shape, type and packing");
-    }
-
-    CopyCall call{1, {}, {}, {m_placement.pieceBytes()}, kind};
-    if (allocatorOf(m_placement.layout) == Allocator::Pitched) {
-        call = {2, {}, {}, {rowBytes, shape.totalRows()}, kind};
-    } else if (allocatorOf(m_placement.layout) == Allocator::Pitched3D) {
-        call = {3, {}, {}, {rowBytes, shape.rows, shape.slices}, kind};
-    }
-    const std::size_t width = call.extent.widthBytes;
-    for (std::size_t piece = 0; piece < m_pieces.size(); ++piece) {
-        const CellIndex first = m_placement.firstCellOf(piece);
-        const Buffer& buffer = m_pieces[piece];
-        call.from = {host.row<char>(first.slice, first.row), width, width, call.extent.rows};
-        call.to = {buffer.pointer(), std::max(buffer.pitchBytes(), width), width, call.extent.rows};
-        if (kind == CopyKind::DeviceToHost) {
-            std::swap(call.from, call.to);
-        }
-        m_runtime->copy(call);
+    if (sameRows != nullptr && sameRows->m_placement.rowStarts == placement.rowStarts) {
+        m_lengths = sameRows->m_lengths;
+    } else if (placement.isRagged()) {
+        uploadLengths(names.lengths);
     }
 }
 
-void DeviceMatrix::read(CellIndex first, std::size_t count, void* to) const {
-    const std::size_t row = first.slice * m_placement.shape.rows + first.row;
-    const std::size_t rowsPerPiece = m_placement.pieceShape().totalRows();
-    const Buffer& piece = m_pieces.at(row / rowsPerPiece);
-    const std::size_t bytes = elementBytes(m_placement.type);
-    const std::size_t offset = row % rowsPerPiece * piece.pitchBytes() + first.column * bytes;
-    m_runtime->copy(to, static_cast<const char*>(piece.pointer()) + offset, count * bytes,
-                    CopyKind::DeviceToHost);
+DeviceMatrix::~DeviceMatrix() {
+    // As a program would: first what the tables lead to.
+    m_blocks.textures.clear();
+    m_blocks.pieces.clear();
+    m_table = {};
+}
+
+void DeviceMatrix::uploadLengths(std::optional<ArrayId> array) {
+    const std::size_t rows = m_placement.shape.rows;
+    const std::size_t bytes = rows * sizeof(std::uint32_t);
+    BlockLabel label{"h_lengths", ElementType::UInt32, Shape::vector(rows)};
+    if (array) {
+        label.origin = ArrayElement{*array};
+    }
+    label.purpose = "A pointer does not say where its row ends, so the rows' lengths are listed in "
+                    "an array of their own.";
+    RowLengths lengths;
+    lengths.host = m_runtime->allocate(Allocator::Host, label);
+    auto* values = static_cast<std::uint32_t*>(lengths.host.pointer());
+    for (std::size_t row = 0; row < rows; ++row) {
+        values[row] = static_cast<std::uint32_t>(m_placement.rowLength(row));
+    }
+    m_runtime->hostWrote(values, bytes);
+    lengths.device = m_runtime->allocate(
+        Allocator::Linear, {"d_lengths", label.type, label.shape, false, label.origin});
+    m_runtime->copy(lengths.device.pointer(), values, bytes, CopyKind::HostToDevice);
+    m_lengths = std::make_shared<const RowLengths>(std::move(lengths));
 }
 
 MatrixView DeviceMatrix::view() const {
-    const Buffer& base = m_placement.hasTable() ? m_table : m_pieces.front();
-    return m_placement.view(base.pointer(), m_pieces.front().pitchBytes());
+    const Buffer& first = m_blocks.pieces.front();
+    const std::size_t rowBytes = m_placement.shape.columns * elementBytes(m_placement.type);
+    MatrixView view =
+        m_placement.view((m_placement.hasTable() ? m_table : first).pointer(),
+                         isPitched(m_placement.layout) ? first.pitchBytes() : rowBytes);
+    if (m_lengths) {
+        view.lengths = static_cast<const std::uint32_t*>(m_lengths->device.pointer());
+    }
+    return view;
+}
+
+MatrixView DeviceMatrix::sliceView(std::size_t slice) const {
+    MatrixView one = view();
+    if (slice >= one.slices) {
+        throw Error(fmt::format("there is no slice {}: the last is {}", slice, one.slices - 1));
+    }
+    one.slices = 1;
+    if (one.addressing == Addressing::TextureTable) {
+        if (m_staging.pointer() == nullptr) {
+            m_staging =
+                m_runtime->allocate(Allocator::Linear, {"d_slice", m_placement.type,
+                                                        Shape::matrix(one.rows, one.columns)});
+        }
+        readArray({slice}, one.rows, one.columns, m_staging.pointer(), CopyKind::DeviceToDevice);
+        one.addressing = Addressing::Strided;
+        one.base = m_staging.pointer();
+        return one;
+    }
+    const std::size_t sliceBytes = one.addressing == Addressing::Strided ? one.rows * one.pitchBytes
+                                   : one.addressing == Addressing::RowTable
+                                       ? one.rows * sizeof(void*)
+                                       : sizeof(void*);
+    one.base = static_cast<char*>(one.base) + slice * sliceBytes;
+    return one;
 }
 
 std::vector<const void*> DeviceMatrix::pieces() const {
     std::vector<const void*> pointers;
-    pointers.reserve(m_pieces.size());
-    for (const Buffer& piece : m_pieces) {
-        pointers.push_back(piece.pointer());
+    pointers.reserve(m_blocks.pieces.size());
+    for (const Buffer& piece : m_blocks.pieces) {
+        if (piece.pointer() != nullptr) {
+            pointers.push_back(piece.pointer());
+        }
     }
     return pointers;
 }

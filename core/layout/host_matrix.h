@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/device/runtime.h"
-#include "core/layout/layout.h"
+#include "core/layout/placed_blocks.h"
 #include "core/matrix/matrix.h"
 
 namespace strideview {
@@ -10,7 +9,8 @@ namespace strideview {
 MatrixView viewOf(const Matrix& matrix);
 
 /// A matrix as a program that uses a layout would hold it on the host: a table of malloc'd rows
-/// for a jagged one, a table of slices for a stacked one, otherwise one packed block.
+/// for `jagged`, a table into one block for `jagged-slab`, a table of slices for `stacked`,
+/// otherwise one packed block.
 class HostMatrix {
 public:
     /// Never-written memory, unless `contents` gives a matrix of the placement's shape and type.
@@ -22,9 +22,7 @@ public:
 
 private:
     Placement m_placement;
-    Buffer m_table;
-    /// Declared last, so freed first.
-    std::vector<Buffer> m_pieces;
+    PlacedBlocks m_blocks;
 };
 
 } // namespace strideview

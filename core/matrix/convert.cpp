@@ -19,9 +19,9 @@ bool same(long double a, long double b) {
 
 Conversion convert(const Matrix& source, ElementType type, const Progress& progress) {
     const Shape& shape = source.shape();
-    const std::size_t count = shape.elements();
+    const std::size_t count = source.elementCount();
     const std::size_t sourceBytes = elementBytes(source.type());
-    Conversion result{Matrix(shape, type), {}};
+    Conversion result{source.blankOf(type), {}};
     auto out = result.matrix.bytes().begin();
     std::size_t inexact = 0;
     std::string example;
@@ -34,13 +34,13 @@ Conversion convert(const Matrix& source, ElementType type, const Progress& progr
         const std::optional<Element> after = Element::from(wanted, type);
         if (!after) {
             throw Error(fmt::format("the value {} at {} does not fit in {}", before.exactText(),
-                                    shape.subscripts(shape.cellAt(index)), nameOf(type)));
+                                    shape.subscripts(source.cellAt(index)), nameOf(type)));
         }
         const Number got = after->number();
         if (!same(wanted.real, got.real) || !same(wanted.imaginary, got.imaginary)) {
             if (inexact++ == 0) {
                 example = fmt::format("{} at {}", before.exactText(),
-                                      shape.subscripts(shape.cellAt(index)));
+                                      shape.subscripts(source.cellAt(index)));
             }
         }
         out = std::ranges::copy(after->bytes(), out).out;

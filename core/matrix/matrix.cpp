@@ -54,12 +54,34 @@ Matrix::Matrix(const Shape& shape, ElementType type, std::vector<std::size_t> ro
       m_bytes(
           checkedMatrixBytes(rowStarts.empty() ? shape : Shape::vector(rowStarts.back()), type)),
       m_rowStarts(std::move(rowStarts)) {
-    const std::string what = fmt::format("a {} matrix", describe(shape, type));
+    const std::string what =
+        isRagged() ? "a list of " + describe(*this) : fmt::format("a {} matrix", describe(*this));
     requireHostBytes(m_bytes, what);
     m_data = allocateZeroed(m_bytes);
     if (!m_data) {
         throw Error(fmt::format("{} ({}) does not fit in host memory", what, byteSize(m_bytes)));
     }
+}
+
+CellIndex Matrix::cellAt(std::size_t element) const {
+    if (!isRagged()) {
+        return m_shape.cellAt(element);
+    }
+    const auto start = std::ranges::upper_bound(m_rowStarts, element) - 1;
+    return {0, static_cast<std::size_t>(start - m_rowStarts.begin()), element - *start};
+}
+
+std::string describe(const Matrix& matrix) {
+    const Shape& shape = matrix.shape();
+    if (!matrix.isRagged()) {
+        return describe(shape, matrix.type());
+    }
+    std::size_t shortest = shape.columns;
+    for (std::size_t row = 0; row < shape.rows; ++row) {
+        shortest = std::min(shortest, matrix.rowLength(row));
+    }
+    return fmt::format("{} of {} to {} {}", counted(shape.rows, "ragged row"), grouped(shortest),
+                       grouped(shape.columns), nameOf(matrix.type()));
 }
 
 std::string describe(const Shape& shape, ElementType type) {

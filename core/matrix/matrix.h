@@ -36,6 +36,13 @@ public:
         return rowStart(row + 1) - rowStart(row);
     }
 
+    /// Every rowStart() of a ragged list, the end included; empty for any other matrix.
+    [[nodiscard]] const std::vector<std::size_t>& rowStarts() const { return m_rowStarts; }
+    /// How many elements bytes() holds.
+    [[nodiscard]] std::size_t elementCount() const { return m_bytes / elementBytes(m_type); }
+    /// Where one of them stands.
+    [[nodiscard]] CellIndex cellAt(std::size_t element) const;
+
     [[nodiscard]] const Shape& shape() const { return m_shape; }
     [[nodiscard]] ElementType type() const { return m_type; }
     [[nodiscard]] std::span<std::byte> bytes() { return {m_data.get(), m_bytes}; }
@@ -64,5 +71,7 @@ private:
 
 /// "5 × 3 float32"
 std::string describe(const Shape& shape, ElementType type);
+/// The same, or "4 ragged rows of 1 to 5 float32".
+std::string describe(const Matrix& matrix);
 
 } // namespace strideview

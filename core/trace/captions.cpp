@@ -50,8 +50,22 @@ std::string pitchCaption(const Trace& trace, const Block& block) {
                        rows, grouped(width), grouped(pitch));
 }
 
+bool isArray(const Trace& trace, const Region& end) {
+    return end.block != noBlock && trace.block(end.block).allocation.opaque;
+}
+
+bool holdsHandles(const Trace& trace, const Block& block) {
+    return block.type && trace.type(*block.type).kind == TypeKind::Handle;
+}
+
 std::string allocationCaption(const Trace& trace, const Step& step, BlockId id) {
     const Block& block = trace.block(id);
+    if (block.allocation.opaque) {
+        return fmt::format("The device reserves a CUDA array: {} of {} × {}. Only the driver knows "
+                           "the order of its bytes, so the host gets a handle, not a pointer.",
+                           counted(block.shape.slices, "layer"), grouped(block.shape.rows),
+                           grouped(block.shape.columns));
+    }
     if (block.allocation.pitchBytes != 0 && block.type) {
         return pitchCaption(trace, block);
     }
@@ -91,6 +105,10 @@ std::string allocationCaption(const Trace& trace, const Step& step, BlockId id) 
 std::string rowCaption(const Trace& trace, const Transfer& copy, std::size_t row) {
     const auto place = [&](const Region& end) {
         const std::string name = displayName(trace, end.block);
+        if (isArray(trace, end)) {
+            return fmt::format("in layer {} of {}, at a place that the driver picks",
+                               row / end.rows, name);
+        }
         if (end.slices == 1) {
             return fmt::format("{} × {} bytes into {}", row, end.pitchBytes, name);
         }
@@ -109,6 +127,13 @@ std::string rowCaption(const Trace& trace, const Transfer& copy, std::size_t row
 std::string copyCaption(const Trace& trace, const Transfer& copy) {
     const std::string from = displayName(trace, copy.from.block);
     const std::string to = displayName(trace, copy.to.block);
+    if (isArray(trace, copy.to)) {
+        return fmt::format("{} of {} go from {} into {}, and are rearranged for the texture cache "
+                           "on the way. With an array at one end, the extent counts elements, not "
+                           "bytes.",
+                           counted(copy.to.slices, "slice"), counted(copy.to.rows, "row"), from,
+                           to);
+    }
     if (copy.to.totalRows() > 1) {
         return fmt::format("{} of {} are copied one by one: they lie {} bytes apart in {} and {} "
                            "bytes apart in {}.",
@@ -126,6 +151,11 @@ std::string copyCaption(const Trace& trace, const Transfer& copy) {
         return fmt::format("The call copies {} from {} to {}, where a kernel can follow them. Only "
                            "the addresses move, not what they point to.",
                            what, from, to);
+    }
+    if (holdsHandles(trace, source) && holdsHandles(trace, target) && target.onDevice()) {
+        return fmt::format("The call copies {} from {} to {}. They are plain numbers, so a kernel "
+                           "can pick its texture from a table.",
+                           counted(copy.to.widthBytes / sizeof(Address), "handle"), from, to);
     }
     return fmt::format("The call copies {}{} from {} {} to {} {}.", what,
                        source.type ? " (" + byteSize(copy.to.widthBytes) + ")" : "", from,
@@ -154,7 +184,8 @@ std::string freeCaption(const Trace& trace, BlockId id) {
                        byteSize(block.allocation.bytes), displayName(trace, id),
                        holdsPointers(trace, block)
                            ? "Freeing a table does not free what it points to."
-                           : "Any pointer to it now dangles.");
+                       : block.allocation.opaque ? "Its handle is no longer valid."
+                                                 : "Any pointer to it now dangles.");
 }
 
 std::string launchCaption(const Trace& trace, const Step& step, const Launch& launch) {

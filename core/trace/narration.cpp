@@ -21,7 +21,7 @@ std::string resultOf(const Step& step, BlockId own) {
         result += " · " + byteSize(step.transfer->to.packedBytes());
     } else if (step.kind == CallKind::Allocate && own != noBlock) {
         const Allocation& allocation = step.allocations.front();
-        result += fmt::format(" · {:#x}", allocation.address);
+        result += allocation.opaque ? " · a handle" : fmt::format(" · {:#x}", allocation.address);
         if (allocation.pitchBytes != 0) {
             result += fmt::format(" · pitch {}", allocation.pitchBytes);
         }

@@ -1,7 +1,7 @@
 #include "core/trace/recorder.h"
 
-#include "core/base/error.h"
 #include "core/device/runtime.h"
+#include "core/matrix/matrix.h"
 
 #include <fmt/format.h>
 #include <utility>
@@ -31,6 +31,42 @@ std::string dim3Text(const std::array<unsigned, 3>& size) {
 /// "d_rows[2]" gives "d_rows[i]".
 std::string familyOf(const std::string& name) {
     return name.ends_with(']') ? name.substr(0, name.rfind('[')) + "[i]" : name;
+}
+
+Argument texelsArgument(std::size_t columns, Extent extent) {
+    return {"extent", fmt::format("{{{}, {}, {}}}", columns, extent.rows, extent.slices)};
+}
+
+std::vector<Argument> allocationArguments(const AllocationCall& call,
+                                          const std::string& expression) {
+    const Extent extent = call.label.extent();
+    const Argument out{"", "&" + expression};
+    switch (call.allocator) {
+    case Allocator::Host:
+        break;
+    case Allocator::Linear:
+        return {out, number("size", call.bytes)};
+    case Allocator::Pitched:
+        return {out,
+                {"", "&pitch"},
+                number("width", extent.widthBytes),
+                number("height", call.label.shape.totalRows())};
+    case Allocator::Pitched3D:
+        return {out, extentArgument(extent)};
+    case Allocator::LayeredArray:
+        return {out,
+                {"", "&format"},
+                texelsArgument(call.label.shape.columns, extent),
+                {"", "cudaArrayLayered"}};
+    }
+    return {number("", call.bytes)};
+}
+
+/// A CUDA array has no address, and its handle may lie just before other blocks. The trace gives
+/// it a range that no pointer can hold.
+Address standInAddress(BlockId array) {
+    constexpr Address first = Address{1} << 62U;
+    return first + indexOf(array) * maxMatrixBytes % first;
 }
 
 } // namespace
@@ -75,31 +111,22 @@ void Recorder::allocated(const AllocationCall& call) {
     }
 
     Step& step = beginStep(CallKind::Allocate, functionOf(call.allocator), block.family);
-    const Argument out{"", "&" + block.expression};
-    switch (call.allocator) {
-    case Allocator::Host:
+    if (call.allocator == Allocator::Host) {
         step.function = block.expression + " = malloc";
-        step.arguments = {number("", call.bytes)};
-        break;
-    case Allocator::Linear:
-        step.arguments = {out, number("size", call.bytes)};
-        break;
-    case Allocator::Pitched:
-        step.arguments = {out,
-                          {"", "&pitch"},
-                          number("width", extent.widthBytes),
-                          number("height", label.shape.totalRows())};
-        break;
-    case Allocator::Pitched3D:
-        step.arguments = {out, extentArgument(extent)};
-        break;
     }
-    step.allocations.push_back({onDevice ? Side::Device : Side::Host,
-                                reinterpret_cast<Address>(call.pointer), call.bytes,
-                                call.pitchBytes});
-    step.descriptions.push_back(
-        {block.id, label.name, typeFor(label.type, label.table), label.shape, label.origin});
-    m_live.insert_or_assign(call.pointer, std::move(block));
+    step.arguments = allocationArguments(call, block.expression);
+    step.note = label.purpose;
+    const bool array = call.allocator == Allocator::LayeredArray;
+    step.allocations.push_back(
+        {onDevice ? Side::Device : Side::Host,
+         array ? standInAddress(block.id) : reinterpret_cast<Address>(call.pointer), call.bytes,
+         call.pitchBytes, array});
+    step.descriptions.push_back({block.id, label.name, typeFor(label), label.shape, label.origin});
+    if (array) {
+        block.texelBytes = elementBytes(label.type);
+        m_arrayDescriptions.insert_or_assign(call.pointer, step.descriptions.back());
+    }
+    (array ? m_arrays : m_live).insert_or_assign(call.pointer, std::move(block));
     if (call.slot != nullptr) {
         hostWrote(static_cast<const void*>(call.slot), sizeof(void*));
     }
@@ -112,7 +139,12 @@ void Recorder::copied(const CopyCall& call) {
     const Argument fromPitch = number("spitch", call.from.pitchBytes);
     const Argument kind = kindArgument(call.kind);
     Step& step = beginStep(CallKind::Copy, functionOf(call), blockHolding(call.to.pointer).family);
-    if (call.dimensions == 1) {
+    if (call.array) {
+        const Argument extent =
+            texelsArgument(call.extent.widthBytes / call.array->texelBytes, call.extent);
+        step.arguments = call.array->isTarget ? std::vector{to, from, fromPitch, extent, kind}
+                                              : std::vector{to, toPitch, from, extent, kind};
+    } else if (call.dimensions == 1) {
         step.arguments = {to, from, number("count", call.extent.widthBytes), kind};
     } else if (call.dimensions == 2) {
         step.arguments = {to,
@@ -125,8 +157,10 @@ void Recorder::copied(const CopyCall& call) {
     } else {
         step.arguments = {to, toPitch, from, fromPitch, extentArgument(call.extent), kind};
     }
-    step.transfer = {regionAt(call.from, call.extent), regionAt(call.to, call.extent), call.kind};
-    recordWrite(call.to, call.extent);
+    const TexelIndex first = call.array ? call.array->first : TexelIndex{};
+    step.transfer = {regionAt(call.from, call.extent, first), regionAt(call.to, call.extent, first),
+                     call.kind};
+    recordWrite(call.to, call.extent, first);
 }
 
 void Recorder::cleared(const void* pointer, std::size_t bytes) {
@@ -136,12 +170,19 @@ void Recorder::cleared(const void* pointer, std::size_t bytes) {
 }
 
 void Recorder::launched(const LaunchCall& call) {
-    Step& step = beginStep(CallKind::Launch, call.kernel, "<<<…>>>");
-    step.function += fmt::format("<<<{}, {}>>>", dim3Text(call.grid), dim3Text(call.block));
+    Step& step = beginStep(CallKind::Launch, call.kernel, call.library ? "(…)" : "<<<…>>>");
+    if (call.library) {
+        step.arguments = {{"", "plan"}};
+    } else {
+        step.function += fmt::format("<<<{}, {}>>>", dim3Text(call.grid), dim3Text(call.block));
+    }
     step.note = call.purpose;
     step.repeats = call.repeats;
     for (const void* argument : call.arguments) {
         step.arguments.push_back({"", expressionFor(argument)});
+    }
+    for (const std::string& value : call.values) {
+        step.arguments.push_back({"", value});
     }
     for (const void* pointer : call.written) {
         const LiveBlock& block = blockHolding(pointer);
@@ -152,10 +193,15 @@ void Recorder::launched(const LaunchCall& call) {
 void Recorder::freed(const void* pointer) noexcept {
     try {
         const LiveBlock& block = blockHolding(pointer);
-        Step& step = beginStep(CallKind::Free, block.onDevice ? "cudaFree" : "free", block.family);
+        const bool array = block.texelBytes != 0;
+        Step& step = beginStep(CallKind::Free,
+                               array            ? "cudaFreeArray"
+                               : block.onDevice ? "cudaFree"
+                                                : "free",
+                               block.family);
         step.arguments = {{"", block.expression}};
         step.frees = {block.id};
-        m_live.erase(pointer);
+        (array ? m_arrays : m_live).erase(pointer);
     } catch (...) {
         m_failure = std::current_exception();
     }
@@ -163,6 +209,33 @@ void Recorder::freed(const void* pointer) noexcept {
 
 void Recorder::hostWrote(const void* pointer, std::size_t bytes) {
     recordWrite(pointer, bytes, {bytes});
+}
+
+void Recorder::textureCreated(const TextureObject* slot, const void* array) {
+    const LiveBlock& table = blockHolding(slot);
+    const std::string expression = fmt::format(
+        "{}[{}]", table.expression, slot - reinterpret_cast<const TextureObject*>(table.start));
+    Step& step = beginStep(CallKind::Other, "cudaCreateTextureObject", familyOf(expression));
+    step.arguments = {{"", "&" + expression}, {"", expressionFor(array)}, {"", "point sampling"}};
+    step.note =
+        fmt::format("A texture object is a number, here {}, through which a kernel reads {}. "
+                    "It is no address, and nothing can be written through it.",
+                    *slot, expressionFor(array));
+    // Describing the array again is what ties the handle to it.
+    step.descriptions.push_back(m_arrayDescriptions.at(array));
+    hostWrote(slot, sizeof *slot);
+    m_textures.insert_or_assign(*slot, expression);
+}
+
+void Recorder::textureDestroyed(TextureObject texture) noexcept {
+    try {
+        const std::string& expression = m_textures.at(texture);
+        Step& step = beginStep(CallKind::Other, "cudaDestroyTextureObject", familyOf(expression));
+        step.arguments = {{"", expression}};
+        step.note = "The texture object ends. The array that it read stays until it is freed.";
+    } catch (...) {
+        m_failure = std::current_exception();
+    }
 }
 
 Step& Recorder::beginStep(CallKind kind, std::string_view function, const std::string& subject) {
@@ -186,87 +259,23 @@ void Recorder::flush() {
     }
 }
 
-TypeId Recorder::typeFor(ElementType scalar, bool pointer) {
-    const auto define = [&](bool isPointer, Type type) {
+TypeId Recorder::typeFor(const BlockLabel& label) {
+    const ElementType scalar = label.type;
+    const auto define = [&](Type type) {
         const auto [entry, isNew] =
-            m_types.try_emplace({scalar, isPointer}, static_cast<TypeId>(m_types.size()));
+            m_types.try_emplace({scalar, type.kind}, static_cast<TypeId>(m_types.size()));
         if (isNew) {
             m_step.types.push_back(std::move(type));
         }
         return entry->second;
     };
+    if (label.textures) {
+        return define({TypeKind::Handle, "cudaTextureObject_t", sizeof(TextureObject)});
+    }
     const std::string name(cudaNameOf(scalar));
-    const TypeId value = define(false, {TypeKind::Scalar, name, elementBytes(scalar), scalar});
-    return pointer ? define(true, {TypeKind::Pointer, name + "*", sizeof(void*), scalar, value})
-                   : value;
-}
-
-const Recorder::LiveBlock& Recorder::blockHolding(const void* pointer) const {
-    if (const auto after = m_live.upper_bound(pointer); after != m_live.begin()) {
-        const LiveBlock& block = std::prev(after)->second;
-        if (std::less<const void*>()(pointer, block.start + block.bytes)) {
-            return block;
-        }
-    }
-    throw Error("a recorded call uses memory that its Runtime did not allocate");
-}
-
-std::string Recorder::expressionFor(const void* pointer) const {
-    const LiveBlock& block = blockHolding(pointer);
-    const std::ptrdiff_t offset = static_cast<const std::byte*>(pointer) - block.start;
-    return offset == 0 ? block.expression : fmt::format("(char*){} + {}", block.expression, offset);
-}
-
-Region Recorder::regionAt(PitchedPointer end, Extent extent) const {
-    const LiveBlock& block = blockHolding(end.pointer);
-    return {block.id,
-            static_cast<std::size_t>(static_cast<const std::byte*>(end.pointer) - block.start),
-            extent.widthBytes,
-            extent.rows,
-            extent.slices,
-            end.pitchBytes,
-            end.pitchBytes * end.rowsPerSlice};
-}
-
-void Recorder::recordWrite(const void* pointer, std::size_t pitchBytes, Extent extent) {
-    recordWrite({const_cast<void*>(pointer), pitchBytes, extent.widthBytes, extent.rows}, extent);
-}
-
-void Recorder::recordWrite(PitchedPointer end, Extent extent) {
-    const LiveBlock& block = blockHolding(end.pointer);
-    const CopyKind kind = block.onDevice ? CopyKind::DeviceToHost : CopyKind::HostToHost;
-    Write write{regionAt(end, extent)};
-    const Region& region = write.region;
-
-    // The bytes come a few megabytes at a time: whole rows where they fit, else part of one.
-    constexpr std::size_t batchBytes = 128 * chunkBytes;
-    const std::size_t total = region.packedBytes();
-    std::vector<std::byte> batch;
-    for (std::size_t done = 0; done < total;) {
-        const std::size_t column = done % region.widthBytes;
-        const std::size_t width = std::min(region.widthBytes - column, batchBytes);
-        const std::size_t rowsLeft = region.rows - done / region.widthBytes % region.rows;
-        const std::size_t rows = column == 0 ? std::min(rowsLeft, batchBytes / width) : 1;
-        const std::size_t kept = batch.size();
-        batch.resize(kept + width * rows);
-        check(m_device,
-              m_device.memcpy2D(&batch[kept], width, block.start + region.offsetOf(done),
-                                rows > 1 ? region.pitchBytes : width, width, rows, kind),
-              "reading memory for the trace");
-        done += width * rows;
-
-        std::span<const std::byte> rest = batch;
-        while (rest.size() >= chunkBytes || (done == total && !rest.empty())) {
-            const std::size_t size = std::min(rest.size(), chunkBytes);
-            write.chunks.push_back(m_writer.addChunk(rest.first(size)));
-            rest = rest.subspan(size);
-        }
-        batch.erase(batch.begin(), batch.end() - std::ssize(rest));
-        if (m_heartbeat) {
-            m_heartbeat();
-        }
-    }
-    m_step.writes.push_back(std::move(write));
+    const TypeId value = define({TypeKind::Scalar, name, elementBytes(scalar), scalar});
+    return label.table ? define({TypeKind::Pointer, name + "*", sizeof(void*), scalar, value})
+                       : value;
 }
 
 } // namespace strideview

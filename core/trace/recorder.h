@@ -29,6 +29,8 @@ public:
     void launched(const LaunchCall& call) override;
     void freed(const void* pointer) noexcept override;
     void hostWrote(const void* pointer, std::size_t bytes) override;
+    void textureCreated(const TextureObject* slot, const void* array) override;
+    void textureDestroyed(TextureObject texture) noexcept override;
 
 private:
     struct LiveBlock {
@@ -42,17 +44,23 @@ private:
         std::string family;
         /// How host code refers to it: "h_ptrs[2]".
         std::string expression;
+        /// Zero unless it is a CUDA array, whose `start` is its handle.
+        std::size_t texelBytes = 0;
     };
 
     /// Writes the step before, which stays open until now for hostWrote() to add to.
     Step& beginStep(CallKind kind, std::string_view function, const std::string& subject);
     void flush();
-    TypeId typeFor(ElementType scalar, bool pointer);
+    TypeId typeFor(const BlockLabel& label);
     [[nodiscard]] const LiveBlock& blockHolding(const void* pointer) const;
     [[nodiscard]] std::string expressionFor(const void* pointer) const;
-    [[nodiscard]] Region regionAt(PitchedPointer end, Extent extent) const;
+    /// `first` counts only in a CUDA array, whose bytes are recorded as if they lay packed.
+    [[nodiscard]] Region regionAt(PitchedPointer end, Extent extent, TexelIndex first) const;
+    /// Fills one slice of rows, `to`, from those that start `offset` bytes into the block.
+    Status readBack(const LiveBlock& block, std::size_t offset, std::size_t pitchBytes,
+                    PitchedPointer to);
     void recordWrite(const void* pointer, std::size_t pitchBytes, Extent extent);
-    void recordWrite(PitchedPointer end, Extent extent);
+    void recordWrite(PitchedPointer end, Extent extent, TexelIndex first = {});
 
     Device& m_device;
     TraceWriter& m_writer;
@@ -64,8 +72,13 @@ private:
     std::vector<ArrayInfo> m_newArrays;
     std::uint32_t m_arrayCount = 0;
     std::uint32_t m_blockCount = 0;
-    std::map<std::pair<ElementType, bool>, TypeId> m_types;
+    std::map<std::pair<ElementType, TypeKind>, TypeId> m_types;
     std::map<const void*, LiveBlock> m_live;
+    /// Kept apart, since a handle starts no range of addresses.
+    std::map<const void*, LiveBlock> m_arrays;
+    std::map<const void*, Description> m_arrayDescriptions;
+    /// How host code refers to each texture object.
+    std::map<TextureObject, std::string> m_textures;
     std::exception_ptr m_failure;
 };
 

@@ -19,8 +19,11 @@ std::vector<Rgba> paintOn(Device& device, Launcher& launcher, const Matrix& matr
     std::vector<Rgba> pixels(static_cast<std::size_t>(viewport.width) * viewport.height);
     const Buffer target = runtime.allocate(
         Allocator::Linear, {"pixels", ElementType::UInt32, Shape::vector(pixels.size())});
-    runtime.finishLaunch({"paint"}, launcher.paint(matrix.type(), onDevice.view(), viewport,
-                                                   static_cast<Rgba*>(target.pointer())));
+    Viewport ofSlice = viewport;
+    ofSlice.slice = 0;
+    runtime.finishLaunch({"paint"},
+                         launcher.paint(matrix.type(), onDevice.sliceView(viewport.slice), ofSlice,
+                                        static_cast<Rgba*>(target.pointer())));
     runtime.copy(pixels.data(), target.pointer(), pixels.size() * sizeof(Rgba),
                  CopyKind::DeviceToHost);
     return pixels;

@@ -36,6 +36,7 @@ protected:
         case Layout::Flat:
             return base + row * width + cell.column * bytes;
         case Layout::Jagged:
+        case Layout::JaggedSlab:
             return follow(base, row) + cell.column * bytes;
         case Layout::Stacked:
             return follow(base, cell.slice) + cell.row * width + cell.column * bytes;
@@ -62,6 +63,7 @@ TEST_P(Layouts, AnyMatrixComesBackAsItWent) {
 TEST_P(Layouts, ElementsLieWhereTheLayoutSays) {
     expectProperty([this](unsigned seed) {
         const Placement placement = drawPlacement();
+        RC_PRE(placement.layout != Layout::StackedTexture); // its elements have no address
         const Matrix matrix = randomBits(placement.shape, placement.type, seed);
         Runtime runtime(device());
         DeviceMatrix onDevice(runtime, placement);

@@ -1,0 +1,1 @@
+target_sources(strideview_kernels PRIVATE)

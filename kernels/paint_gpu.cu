@@ -1,0 +1,38 @@
+#include "kernels/gpu_kernels.h"
+#include "kernels/paint_gpu.h"
+
+namespace strideview {
+namespace {
+
+template <class T>
+__global__ void paintViewport(MatrixView matrix, Viewport viewport, Rgba* pixels,
+                              cudaSurfaceObject_t surface) {
+    const auto x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+    const auto y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
+    if (x >= viewport.width || y >= viewport.height) {
+        return;
+    }
+    const CellSpan rows = cellsOfPixel(y, viewport.top, viewport.cellsPerPixel, matrix.rows);
+    const CellSpan columns = cellsOfPixel(x, viewport.left, viewport.cellsPerPixel, matrix.columns);
+    const Rgba colour = paintCells<T>(matrix, viewport, rows, columns, DirectReach{});
+    if (pixels != nullptr) {
+        pixels[y * viewport.width + x] = colour;
+    } else {
+        surf2Dwrite(colour, surface, x * static_cast<int>(sizeof colour), y);
+    }
+}
+
+} // namespace
+
+cudaError_t launchPaintKernel(ElementType type, const MatrixView& matrix, const Viewport& viewport,
+                              Rgba* pixels, cudaSurfaceObject_t surface) {
+    const LaunchGeometry size = LaunchGeometry::covering(1, viewport.height, viewport.width);
+    visitElementType(type, [&](auto value) {
+        using T = decltype(value);
+        paintViewport<T>
+            <<<toDim3(size.grid), toDim3(size.block)>>>(matrix, viewport, pixels, surface);
+    });
+    return cudaGetLastError();
+}
+
+} // namespace strideview
