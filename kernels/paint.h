@@ -1,26 +1,16 @@
 #pragma once
 
-#include "core/layout/matrix_view.h"
-#include "core/matrix/scalars.h"
+#include "kernels/inspect/colours.h"
+#include "kernels/inspect/field.h"
 
-// The paint kernel's arithmetic. It is the same on the CPU and the GPU to the last bit: both are
-// compiled without fused multiply-add.
+#include <type_traits>
+
+// The paint kernel's arithmetic. Both devices are compiled without fused multiply-add, so they
+// agree to the last bit, but for their libraries' logarithms and phases.
 
 namespace strideview {
 
-/// Red in the lowest byte, so the bytes lie as R, G, B, A.
-using Rgba = std::uint32_t;
-
-SV_HOST_DEVICE constexpr Rgba packRgb(unsigned red, unsigned green, unsigned blue) {
-    return red | green << 8U | blue << 16U | 0xff00'0000U;
-}
-
-// None of these is on the colour scale.
-inline constexpr Rgba nanColour = packRgb(255, 0, 200);
-inline constexpr Rgba positiveInfinityColour = packRgb(255, 255, 255);
-inline constexpr Rgba negativeInfinityColour = packRgb(230, 80, 0);
-
-/// Which part of which slice goes into a picture of `width` by `height` pixels.
+/// Which part of which slice goes into a picture of `width` by `height` pixels, and how.
 struct Viewport {
     int width = 0;
     int height = 0;
@@ -33,24 +23,22 @@ struct Viewport {
     double low = 0;
     double high = 1;
     Rgba background = packRgb(0, 0, 0);
+    /// As in Scale.
+    double knee = 0;
+    ColourMap map = ColourMap::Viridis;
+    ComplexPart part = ComplexPart::Magnitude;
+    /// A cell's height over its width.
+    double cellAspect = 1;
+    /// If present, the difference from it is painted.
+    Operand subtrahend{};
+
+    [[nodiscard]] SV_HOST_DEVICE double rowsPerPixel() const { return cellsPerPixel / cellAspect; }
+    [[nodiscard]] SV_HOST_DEVICE Scale scale() const { return {low, high, knee}; }
+    [[nodiscard]] SV_HOST_DEVICE Rgba colourOf(double value) const {
+        return std::isfinite(value) ? scaleColour(scale().positionOf(value), map)
+                                    : offScaleColour(value, map);
+    }
 };
-
-/// Viridis, from a polynomial fit: dark violet at 0, yellow at 1, and even in lightness between.
-SV_HOST_DEVICE inline Rgba scaleColour(double position) {
-    const double t = fmin(fmax(position, 0.0), 1.0);
-    const auto channel = [t](double c0, double c1, double c2, double c3, double c4, double c5) {
-        const double level = c0 + t * (c1 + t * (c2 + t * (c3 + t * (c4 + t * c5))));
-        return static_cast<unsigned>(fmin(fmax(level, 0.0), 255.0));
-    };
-    return packRgb(channel(71.9, -34.3, 541.3, -3684.2, 6300.5, -2943.8),
-                   channel(0.8, 408.9, -479.1, 677.4, -422.6, 44.7),
-                   channel(78.5, 652.3, -2998.3, 7226.1, -8373.9, 3441.3));
-}
-
-/// Where `value` lies between the ends of a scale; halving first keeps the span finite.
-SV_HOST_DEVICE inline double scalePosition(double value, double low, double high) {
-    return high > low ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
-}
 
 struct CellSpan {
     std::size_t begin;
@@ -67,29 +55,91 @@ SV_HOST_DEVICE inline CellSpan cellsOfPixel(int pixel, double origin, double cel
             static_cast<std::size_t>(fmin(fmax(end, 0.0), limit))};
 }
 
-/// The mean of a pixel's cells, except that any non-finite one wins: one bad cell stays visible.
-template <class T, class Reach>
-SV_HOST_DEVICE Rgba paintCells(const MatrixView& matrix, const Viewport& viewport, CellSpan rows,
-                               CellSpan columns, const Reach& reach) {
-    const auto count = static_cast<double>((rows.end - rows.begin) * (columns.end - columns.begin));
-    if (count == 0) {
-        return viewport.background;
-    }
-    const double weight = 1 / count;
-    double mean = 0;
-    for (std::size_t row = rows.begin; row < rows.end; ++row) {
-        const T* cells = matrix.row<T>(viewport.slice, row, reach);
-        for (std::size_t column = columns.begin; column < columns.end; ++column) {
-            mean += shade(cells[column]) * weight;
+/// The number that stands for a pixel's cells: their mean, or in a difference the largest in
+/// magnitude. A NaN wins over all, and an infinity over the rest, so one bad cell stays visible.
+class PixelBlend {
+public:
+    SV_HOST_DEVICE PixelBlend(ComplexPart part, bool largestWins, double mostCells)
+        : m_part(part), m_largestWins(largestWins), m_weight(1 / mostCells) {}
+
+    SV_HOST_DEVICE void add(const CellValue& value) {
+        ++m_count;
+        // Angles have no mean, so a phase is that of the mean value.
+        const double number =
+            partOf(value, m_part == ComplexPart::Phase ? ComplexPart::Magnitude : m_part);
+        if (!std::isfinite(number)) {
+            m_bad = std::isnan(m_bad) ? m_bad : number;
+        } else if (m_largestWins) {
+            if (fabs(number) > m_largest) {
+                m_largest = fabs(number);
+                m_value = m_part == ComplexPart::Phase ? value : CellValue{number};
+            }
+        } else if (m_part == ComplexPart::Phase) {
+            m_value.real += value.real * m_weight;
+            m_value.imaginary += value.imaginary * m_weight;
+        } else {
+            m_value.real += number * m_weight;
+            m_least = number < m_least ? number : m_least;
+            m_most = number > m_most ? number : m_most;
         }
     }
-    if (std::isnan(mean)) {
-        return nanColour;
+
+    [[nodiscard]] SV_HOST_DEVICE std::size_t count() const { return m_count; }
+
+    /// `filled` is the share of `mostCells` that were added: ragged rows leave gaps.
+    [[nodiscard]] SV_HOST_DEVICE double number(double filled) const {
+        if (m_bad != 0) {
+            return m_bad;
+        }
+        if (m_part == ComplexPart::Phase || m_largestWins) {
+            return partOf(m_value,
+                          m_part == ComplexPart::Phase ? ComplexPart::Phase : ComplexPart::Real);
+        }
+        // Rounding must not take the mean of equal cells off their value.
+        return fmin(fmax(m_value.real / filled, m_least), m_most);
     }
-    if (std::isinf(mean)) {
-        return mean > 0 ? positiveInfinityColour : negativeInfinityColour;
+
+private:
+    ComplexPart m_part;
+    bool m_largestWins;
+    double m_weight;
+    std::size_t m_count = 0;
+    double m_bad = 0;
+    double m_largest = 0;
+    double m_least = HUGE_VAL;
+    double m_most = -HUGE_VAL;
+    CellValue m_value;
+};
+
+template <class Reach>
+SV_HOST_DEVICE Rgba paintCells(const Operand& matrix, const Viewport& viewport, CellSpan rows,
+                               CellSpan columns, const Reach& reach) {
+    const auto area = static_cast<double>((rows.end - rows.begin) * (columns.end - columns.begin));
+    if (area == 0) {
+        return viewport.background;
     }
-    return scaleColour(scalePosition(mean, viewport.low, viewport.high));
+    const CellField field{matrix, viewport.subtrahend, viewport.part};
+    PixelBlend blend(field.part(), field.subtrahend.present(), area);
+    for (std::size_t row = rows.begin; row < rows.end; ++row) {
+        field.visitRow(viewport.slice, row, columns.begin, columns.end, 1, reach,
+                       [&blend](std::size_t /*column*/, const CellValue& value,
+                                const CellValue& /*other*/) { blend.add(value); });
+    }
+    return blend.count() == 0
+               ? viewport.background
+               : viewport.colourOf(blend.number(static_cast<double>(blend.count()) / area));
+}
+
+/// For cells of the C++ type T.
+template <class T, class Reach>
+Rgba paintCells(const MatrixView& matrix, const Viewport& viewport, CellSpan rows, CellSpan columns,
+                const Reach& reach) {
+    for (const ElementType type : allElementTypes) {
+        if (visitElementType(type, [](auto value) { return std::is_same_v<decltype(value), T>; })) {
+            return paintCells(Operand{matrix, type}, viewport, rows, columns, reach);
+        }
+    }
+    return viewport.background;
 }
 
 } // namespace strideview

@@ -4,17 +4,17 @@
 namespace strideview {
 namespace {
 
-template <class T>
-__global__ void paintViewport(MatrixView matrix, Viewport viewport, Rgba* pixels,
+__global__ void paintViewport(Operand matrix, Viewport viewport, Rgba* pixels,
                               cudaSurfaceObject_t surface) {
     const auto x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
     const auto y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
     if (x >= viewport.width || y >= viewport.height) {
         return;
     }
-    const CellSpan rows = cellsOfPixel(y, viewport.top, viewport.cellsPerPixel, matrix.rows);
-    const CellSpan columns = cellsOfPixel(x, viewport.left, viewport.cellsPerPixel, matrix.columns);
-    const Rgba colour = paintCells<T>(matrix, viewport, rows, columns, DirectReach{});
+    const CellSpan rows = cellsOfPixel(y, viewport.top, viewport.rowsPerPixel(), matrix.view.rows);
+    const CellSpan columns =
+        cellsOfPixel(x, viewport.left, viewport.cellsPerPixel, matrix.view.columns);
+    const Rgba colour = paintCells(matrix, viewport, rows, columns, DirectReach{});
     if (pixels != nullptr) {
         pixels[y * viewport.width + x] = colour;
     } else {
@@ -27,11 +27,8 @@ __global__ void paintViewport(MatrixView matrix, Viewport viewport, Rgba* pixels
 cudaError_t launchPaintKernel(ElementType type, const MatrixView& matrix, const Viewport& viewport,
                               Rgba* pixels, cudaSurfaceObject_t surface) {
     const LaunchGeometry size = LaunchGeometry::covering(1, viewport.height, viewport.width);
-    visitElementType(type, [&](auto value) {
-        using T = decltype(value);
-        paintViewport<T>
-            <<<toDim3(size.grid), toDim3(size.block)>>>(matrix, viewport, pixels, surface);
-    });
+    paintViewport<<<toDim3(size.grid), toDim3(size.block)>>>({matrix, type}, viewport, pixels,
+                                                             surface);
     return cudaGetLastError();
 }
 

@@ -1,0 +1,95 @@
+#include "kernels/inspect/inspector.h"
+
+#include "kernels/simulated_reach.h"
+
+#include <algorithm>
+#include <cfloat>
+
+namespace strideview {
+namespace {
+
+/// A share smaller than this is not worth its tally.
+constexpr std::size_t cellsPerShare = 4096;
+/// How far below the largest magnitude a logarithmic scale through zero reaches, at most, and when
+/// the values do not say.
+constexpr double deepestKnee = 1e-12;
+constexpr double usualKnee = 1e-6;
+
+} // namespace
+
+template <class Tally>
+std::vector<Tally> Inspector::run(const Reduction<Tally>& reduction) {
+    std::vector<Tally> tallies(reduction.shares);
+    if (auto* simulated = dynamic_cast<SimulatedDevice*>(&m_runtime.device())) {
+        const SimulatedReach reach{simulated};
+        forEachOn(*simulated, tallies.size(), reduction.cells >= cellsWorthThreads,
+                  [&](std::size_t share) { tallies[share] = reduction.tally(share, 0, 1, reach); });
+        m_runtime.finishLaunch({"reduce"}, Status::Success);
+        return tallies;
+    }
+#ifdef STRIDEVIEW_GPU_REDUCTIONS
+    if (m_tallies.pointer() == nullptr) {
+        m_tallies = m_runtime.allocate(
+            Allocator::Linear,
+            {"d_tallies", ElementType::UInt8, Shape::vector(mostShares * sizeof(HistogramTally))});
+    }
+    static_assert(sizeof(Tally) <= sizeof(HistogramTally));
+    auto* onDevice = static_cast<Tally*>(m_tallies.pointer());
+    m_runtime.finishLaunch({"reduce"}, static_cast<Status>(launchReduction(reduction, onDevice)));
+    m_runtime.copy(tallies.data(), onDevice, tallies.size() * sizeof(Tally),
+                   CopyKind::DeviceToHost);
+#endif
+    return tallies;
+}
+
+template <class Tally>
+Tally Inspector::total(const CellField& field, CellRun cells,
+                       const typename Tally::Question& question) {
+    const std::size_t shares = std::min(cells.count / cellsPerShare + 1, mostShares);
+    Tally sum;
+    for (const Tally& tally : run<Tally>({field, question, cells.first, cells.count, shares})) {
+        sum.merge(tally);
+    }
+    return sum;
+}
+
+RangeTally Inspector::range(const CellField& field, CellRun cells) {
+    return total<RangeTally>(field, cells, {});
+}
+
+std::vector<RangeTally> Inspector::profile(const CellField& field, CellRun cells,
+                                           std::size_t points) {
+    const std::size_t shares = std::min({points, cells.count, mostShares});
+    if (shares == 0) {
+        return {};
+    }
+    return run<RangeTally>({field, {}, cells.first, cells.count, shares});
+}
+
+HistogramTally Inspector::histogram(const CellField& field, CellRun cells, const Scale& scale) {
+    return total<HistogramTally>(field, cells, scale);
+}
+
+FlawTally Inspector::flaws(const CellField& field, CellRun cells,
+                           const FlawTally::Question& question) {
+    return total<FlawTally>(field, cells, question);
+}
+
+Scale scaleFor(const RangeTally& range, const ScaleChoice& choice) {
+    Scale scale = range.empty() ? Scale{0, 0} : Scale{range.low, range.high};
+    if (choice.ends) {
+        scale = {choice.ends->first, choice.ends->second};
+    }
+    const double largest = std::max(std::abs(scale.low), std::abs(scale.high));
+    if (choice.centred && !choice.ends && largest > 0) {
+        scale = {-largest, largest};
+    }
+    if (choice.logarithmic) {
+        // A tenth of the least magnitude, so that even that one differs from zero in colour.
+        const double knee = range.least <= largest ? range.least / 10 : largest * usualKnee;
+        scale.knee = std::max({knee, largest * deepestKnee, DBL_MIN});
+    }
+    return scale;
+}
+
+} // namespace strideview
