@@ -5,15 +5,15 @@
 
 __global__ void sumRows(int* m, int* sums) {
     int r = threadIdx.x, sum = 0;
-    for (int c = 0; c < N; c++)
-        sum += m[r * N + c];
+    for (int k = 0; k < N; k++)
+        sum += m[r * N + k];
     sums[r] = sum;
 }
 
 __global__ void sumColumns(int* m, int* sums) {
     int c = threadIdx.x, sum = 0;
-    for (int r = 0; r < N; r++)
-        sum += m[r * N + c];
+    for (int k = 0; k < N; k++)
+        sum += m[k * N + c];
     sums[c] = sum;
 }
 

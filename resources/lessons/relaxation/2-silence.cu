@@ -2,16 +2,18 @@
 #include <cmath>
 #include <cstdio>
 
-#define N 6
+#define N 5
 
 __global__ void relax(float** t, int* done) {
     int r = threadIdx.y, c = threadIdx.x;
     if (r >= N || c >= N)
         return;
     float old = t[r][c];
-    if (r > 0 && r < N - 1 && c < N - 1)
-        t[r][c] =
-            (t[r][c - 1] + t[r][c + 1] + t[r - 1][c] + t[r + 1][c]) / 4;
+    if (r > 0 && r < N - 1 && c < N - 1) {
+        float sum = t[r][c - 1] + t[r][c + 1];
+        sum += t[r - 1][c] + t[r + 1][c];
+        t[r][c] = sum / 4;
+    }
     if (fabsf(t[r][c] - old) < 0.01f)
         atomicExch(done, 1);
 }

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#define N 6
+#define N 5
 
 void check() {
     cudaError_t error = cudaGetLastError();
@@ -18,9 +18,11 @@ __global__ void relax(float** t, int* done) {
     if (r >= N || c >= N)
         return;
     float old = t[r][c];
-    if (r > 0 && r < N - 1 && c < N - 1)
-        t[r][c] =
-            (t[r][c - 1] + t[r][c + 1] + t[r - 1][c] + t[r + 1][c]) / 4;
+    if (r > 0 && r < N - 1 && c < N - 1) {
+        float sum = t[r][c - 1] + t[r][c + 1];
+        sum += t[r - 1][c] + t[r + 1][c];
+        t[r][c] = sum / 4;
+    }
     if (fabsf(t[r][c] - old) < 0.01f)
         atomicExch(done, 1);
 }
