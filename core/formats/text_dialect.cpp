@@ -89,7 +89,9 @@ private:
         if (row.numbers > 0) {
             // One word among a full row of numbers is more likely a slip.
             const bool sentence = row.at(row.indent()).isWord() || m_dialect.separator == ' ';
-            return (stray >= 2 && stray >= row.numbers) ||
+            const bool twoWords =
+                m_dialect.separator == ' ' && row.at(0).isWord() && row.at(1).isWord();
+            return ((stray >= 2 || twoWords) && stray >= row.numbers) ||
                    (stray > 0 && sentence && row.width != m_width &&
                     (!m_ragged || row.numbers == 1));
         }

@@ -36,6 +36,42 @@ bool startsWithQuotedName(std::string_view line) {
     return fromClosing.size() > 2 && !trimmed(fromClosing.substr(2)).starts_with('"');
 }
 
+/// Cuts a line without copying it, several times as fast as libcsv, which goes byte by byte. False
+/// if it needs libcsv: for quotes other than one pair around a cell, or tabs among spaces.
+bool splitSimple(std::string_view line, char separator, std::vector<std::string_view>& cells) {
+    const bool spaces = separator == ' ';
+    if (spaces && line.find('\t') != std::string_view::npos) {
+        return false;
+    }
+    for (std::size_t start = 0; start <= line.size();) {
+        if (spaces) {
+            start = std::min(line.find_first_not_of(' ', start), line.size());
+        }
+        const std::string_view rest = line.substr(start);
+        std::string_view cell;
+        if (rest.starts_with('"')) {
+            const std::size_t closing = rest.find('"', 1);
+            if (closing == std::string_view::npos ||
+                (closing + 1 < rest.size() && rest[closing + 1] != separator)) {
+                return false;
+            }
+            cell = trimmed(rest.substr(1, closing - 1));
+            start += closing + 2;
+        } else {
+            cell = rest.substr(0, rest.find(separator));
+            start += cell.size() + 1;
+            cell = trimmed(cell);
+            if (cell.starts_with('"')) {
+                return false;
+            }
+        }
+        if (!cell.empty() || !spaces) {
+            cells.push_back(cell);
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 TextRows::TextRows(QIODevice& file, char separator, const Progress& progress)
@@ -103,10 +139,15 @@ const LinePart* TextRows::nextContent() {
 }
 
 void TextRows::feed(const LinePart& part, TextRow& row) {
-    const std::string_view text = m_rowEnded && part.ends ? withoutRemark(part.text) : part.text;
+    const bool wholeLine = m_rowEnded && part.ends;
+    const std::string_view text = wholeLine ? withoutRemark(part.text) : part.text;
     m_bytes += part.text.size() + 1;
-    m_rowEnded = false;
     row.unfinished = part.unfinished;
+    if (wholeLine && splitSimple(text, m_separator, row.cells)) {
+        return;
+    }
+    row.cells.clear();
+    m_rowEnded = false;
     if (m_separator == ' ' && text.find('\t') != std::string_view::npos) {
         std::string spaced(text);
         std::ranges::replace(spaced, '\t', ' ');
@@ -119,7 +160,7 @@ void TextRows::feed(const LinePart& part, TextRow& row) {
     }
 }
 
-void TextRows::split(std::string_view text, TextRow& row) {
+void TextRows::split(std::string_view text, const TextRow& row) {
     m_openCellBytes += text.size();
     if (csv_parse(&m_parser, text.data(), text.size(), addCell, endRow, this) != text.size() ||
         m_outOfMemory) {

@@ -46,7 +46,7 @@ public:
 
 private:
     const LinePart* nextContent();
-    void split(std::string_view text, TextRow& row);
+    void split(std::string_view text, const TextRow& row);
     void feed(const LinePart& part, TextRow& row);
     // libcsv is C, so no exception may pass through it.
     static void addCell(void* text, std::size_t size, void* self) noexcept;

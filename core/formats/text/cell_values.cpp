@@ -53,11 +53,20 @@ std::string CellPlace::quote(std::string_view text) const {
 
 void CellValues::add(std::string_view text, CellPlace place) {
     // Nearly every cell is a plain number that shows nothing new about the file.
+    std::string_view plain = text;
+    std::array<char, 32> pointed{};
+    bool usual = m_thousands != '.' && !firstWith(DecimalMark::Point).empty();
+    if (!usual) {
+        usual = std::ranges::find(text, '.') == text.end();
+        if (!firstWith(DecimalMark::Comma).empty() && m_thousands != ',' &&
+            text.size() <= pointed.size() && !text.ends_with(',')) {
+            plain = {pointed.begin(),
+                     std::ranges::replace_copy(text, pointed.begin(), ',', '.').out};
+        }
+    }
     double value = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    const bool pointsKnown = m_thousands != '.' && !firstWith(DecimalMark::Point).empty();
-    if (error == std::errc{} && end == text.end() &&
-        (pointsKnown || std::ranges::find(text, '.') == text.end()) && !isRounded(text, value)) {
+    const auto [end, error] = std::from_chars(plain.begin(), plain.end(), value);
+    if (usual && error == std::errc{} && end == plain.end() && !isRounded(text, value)) {
         push(value);
     } else {
         addUnusual(text, place);

@@ -37,12 +37,15 @@ const LinePart* TextLines::next() {
 
 void TextLines::refill() {
     m_progress.report(m_stream.device()->pos(), m_stream.device()->size());
-    // Word processors and web pages supply a true minus sign and no-break spaces.
-    const QByteArray more = m_stream.read(wholeBytes)
-                                .replace(u'\u2212', u'-')
-                                .replace(u'\u00a0', u' ')
-                                .replace(u'\u202f', u' ')
-                                .toUtf8();
+    QString text = m_stream.read(wholeBytes);
+    QByteArray more = text.toUtf8();
+    if (more.size() != text.size()) {
+        // Word processors and web pages supply a true minus sign and no-break spaces.
+        more = text.replace(u'\u2212', u'-')
+                   .replace(u'\u00a0', u' ')
+                   .replace(u'\u202f', u' ')
+                   .toUtf8();
+    }
     if (more.contains('\0')) {
         throw Error("this is neither a known kind of matrix file nor a table in UTF-8 text: it "
                     "holds binary data");
@@ -51,7 +54,7 @@ void TextLines::refill() {
     if (m_atEnd && !m_stream.device()->atEnd()) {
         throw Error("reading failed: " + m_stream.device()->errorString().toStdString());
     }
-    m_buffer.erase(0, m_position).append(more.begin(), more.end());
+    m_buffer.erase(0, m_position).append(more.constData(), static_cast<std::size_t>(more.size()));
     m_position = 0;
 }
 

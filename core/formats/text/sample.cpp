@@ -74,38 +74,64 @@ bool isUncut(const SampleCell& cell, char separator) {
 /// How well a separator fits the start of the file.
 struct Trial {
     char separator = ',';
-    /// The last line in which the trial still looked, and the lines that it cut cleanly.
-    std::size_t lastLine = 0;
-    std::vector<std::size_t> cleanLines{};
+    std::vector<SampleRow> rows{};
     std::size_t numbers = 0;
+
+    /// The rows up to that line which it cuts into numbers, less those where it leaves some uncut.
+    [[nodiscard]] std::ptrdiff_t merit(std::size_t lastLine) const {
+        std::ptrdiff_t cut = 0;
+        std::ptrdiff_t uncut = 0;
+        std::ptrdiff_t lone = 0;
+        for (const SampleRow& row : rows) {
+            if (row.line > lastLine) {
+                break;
+            }
+            if (std::ranges::any_of(row.cells, [this](const SampleCell& cell) {
+                    return isUncut(cell, separator);
+                })) {
+                ++uncut;
+            } else if (row.numbers > 0) {
+                ++(row.length > 1 ? cut : lone);
+            }
+        }
+        // A single column counts as separated by commas.
+        const bool loneCount = uncut == 0 && separator != ' ' && (cut > 0 || separator == ',');
+        return cut - uncut + (loneCount ? lone : 0);
+    }
 };
 
 Trial tryOut(QIODevice& file, char separator, std::size_t byteLimit, const Progress& progress) {
-    std::vector<SampleRow> rows;
+    Trial trial{separator};
     try {
-        readRows(TextRows(file, separator, progress), byteLimit, rows);
+        readRows(TextRows(file, separator, progress), byteLimit, trial.rows);
     } catch (const Error&) { // NOLINT(bugprone-empty-catch)
         // With the right separator, reading meets the error again.
     }
-    Trial trial{separator};
-    bool cuts = false;
-    for (const SampleRow& row : rows) {
-        std::size_t numbers = 0;
-        bool clean = true;
+    for (const SampleRow& row : trial.rows) {
         for (const SampleCell& cell : row.cells) {
-            const bool uncut = isUncut(cell, separator);
-            numbers += cell.meansNumber() && !uncut ? 1 : 0;
-            clean = clean && !uncut;
+            trial.numbers += cell.meansNumber() && !isUncut(cell, separator) ? 1 : 0;
         }
-        if (clean && numbers > 0) {
-            trial.cleanLines.push_back(row.line);
-        }
-        trial.lastLine = row.line;
-        trial.numbers += numbers;
-        cuts = cuts || (numbers > 0 && row.length > 1);
     }
-    // A single column counts as separated by commas.
-    return cuts || separator == ',' ? trial : Trial{separator};
+    return trial;
+}
+
+/// An earlier trial wins unless a later one is far better: "a;1,5" also splits at its comma, and
+/// "Fiat 128,5" or a title such as "Run 7" at its space.
+char bestOf(const std::vector<Trial>& trials) {
+    // Trials stop at different lines, so only those that all of them saw are compared.
+    std::size_t lastLine = tooLarge;
+    for (const Trial& trial : trials) {
+        lastLine = std::min(lastLine, trial.rows.back().line);
+    }
+    char best = std::ranges::max_element(trials, {}, &Trial::numbers)->separator;
+    std::ptrdiff_t bestMerit = 0;
+    for (const Trial& trial : trials) {
+        if (const std::ptrdiff_t merit = trial.merit(lastLine); merit > 2 * bestMerit) {
+            best = trial.separator;
+            bestMerit = merit;
+        }
+    }
+    return best;
 }
 
 char findSeparator(QIODevice& file, const Progress& progress) {
@@ -118,8 +144,6 @@ char findSeparator(QIODevice& file, const Progress& progress) {
     // The second round is for numbers below a very long header.
     for (const std::size_t byteLimit : {TextLines::wholeBytes, std::size_t{8} << 20}) {
         trials.clear();
-        // The first of equals wins: "a;1,5" also splits at its comma, and "Fiat 128,5" at its
-        // space.
         for (const char separator : {'\t', ';', '|', ',', ' '}) {
             trials.push_back(tryOut(file, separator, byteLimit, progress));
         }
@@ -129,17 +153,7 @@ char findSeparator(QIODevice& file, const Progress& progress) {
             break;
         }
     }
-    if (trials.empty()) {
-        return ',';
-    }
-    // Trials stop at different lines, so only those that all of them saw are compared.
-    const std::size_t lastLine = std::ranges::min(trials, {}, &Trial::lastLine).lastLine;
-    const auto merit = [lastLine](const Trial& trial) {
-        const auto clean =
-            std::ranges::upper_bound(trial.cleanLines, lastLine) - trial.cleanLines.begin();
-        return std::pair(clean, clean == 0 ? trial.numbers : 0);
-    };
-    return std::ranges::max(trials, {}, merit).separator;
+    return trials.empty() ? ',' : bestOf(trials);
 }
 
 } // namespace

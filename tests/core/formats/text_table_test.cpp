@@ -68,6 +68,8 @@ TEST(TextTable, AsProgramsWriteAndPrintIt) {
              "Heights;;\n;;\n;x;y\n;1.5;-2\n;4;5250.5\n;;\nSource: survey;;\n",
              "```\n| x | y |\n|---|--:|\n| 1.5 | -2 |\n| 4 | 5250.5 |\n```\n",
              "Rows,2\nBy,me\nname,x,y\na,1.5,-2\nb,4,5250.5\n",
+             "Run 7\na b\t1.5\t-2\nc\t4\t5250.5\n",
+             "My survey 2024\na 1.5 -2\nb 4 5250.5\n",
              "Run 5 of May\n1.5 -2 # the first\n4 5250.5\n",
              "x,kind,y,day\n1.5,a,-2,31.01.2024\n4,b c,5250.5,01.02.2024\n",
              "31 Jan 2024,1.5,-2\n1 Feb 2024,4,5250.5\n",
@@ -77,6 +79,7 @@ TEST(TextTable, AsProgramsWriteAndPrintIt) {
         EXPECT_TRUE(identical(tableFrom(text).matrix, expected)) << text;
     }
     EXPECT_THAT(realsOf(tableFrom("a;1,5\nb;2,5\n").matrix), ElementsAre(1.5, 2.5));
+    EXPECT_THAT(realsOf(tableFrom("Run 7\n3,2\n1,5\n").matrix), ElementsAre(3, 2, 1, 5));
     EXPECT_THAT(realsOf(tableFrom("t,400,450\n9,5,3\n").matrix), ElementsAre(9, 5, 3));
     EXPECT_THAT(realsOf(tableFrom("TRUE,False\n").matrix), ElementsAre(1, 0));
 }
@@ -225,7 +228,9 @@ TEST(TextTable, AnyMixOfTitlesLabelsAndMarksGivesTheSameMatrix) {
         const bool decimalComma = separator != "," && draw(0, 1) == 1;
         const bool labels = draw(0, 1) == 1;
         std::string text = drawFrom(std::array{"", "\ufeff"});
-        text += drawFrom(std::array{"", "Heights", "Survey of May, by region", "# 1,2"}) + end;
+        text += drawFrom(std::array{"", "Heights", "Survey of May, by region", "My survey 2024",
+                                    "# 1,2"}) +
+                end;
         if (draw(0, 1) == 1) {
             for (std::size_t column = labels ? 0 : 1; column <= shape.columns; ++column) {
                 text += fmt::format("c{}{}", column, column < shape.columns ? separator : end);
