@@ -129,7 +129,7 @@ void CodePane::showOutput(const QString& output, TypeScale scale) {
     m_output->setPlainText(output);
     m_outputCard->setVisible(!output.isEmpty());
     const auto heightOf = [](const QWidget& box, int lines) {
-        return lines * (box.fontMetrics().lineSpacing() + 1) + 10;
+        return qCeil(lines * QFontMetricsF(box.font()).lineSpacing()) + 9;
     };
     const int outputHeight =
         heightOf(*m_output, std::min(m_output->blockCount(), mostOutputLines)) + 12;

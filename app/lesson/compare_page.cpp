@@ -85,7 +85,7 @@ void ComparePage::showMend(const LessonSession& session, TypeScale scale) {
         column.heading->setFont(sansFont(scale(14, 17)));
         column.heading->setText(stressed(word, colour) +
                                 (outcome.isEmpty() ? "" : ": " + outcome.toHtmlEscaped()));
-        column.canvas->setZoomRange(0.6 * scale.factor, 1.2 * scale.factor);
+        column.canvas->setZoomRange(0.7 * scale.factor, 1.2 * scale.factor);
     };
     head(m_broken, "✕ Before", theme.danger, brokenOutcome(broken.get()));
     head(m_mended, "✓ After", theme.success, mendedOutcome(stages[index + 1], mended.get()));

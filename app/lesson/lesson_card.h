@@ -10,8 +10,8 @@ namespace strideview {
 /// A lesson in the gallery.
 class LessonCard : public QAbstractButton {
 public:
-    static constexpr QSize pictureSize{300, 104};
-    static constexpr int cardHeight = 204;
+    static constexpr QSize pictureSize{300, 112};
+    static constexpr int cardHeight = 210;
 
     explicit LessonCard(std::shared_ptr<const Lesson> lesson);
 

@@ -90,8 +90,8 @@ void LessonPlayer::assemble() {
     auto* step = new QWidget;
     m_stepLayout = new QBoxLayout(QBoxLayout::LeftToRight, step);
     m_stepLayout->setContentsMargins(0, 0, 0, 5);
-    m_stepLayout->addWidget(m_code, 41);
-    m_stepLayout->addLayout(picture, 59);
+    m_stepLayout->addWidget(m_code, 44);
+    m_stepLayout->addLayout(picture, 56);
 
     m_points->setObjectName("points");
     m_points->setTextFormat(Qt::RichText);
@@ -123,7 +123,7 @@ void LessonPlayer::connectParts() {
     connect(&m_session, &LessonSession::guessChanged, this, &LessonPlayer::refresh);
     connect(&m_session, &LessonSession::sizesChanged, this, &LessonPlayer::refresh);
     connect(m_bar, &LessonBar::compareToggled, this, &LessonPlayer::toggleCompare);
-    // Queued, as the playhead tells that it has moved before its frame has.
+    // The playhead tells that it has moved before its frame has, so the refresh is queued.
     connect(&m_playhead, &Playhead::moved, this, [this] {
         if (!m_cueing) {
             m_canvas->frameBands({});

@@ -12,6 +12,7 @@
 
 #include <QBoxLayout>
 #include <QGridLayout>
+#include <QPainter>
 
 namespace strideview {
 namespace {
@@ -40,6 +41,24 @@ QString ownCaption(const Playhead& playhead) {
     }
     const auto [step, row] = playhead.position();
     return qtText(narrate(playhead.plan()->trace(), playhead.step(), row, step).caption);
+}
+
+/// The key that picks a choice. As plain text it would run into a choice that is a number.
+QIcon keyBadge(qsizetype key, int pixels) {
+    constexpr int sharpness = 3;
+    const Theme& theme = Theme::current();
+    QPixmap badge(QSize(pixels * 3 / 2, pixels) * sharpness);
+    badge.fill(Qt::transparent);
+    QPainter painter(&badge);
+    const QRect disc(0, 0, badge.height(), badge.height());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.accentTint);
+    painter.drawEllipse(disc);
+    painter.setPen(theme.accent);
+    painter.setFont(sansFont(disc.height() * 3 / 5, true));
+    painter.drawText(disc, Qt::AlignCenter, QString::number(key));
+    return badge;
 }
 
 void setColour(QLabel& label, const QColor& colour) {
@@ -91,6 +110,7 @@ NarrationCard::NarrationCard(LessonSession& session)
         choice->setProperty("role", "outlined");
         choice->setFocusPolicy(Qt::NoFocus);
         choice->setCheckable(true);
+        choice->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(choice, &QToolButton::clicked, this,
                 [this, index] { m_session.setGuess(qsizetype{index}); });
@@ -106,6 +126,8 @@ void NarrationCard::tell(const Playhead* playhead, bool onSlide, TypeScale scale
     setMinimumHeight(scale(104, 136));
     m_counter->setText(
         QString("%1 / %2").arg(m_session.slideNumber() + 1).arg(m_session.slideCount()));
+    m_back->setEnabled(m_session.slideNumber() > 0 ||
+                       (!asking && told != nullptr && told->question));
     m_back->setVisible(!scale.presenting);
     m_next->setVisible(!scale.presenting);
     m_next->setText(asking ? "Reveal" : atEnd ? "The end" : "Next ›");
@@ -165,11 +187,14 @@ void NarrationCard::showChoices(TypeScale scale) {
     const QStringList texts =
         told != nullptr && m_session.asking() ? told->question->choices : QStringList();
     const QFont font = sansFont(scale(15, 20));
+    const int badge = scale(20, 26);
     int widest = 1;
     for (qsizetype index = 0; index < mostChoices; ++index) {
         QToolButton& choice = *m_choices[static_cast<std::size_t>(index)];
-        const QString text = QString::number(index + 1) + "   " + texts.value(index).remove('`');
-        widest = std::max(widest, QFontMetrics(font).horizontalAdvance(text) + 50);
+        const QString text = texts.value(index).remove('`');
+        widest = std::max(widest, QFontMetrics(font).horizontalAdvance(text) + 2 * badge + 40);
+        choice.setIcon(keyBadge(index + 1, badge));
+        choice.setIconSize({badge * 3 / 2, badge});
         choice.setFont(font);
         choice.setText(QString(text).replace('&', "&&"));
         choice.setChecked(m_session.guess() == Guess(index));

@@ -20,24 +20,53 @@ std::pair<std::size_t, std::optional<std::size_t>> coverOf(const Lesson& lesson)
     return {0, std::nullopt};
 }
 
+/// The first band that the slide is about, and others that it is about if they are near.
+QRectF coverPart(const Geometry& geometry, const std::vector<std::size_t>& bands) {
+    constexpr double tallest = 400;
+    QRectF part;
+    for (const std::size_t index : bands) {
+        const BandFrame& band = geometry.bands()[index];
+        const QRectF wider =
+            part | QRectF(0, band.top, geometry.size().width(), band.bottom - band.top);
+        part = part.isNull() || wider.height() <= tallest ? wider : part;
+    }
+    return part.isNull() ? QRectF(0, 0, geometry.size().width(), tallest) : part;
+}
+
+QRectF boundsOfCells(const Scene& scene, const QRectF& part) {
+    constexpr QMarginsF labels(44, 44, 16, 24);
+    QRectF bounds;
+    for (const SceneCell& cell : scene.cells) {
+        bounds |= cell.opacity > 0 && part.intersects(cell.rect) ? cell.rect : QRectF();
+    }
+    for (const ScenePadding& padding : scene.paddings) {
+        bounds |= padding.opacity > 0 && part.intersects(padding.rect) ? padding.rect : QRectF();
+    }
+    return bounds.isNull() ? part : (bounds + labels) & part;
+}
+
 QImage draw(const Plan& plan, const ToldSlide& slide, QSize pixels, const Theme& theme) {
     const Geometry geometry(plan, {});
-    const std::vector<std::size_t> bands = bandsOf(plan, slide);
-    const double scale = pixels.width() / geometry.size().width();
+    const QRectF part = coverPart(geometry, bandsOf(plan, slide));
+    Scene scene =
+        buildScene(plan, geometry, plan.trace().step(slide.position.step), {slide.position}, part);
+    scene.rules.clear();
+    scene.vacancies.clear();
+    const QRectF bounds = boundsOfCells(scene, part);
+    const double scale =
+        std::min(pixels.width() / bounds.width(), pixels.height() / bounds.height());
     QRectF visible(QPointF(), QSizeF(pixels) / scale);
-    if (!bands.empty()) {
-        const double lowest = std::max(geometry.size().height() - visible.height(), 0.0);
-        visible.moveTop(std::min(geometry.bands()[bands.front()].top, lowest));
-    }
+    visible.moveCenter(bounds.center());
+
     QImage image(pixels, QImage::Format_RGB32);
     image.fill(theme.hostPanel);
     QPainter painter(&image);
     painter.scale(scale, scale);
     painter.translate(-visible.topLeft());
-    painter.fillRect(visible.adjusted(geometry.divide(), 0, 0, 0), theme.devicePanel);
-    const Step step = plan.trace().step(slide.position.step);
-    paintScene(painter, buildScene(plan, geometry, step, {slide.position}, visible), visible,
-               theme);
+    painter.fillRect(visible.translated(std::max(scene.divide - visible.left(), 0.0), 0),
+                     theme.devicePanel);
+    painter.setClipRect(part);
+    paintScene(painter, scene, part, theme);
     return image;
 }
 
