@@ -121,7 +121,8 @@ std::vector<channel::Event> supervise(const QString& executable, const ProgramRe
         channel::encode(channel::Setup{memoryBytes, limits.traceBytes, header});
     setup.append(std::as_bytes(std::span(encoded)));
     setup.flush();
-    input.write(request.input.value_or(""));
+    const QByteArray typed = request.input.value_or("");
+    input.append(std::as_bytes(std::span(typed.constData(), typed.size())));
     input.seek(0);
 
     const std::array<std::pair<int, int>, 8> descriptors{
