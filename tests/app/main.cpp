@@ -11,6 +11,8 @@ int main(int count, char** arguments) {
     using namespace strideview;
     const QTemporaryDir settings;
     qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
+    qputenv("XDG_DATA_HOME", settings.path().toLocal8Bit());
+    qunsetenv("STRIDEVIEW_LESSONS");
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const auto application = makeApplication();
     if (count > 1) {
