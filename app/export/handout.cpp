@@ -39,9 +39,9 @@ public:
             m_code.addListing(listing);
         }
         addKey();
-        for (std::size_t index = 0; index < m_board.slides.size(); ++index) {
-            progress.part(0, 0.1).report(index, m_board.slides.size());
-            addSlide(m_board.slides[index]);
+        for (std::size_t index = 0; index < m_board.tableaux.size(); ++index) {
+            progress.part(0, 0.1).report(index, m_board.tableaux.size());
+            addTableau(m_board.tableaux[index]);
         }
         result = m_board.result;
         if (m_code.leftOutAny()) {
@@ -108,56 +108,56 @@ private:
         });
     }
 
-    void addSlide(const Slide& slide) {
-        if (!slide.fold.isEmpty()) {
+    void addTableau(const Tableau& tableau) {
+        if (!tableau.fold.isEmpty()) {
             m_flow.addSpace(14);
             m_flow.beginCard(ink().bar, ink().border, Bond::Free);
-            m_flow.addText({quiet("⋯  " + slide.fold)}, Bond::Tight);
+            m_flow.addText({quiet("⋯  " + tableau.fold)}, Bond::Tight);
             m_flow.endCard();
         }
-        m_code.addOutput(slide.output);
-        const bool opens = slide.section != std::exchange(m_section, slide.section);
+        m_code.addOutput(tableau.output);
+        const bool opens = tableau.section != std::exchange(m_section, tableau.section);
         if (opens) {
-            addHeading(slide.section);
+            addHeading(tableau.section);
         } else {
             m_flow.addSpace(14);
         }
-        addCall(slide, opens ? Bond::Tight : Bond::Free);
-        std::ranges::for_each(slide.remarks, [this](const Remark& one) { addQuestion(one); });
-        m_paper.addPicture(m_flow, slide.state,
-                           {m_request.worksheet, m_request.worksheet && slide.asks()},
-                           slide.asks() ? Bond::Loose : Bond::Tight);
+        addCall(tableau, opens ? Bond::Tight : Bond::Free);
+        std::ranges::for_each(tableau.remarks, [this](const Remark& one) { addQuestion(one); });
+        m_paper.addPicture(m_flow, tableau.state,
+                           {m_request.worksheet, m_request.worksheet && tableau.asks()},
+                           tableau.asks() ? Bond::Loose : Bond::Tight);
         if (!m_request.worksheet) {
             m_flow.addSpace(5);
-            m_flow.addText({{slide.caption, sansFont(14), ink().text}}, Bond::Tight);
-        } else if (!slide.asks()) {
-            addRoomToWrite(slide.faulty ? "What goes wrong here, and how would you mend it?"
-                                        : "What does this step do?",
-                           slide.faulty ? 3 : 1);
+            m_flow.addText({{tableau.caption, sansFont(14), ink().text}}, Bond::Tight);
+        } else if (!tableau.asks()) {
+            addRoomToWrite(tableau.faulty ? "What goes wrong here, and how would you mend it?"
+                                          : "What does this step do?",
+                           tableau.faulty ? 3 : 1);
         }
-        std::ranges::for_each(slide.findings, [this](const Finding& one) { addFinding(one); });
-        std::ranges::for_each(slide.remarks, [this](const Remark& one) { addRemark(one); });
+        std::ranges::for_each(tableau.findings, [this](const Finding& one) { addFinding(one); });
+        std::ranges::for_each(tableau.remarks, [this](const Remark& one) { addRemark(one); });
     }
 
-    void addCall(const Slide& slide, Bond bond) {
+    void addCall(const Tableau& tableau, Bond bond) {
         m_flow.add(6, bond, [width = m_flow.width()](QPainter& painter) {
             painter.setPen(QPen(ink().border, 1));
             painter.drawLine(QLineF(0, 0, width, 0));
         });
-        const TextRun name{slide.name(), sansFont(14, true), ink().accent};
+        const TextRun name{tableau.name(), sansFont(14, true), ink().accent};
         const double indent = std::max(78.0, textWidth(name.text, name.font) + 12);
         m_flow.addText(
-            {{m_code.shortened(slide.call), monoFont(13, true), ink().text},
-             quiet(slide.result.isEmpty()
+            {{m_code.shortened(tableau.call), monoFont(13, true), ink().text},
+             quiet(tableau.result.isEmpty()
                        ? QString()
-                       : "   " + QString("→ " + slide.result).replace(u' ', QChar::Nbsp))},
+                       : "   " + QString("→ " + tableau.result).replace(u' ', QChar::Nbsp))},
             Bond::Tight, indent, name);
-        if (slide.line != 0) {
-            const Listing& listing = m_board.listings[slide.listing];
-            if (slide.listing > 0) {
+        if (tableau.line != 0) {
+            const Listing& listing = m_board.listings[tableau.listing];
+            if (tableau.listing > 0) {
                 m_flow.addText({quiet("in " + listing.name)}, Bond::Tight, indent);
             }
-            m_code.addCall(listing, slide.line, indent);
+            m_code.addCall(listing, tableau.line, indent);
         }
     }
 

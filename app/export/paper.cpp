@@ -15,8 +15,8 @@ namespace {
 
 constexpr double pointsPerUnit = 0.65;
 constexpr double footerHeight = 26;
-// A cell's value then prints at 7, 7.6 and 8.5 points.
-constexpr double leastScale = 0.83;
+// A cell's value then prints at 6.8, 7.6 and 8.5 points.
+constexpr double leastScale = 0.8;
 constexpr double goodScale = 0.9;
 constexpr double fullScale = 1;
 
@@ -36,7 +36,7 @@ std::vector<BlockId> blocksTouchedBy(const Step& step) {
             blocks.push_back(access.block);
         }
     }
-    blocks.insert(blocks.end(), step.frees.begin(), step.frees.end());
+
     std::erase(blocks, noBlock);
     return blocks;
 }

@@ -87,43 +87,44 @@ RemarksByStep remarksOf(const ExportRequest& request) {
 }
 
 /// One for each way in which the remarks draw the step. The last one has all its rows done.
-std::vector<Slide> viewsOf(const Trace& trace, std::size_t step,
-                           const std::vector<Remark>& remarks) {
-    std::vector<Slide> slides;
+std::vector<Tableau> viewsOf(const Trace& trace, std::size_t step,
+                             const std::vector<Remark>& remarks) {
+    std::vector<Tableau> tableaux;
     for (const Remark& remark : remarks) {
         const bool hasRow = trace.rowsOf(step) > 1 && remark.row < trace.rowsOf(step);
         const Position position{step, hasRow ? remark.row : std::nullopt};
-        const FrameState* last = slides.empty() ? nullptr : &slides.back().state;
+        const FrameState* last = tableaux.empty() ? nullptr : &tableaux.back().state;
         if (last == nullptr || last->position != position || last->selection != remark.selection ||
             last->thread != remark.thread) {
-            slides.push_back({{.position = position,
-                               .selection = remark.selection,
-                               .selectionLeads = remark.selection.has_value(),
-                               .thread = remark.thread}});
+            tableaux.push_back({{.position = position,
+                                 .selection = remark.selection,
+                                 .selectionLeads = remark.selection.has_value(),
+                                 .thread = remark.thread}});
         }
-        slides.back().remarks.push_back(remark);
+        tableaux.back().remarks.push_back(remark);
     }
-    if (slides.empty() || slides.back().state.position.row) {
-        slides.push_back({{{step}}});
+    if (tableaux.empty() || tableaux.back().state.position.row) {
+        tableaux.push_back({{{step}}});
     }
-    return slides;
+    return tableaux;
 }
 
-void tell(Slide& slide, const Step& step, const ExportRequest& request, const Storyboard& board) {
+void tell(Tableau& tableau, const Step& step, const ExportRequest& request,
+          const Storyboard& board) {
     const Trace& trace = request.plan->trace();
-    const Position& position = slide.state.position;
+    const Position& position = tableau.state.position;
     const Narration narration = narrate(trace, step, position.row, position.step);
-    slide.section = request.plan->ofProgram() ? QString() : printable(step.section);
-    slide.call = printable(narration.call);
+    tableau.section = request.plan->ofProgram() ? QString() : printable(step.section);
+    tableau.call = printable(narration.call);
     if (!request.worksheet) {
-        slide.result = printable(narration.result);
-        slide.caption = printable(narration.caption);
+        tableau.result = printable(narration.result);
+        tableau.caption = printable(narration.caption);
     }
     for (std::size_t index = 0; step.place && index < board.listings.size(); ++index) {
         if (trace.header().sources[index].name == step.place->file &&
             step.place->line <= board.listings[index].lines.size()) {
-            slide.listing = index;
-            slide.line = step.place->line;
+            tableau.listing = index;
+            tableau.line = step.place->line;
         }
     }
 }
@@ -160,11 +161,11 @@ void addNotices(Storyboard& board, const ExportRequest& request) {
 
 } // namespace
 
-bool Slide::asks() const {
+bool Tableau::asks() const {
     return std::ranges::any_of(remarks, [](const Remark& one) { return !one.question.isEmpty(); });
 }
 
-QString Slide::name() const {
+QString Tableau::name() const {
     const auto& [step, row] = state.position;
     return QString::fromStdString("Step " + grouped(step + 1) +
                                   (row ? ", row " + grouped(*row) : ""));
@@ -189,18 +190,18 @@ Storyboard storyboardOf(const ExportRequest& request, const Progress& progress) 
     for (const std::size_t index : steps) {
         progress.part(0.5, 1).report(index, trace.stepCount());
         const Step step = trace.step(index);
-        std::vector<Slide> slides = viewsOf(trace, index, remarks[index]);
+        std::vector<Tableau> tableaux = viewsOf(trace, index, remarks[index]);
         const qsizetype printed = transcript.printedBefore(next);
-        slides.front().fold = foldText(next, index);
-        slides.front().output = printable(
+        tableaux.front().fold = foldText(next, index);
+        tableaux.front().output = printable(
             transcript.text().mid(printed, transcript.printedBefore(index + 1) - printed));
-        slides.back().faulty = !step.findings.empty();
+        tableaux.back().faulty = !step.findings.empty();
         if (!request.worksheet) {
-            slides.back().findings = step.findings;
+            tableaux.back().findings = step.findings;
         }
-        for (Slide& slide : slides) {
-            tell(slide, step, request, board);
-            board.slides.push_back(std::move(slide));
+        for (Tableau& tableau : tableaux) {
+            tell(tableau, step, request, board);
+            board.tableaux.push_back(std::move(tableau));
         }
         next = index + 1;
     }

@@ -4,7 +4,9 @@
 
 #include <QPaintEngine>
 #include <QPainterPath>
+#include <QStringBuilder>
 #include <cmath>
+#include <fmt/core.h>
 #include <span>
 #include <stdexcept>
 
@@ -17,11 +19,11 @@ constexpr auto sansFamilies = "DejaVu Sans,Verdana,sans-serif";
 constexpr double hairline = 0.8;
 
 QString number(double value) {
-    return QString::number(std::round(value * 100) / 100, 'g', 9);
+    return QString::fromStdString(fmt::format("{}", std::round(value * 100) / 100));
 }
 
 QString attribute(const char* name, const QString& value) {
-    return QString(" %1='%2'").arg(name, value);
+    return u' ' % QLatin1String(name) % u"='" % value % u'\'';
 }
 
 QString attribute(const char* name, double value) {

@@ -40,27 +40,31 @@ public:
     Pictures(const ExportRequest& request, const Geometry& geometry)
         : m_request(request), m_geometry(geometry) {}
 
-    /// Its height, the stretch to scroll to, and its marks as pairs of a first number and a count.
+    /// `focus` has the top and bottom of the one or two bands to scroll to, and `marks` has pairs
+    /// of a first number and a count.
     QJsonObject add(const FrameState& state, Veil veil) {
         const Plan& plan = *m_request.plan;
         const Step step = plan.trace().step(state.position.step);
         const MemoryView view{plan, m_geometry, state, excerptAround(plan, m_geometry, step, state),
                               veil};
-        const QSizeF size(m_geometry.size().width(), view.excerpt.height());
-        const SvgDrawing drawing = drawSvg(size, [&](QPainter& painter) {
-            paintMemory(painter, {{}, size}, view, m_request.theme);
+        // Every part of a long picture is drawn at its own place, so that parts share their marks.
+        const QRectF area(0, view.excerpt.spans.front().top, m_geometry.size().width(),
+                          view.excerpt.height());
+        const SvgDrawing drawing = drawSvg(area.size(), [&](QPainter& painter) {
+            paintMemory(painter, area, view, m_request.theme);
         });
-        QJsonObject picture{{"height", size.height()}, {"marks", runsOf(drawing.marks)}};
-        if (!view.excerpt.whole) {
-            picture["partial"] = true;
+        QJsonArray focus;
+        const std::vector<std::size_t> wanted = wantedBands(plan, step, state);
+        for (const std::size_t index :
+             std::span(wanted).first(std::min<std::size_t>(wanted.size(), 2))) {
+            const BandFrame& band = m_geometry.bands()[index];
+            focus << band.top - area.top() << band.bottom - area.top() + panelHeaderHeight;
         }
-        if (const std::vector<std::size_t> wanted = wantedBands(plan, step, state);
-            !wanted.empty()) {
-            const BandFrame& band = m_geometry.bands()[wanted.front()];
-            const double shift = panelHeaderHeight - view.excerpt.spans.front().top;
-            picture["focus"] = QJsonArray{band.top + shift, band.bottom + shift};
-        }
-        return picture;
+        return {{"top", area.top()},
+                {"height", area.height()},
+                {"partial", !view.excerpt.whole},
+                {"focus", focus},
+                {"marks", runsOf(drawing.marks)}};
     }
 
     [[nodiscard]] QJsonArray marks() const { return QJsonArray::fromStringList(m_marks); }
@@ -144,23 +148,23 @@ QJsonArray jsonOf(const std::vector<Item>& items) {
     return all;
 }
 
-QJsonObject jsonOf(const Slide& slide, Pictures& pictures, bool worksheet) {
-    QJsonObject json{{"step", whole(slide.state.position.step + 1)},
-                     {"name", slide.name()},
-                     {"fold", slide.fold},
-                     {"section", slide.section},
-                     {"call", slide.call},
-                     {"result", slide.result},
-                     {"caption", slide.caption},
-                     {"source", whole(slide.listing)},
-                     {"line", whole(slide.line)},
-                     {"output", slide.output},
-                     {"findings", jsonOf(slide.findings)},
-                     {"remarks", jsonOf(slide.remarks)}};
-    if (slide.asks()) {
-        json["before"] = pictures.add(slide.state, {worksheet, true});
+QJsonObject jsonOf(const Tableau& tableau, Pictures& pictures, bool worksheet) {
+    QJsonObject json{{"step", whole(tableau.state.position.step + 1)},
+                     {"name", tableau.name()},
+                     {"fold", tableau.fold},
+                     {"section", tableau.section},
+                     {"call", tableau.call},
+                     {"result", tableau.result},
+                     {"caption", tableau.caption},
+                     {"source", whole(tableau.listing)},
+                     {"line", whole(tableau.line)},
+                     {"output", tableau.output},
+                     {"findings", jsonOf(tableau.findings)},
+                     {"remarks", jsonOf(tableau.remarks)}};
+    if (tableau.asks()) {
+        json["before"] = pictures.add(tableau.state, {worksheet, true});
     }
-    json["picture"] = pictures.add(slide.state, {worksheet, false});
+    json["picture"] = pictures.add(tableau.state, {worksheet, false});
     return json;
 }
 
@@ -219,17 +223,17 @@ QByteArray webPageOf(const ExportRequest& request, ExportResult& result, const P
     // What a laptop has beside the source.
     const Geometry geometry = geometryWithin(request, 1020);
     Pictures pictures(request, geometry);
-    QJsonArray slides;
-    for (const Slide& slide : board.slides) {
-        progress.part(0.05, 1).report(slides.size(), board.slides.size());
-        slides.append(jsonOf(slide, pictures, request.worksheet));
+    QJsonArray tableaux;
+    for (const Tableau& tableau : board.tableaux) {
+        progress.part(0.05, 1).report(tableaux.size(), board.tableaux.size());
+        tableaux.append(jsonOf(tableau, pictures, request.worksheet));
     }
     const QJsonObject data{{"steps", whole(request.plan->trace().stepCount())},
                            {"start", whole(request.state.position.step + 1)},
                            {"width", geometry.size().width()},
                            {"notices", QJsonArray::fromStringList(board.notices)},
                            {"sources", jsonOf(board.listings)},
-                           {"slides", slides},
+                           {"tableaux", tableaux},
                            {"marks", pictures.marks()}};
     // Without a '<', nothing in the JSON can end its script element.
     const QString json = QString::fromUtf8(QJsonDocument(data).toJson(QJsonDocument::Compact))

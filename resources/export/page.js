@@ -1,13 +1,13 @@
 "use strict";
-// Steps through the slides that app/export/web_page.cpp has stored. Only the pictures are markup.
+// Steps through the tableaux that app/export/web_page.cpp has stored. Only the pictures are markup.
 
 const byId = id => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const slides = data.slides;
+const tableaux = data.tableaux;
 const grouped = number => number.toLocaleString("en");
 
 let at = 0;
-// Whether the slide's question is up, and its step still hidden.
+// Whether the tableau's question is up, and its step still hidden.
 let asking = false;
 const revealed = new Set();
 const picks = new Map();
@@ -37,20 +37,22 @@ function markCurrent(pane, element) {
   if (element) scrollPane(pane, element.offsetTop, element.offsetTop + element.offsetHeight, pane.clientHeight / 6);
 }
 
-function showPicture(slide) {
-  const { height, marks, focus } = asking ? slide.before : slide.picture;
+function showPicture(tableau) {
+  const { top, height, marks, focus } = asking ? tableau.before : tableau.picture;
   let markup = "";
   for (let run = 0; run < marks.length; run += 2) {
     markup += data.marks.slice(marks[run], marks[run] + marks[run + 1]).join("");
   }
   const picture = byId("picture");
-  picture.setAttribute("viewBox", `0 0 ${data.width} ${height}`);
-  picture.setAttribute("aria-label", `Memory ${asking ? "before" : "after"} ${slide.call}`);
+  picture.setAttribute("viewBox", `0 ${top} ${data.width} ${height}`);
+  picture.setAttribute("aria-label", `Memory ${asking ? "before" : "after"} ${tableau.call}`);
   picture.innerHTML = markup;
-  if (focus) {
-    const scale = picture.getBoundingClientRect().width / data.width;
-    const header = byId("panels").firstElementChild.getBoundingClientRect().height;
-    scrollPane(byId("stage"), focus[0] * scale - header, focus[1] * scale, 0);
+  if (focus.length) {
+    // Both ends of a copy, if they fit.
+    const stage = byId("stage");
+    const edges = focus.map(edge => edge * picture.getBoundingClientRect().width / data.width);
+    const both = [Math.min(...edges), Math.max(...edges)];
+    scrollPane(stage, ...(both[1] - both[0] <= stage.clientHeight ? both : edges.slice(0, 2)), 0);
   }
 }
 
@@ -64,7 +66,7 @@ function questionCard(remark) {
     button.setAttribute("aria-pressed", picks.get(remark) === index);
     button.onclick = () => {
       picks.set(remark, index);
-      show(at, slides[at].remarks.some(other => other.choices.length && !picks.has(other)));
+      show(at, tableaux[at].remarks.some(other => other.choices.length && !picks.has(other)));
       byId("next").focus({ preventScroll: true });
     };
     return button;
@@ -88,19 +90,19 @@ function findingCard(finding) {
     make("dl", "", ...finding.rows.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", text)])));
 }
 
-function showStory(slide) {
+function showStory(tableau) {
   const sides = "The host (the CPU) has its memory on the left, and the device (the GPU) on the right.";
-  const notes = [...(at === 0 ? [sides, ...data.notices] : []), slide.fold,
-                 slide.picture.partial && "The picture is long, so this is the part around the step."];
+  const notes = [...(at === 0 ? [sides, ...data.notices] : []), tableau.fold,
+                 tableau.picture.partial && "The picture is long, so this is the part around the step."];
   const cards = notes.filter(Boolean).map(note => make("p", "aside", note));
   cards.push(make("div", "card call",
-    make("div", "line", make("code", "", slide.call), make("span", "aside", asking ? "about to run" : slide.result)),
-    make("p", "", asking ? "" : slide.caption)));
-  for (const remark of slide.remarks) {
+    make("div", "line", make("code", "", tableau.call), make("span", "aside", asking ? "about to run" : tableau.result)),
+    make("p", "", asking ? "" : tableau.caption)));
+  for (const remark of tableau.remarks) {
     if (remark.question.length) cards.push(questionCard(remark));
     if (remark.text.length && !asking) cards.push(make("div", "card remark", make("p", "", ...prose(remark.text))));
   }
-  if (!asking) cards.push(...slide.findings.map(findingCard));
+  if (!asking) cards.push(...tableau.findings.map(findingCard));
   byId("story").replaceChildren(...cards);
   byId("story").scrollTop = 0;
 }
@@ -120,27 +122,27 @@ function sourceLine([text, ...tokens]) {
   return line;
 }
 
-function showSource(slide) {
-  const source = data.sources[slide.source];
+function showSource(tableau) {
+  const source = data.sources[tableau.source];
   if (!source) return;
   const pane = byId("source");
-  if (listedSource !== slide.source) {
-    listedSource = slide.source;
+  if (listedSource !== tableau.source) {
+    listedSource = tableau.source;
     byId("source-name").textContent = source.name;
     pane.replaceChildren();
     source.lines.forEach(line => pane.append(sourceLine(line)));
   }
   pane.querySelectorAll(".blamed").forEach(line => line.classList.remove("blamed"));
-  for (const finding of asking ? [] : slide.findings) {
+  for (const finding of asking ? [] : tableau.findings) {
     if (finding.file === source.name) pane.children[finding.line - 1]?.classList.add("blamed");
   }
-  markCurrent(pane, pane.children[slide.line - 1]);
+  markCurrent(pane, pane.children[tableau.line - 1]);
 }
 
-// A slide's output was printed before its call, so it gives no answer away.
+// A tableau's output was printed before its call, so it gives no answer away.
 function showOutput() {
   const pane = byId("output");
-  const text = slides.slice(0, at + 1).map(slide => slide.output).join("");
+  const text = tableaux.slice(0, at + 1).map(tableau => tableau.output).join("");
   if (pane.textContent !== text) {
     pane.textContent = text;
     pane.scrollTop = pane.scrollHeight;
@@ -149,31 +151,31 @@ function showOutput() {
 
 // A finding is flagged only once it would spoil no question.
 function labelEntry(index) {
-  const slide = slides[index];
-  const open = slide.before && !revealed.has(index);
-  const flag = open ? make("span", "", "? ") : slide.findings.length ? make("span", "fault", "✕ ") : "";
-  entries[index].replaceChildren(make("b", "", grouped(slide.step)), flag, slide.call);
+  const tableau = tableaux[index];
+  const open = tableau.before && !revealed.has(index);
+  const flag = open ? make("span", "", "? ") : tableau.findings.length ? make("span", "fault", "✕ ") : "";
+  entries[index].replaceChildren(make("b", "", grouped(tableau.step)), flag, tableau.call);
 }
 
-const entries = slides.map((slide, index) => {
+const entries = tableaux.map((tableau, index) => {
   const list = byId("list");
-  if (slide.fold) list.append(make("li", "aside", `⋯ ${slide.fold}`));
-  if (slide.section !== (slides[index - 1]?.section ?? "")) list.append(make("li", "aside section", slide.section));
+  if (tableau.fold) list.append(make("li", "aside", `⋯ ${tableau.fold}`));
+  if (tableau.section !== (tableaux[index - 1]?.section ?? "")) list.append(make("li", "aside section", tableau.section));
   const button = make("button", "");
-  button.title = slide.call;
+  button.title = tableau.call;
   button.onclick = () => jump(index);
   list.append(make("li", "", button));
   return button;
 });
 
-function showControls(slide) {
-  const count = `${slide.name} of ${grouped(data.steps)}`;
-  const ended = at === slides.length - 1;
+function showControls(tableau) {
+  const count = `${tableau.name} of ${grouped(data.steps)}`;
+  const ended = at === tableaux.length - 1;
   byId("count").textContent = count;
   byId("slider").value = at;
   byId("slider").setAttribute("aria-valuetext", count);
   byId("next").textContent = asking ? "Reveal" : "Next";
-  const idle = { first: at === 0, back: at === 0 && (asking || !slide.before), next: ended && !asking, last: ended };
+  const idle = { first: at === 0, back: at === 0 && (asking || !tableau.before), next: ended && !asking, last: ended };
   for (const id in idle) byId(id).setAttribute("aria-disabled", idle[id]);
   // The list is one stop for the Tab key.
   const focused = entries.includes(document.activeElement);
@@ -183,19 +185,19 @@ function showControls(slide) {
   markCurrent(byId("list"), entries[at]);
 }
 
-const writeHash = () => history.replaceState(null, "", `#${slides[at].step}`);
+const writeHash = () => history.replaceState(null, "", `#${tableaux[at].step}`);
 
 function show(index, ask) {
   at = index;
-  const slide = slides[at];
-  asking = Boolean(ask && slide.before);
-  if (asking && revealed.delete(at)) slide.remarks.forEach(remark => picks.delete(remark));
+  const tableau = tableaux[at];
+  asking = Boolean(ask && tableau.before);
+  if (asking && revealed.delete(at)) tableau.remarks.forEach(remark => picks.delete(remark));
   if (!asking) revealed.add(at);
-  showStory(slide); // first, as it decides how much room the picture has
-  showPicture(slide);
+  showStory(tableau); // first, as it decides how much room the picture has
+  showPicture(tableau);
   showOutput();
-  showSource(slide);
-  showControls(slide);
+  showSource(tableau);
+  showControls(tableau);
   // Browsers refuse a flood of changes to the address, as from a key that is held down.
   clearTimeout(hashTimer);
   if (++recentHashes <= 20) writeHash();
@@ -209,19 +211,19 @@ const jump = index => show(index, !revealed.has(index));
 
 // A step that is left out gives the next one that is not.
 function jumpToStep(step) {
-  const index = slides.findIndex(slide => slide.step >= step);
-  jump(index < 0 ? slides.length - 1 : index);
+  const index = tableaux.findIndex(tableau => tableau.step >= step);
+  jump(index < 0 ? tableaux.length - 1 : index);
 }
 
 const moves = {
   first: () => jump(0),
-  last: () => jump(slides.length - 1),
+  last: () => jump(tableaux.length - 1),
   next() {
     if (asking) show(at, false);
-    else if (at + 1 < slides.length) jump(at + 1);
+    else if (at + 1 < tableaux.length) jump(at + 1);
   },
   back() {
-    if (!asking && slides[at].before) show(at, true);
+    if (!asking && tableaux[at].before) show(at, true);
     else if (at > 0) jump(at - 1);
   },
 };
@@ -232,11 +234,11 @@ const keys = {
 const stepInHash = () => Number(/^#(\d+)$/.exec(location.hash)?.[1]);
 
 for (const id in moves) byId(id).onclick = moves[id];
-byId("slider").max = slides.length - 1;
+byId("slider").max = tableaux.length - 1;
 byId("slider").oninput = event => jump(Number(event.target.value));
 byId("zoom").onclick = () => {
   byId("zoom").setAttribute("aria-pressed", byId("stage").classList.toggle("enlarged"));
-  showPicture(slides[at]);
+  showPicture(tableaux[at]);
 };
 addEventListener("keydown", event => {
   // Up and down scroll a pane that has the focus, and the space bar presses a button.
@@ -248,10 +250,10 @@ addEventListener("keydown", event => {
   moves[keys[event.key]]();
 });
 addEventListener("hashchange", () => {
-  if (stepInHash() && stepInHash() !== slides[at].step) jumpToStep(stepInHash());
+  if (stepInHash() && stepInHash() !== tableaux[at].step) jumpToStep(stepInHash());
 });
 
 byId("source-pane").hidden = data.sources.length === 0;
-byId("output-pane").hidden = !slides.some(slide => slide.output);
-slides.forEach((slide, index) => labelEntry(index));
+byId("output-pane").hidden = !tableaux.some(tableau => tableau.output);
+tableaux.forEach((tableau, index) => labelEntry(index));
 jumpToStep(stepInHash() || data.start);

@@ -1,7 +1,9 @@
+#include "app/export/svg_canvas.h"
 #include "tests/app/export/browser.h"
 #include "tests/app/export/samples.h"
 #include "tests/support/suites.h"
 
+#include <QPainter>
 #include <QTest>
 
 namespace strideview::test {
@@ -122,6 +124,20 @@ private slots:
         m_browser->click("#next");
         QCOMPARE(text("#count"), "Step 2 of 3");
         m_browser->resize(1280, 720);
+    }
+
+    void anSvgIsClippedWhereThePainterWas() {
+        const SvgDrawing drawing = drawSvg({100, 100}, [](QPainter& painter) {
+            painter.scale(2, 2);
+            painter.setClipRect(QRectF(0, 0, 20, 20));
+            painter.fillRect(QRectF(0, 0, 50, 50), Qt::red);
+            painter.setClipping(false);
+            painter.fillRect(QRectF(40, 40, 10, 10), Qt::blue);
+        });
+        m_browser->open(m_scratch.write("clip.svg", drawing.element().toStdString()).c_str());
+        QCOMPARE(m_browser->evaluate("[30, 60, 90].map(at => document.elementFromPoint(at, "
+                                     "at).getAttribute('fill')).join()"),
+                 "#ff0000,none,#0000ff");
     }
 
     void anSvgKeepsItsTextInPlaceInAnyFont() {
