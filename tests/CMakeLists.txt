@@ -16,6 +16,7 @@ endforeach()
 add_executable(core_tests
     core/check/memory_map_test.cpp
     core/check/order_test.cpp
+    core/device/array_contract_test.cpp
     core/device/contract_test.cpp
     core/device/simulated_device_test.cpp
     core/layout/layout_test.cpp

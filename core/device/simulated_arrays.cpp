@@ -68,11 +68,12 @@ Status SimulatedDevice::copyArray(const void* array, TexelIndex first, PitchedPo
         return array == nullptr ? Status::InvalidValue : Status::InvalidResourceHandle;
     }
     const auto& [address, texelBytes, whole] = found->second;
-    if (kind == CopyKind::HostToHost ||
-        kind == (arrayIsTarget ? CopyKind::DeviceToHost : CopyKind::HostToDevice)) {
-        return Status::InvalidMemcpyDirection;
-    }
-    if (saturatingAdd(first.column, extent.columns) > whole.columns ||
+    // With an array, a wrong kind or pitch has no error code of its own.
+    const bool wrongKind =
+        kind == CopyKind::HostToHost ||
+        kind == (arrayIsTarget ? CopyKind::DeviceToHost : CopyKind::HostToDevice);
+    if (wrongKind || saturatingMultiply(extent.columns, texelBytes) > other.pitchBytes ||
+        saturatingAdd(first.column, extent.columns) > whole.columns ||
         saturatingAdd(first.row, extent.rows) > whole.rows ||
         saturatingAdd(first.layer, extent.layers) > whole.layers) {
         return Status::InvalidValue;

@@ -84,6 +84,57 @@ TEST_P(Layouts, ElementsLieWhereTheLayoutSays) {
     });
 }
 
+TEST_P(Layouts, EachSliceCanBeIndexedAndRead) {
+    const Shape shape = Shape::stack(layersPerTexture + 2, 2, 3);
+    const Matrix matrix = randomBits(shape, ElementType::Int16);
+    for (const Layout layout : allLayouts) {
+        Runtime runtime(device());
+        DeviceMatrix onDevice(runtime, placementOf(layout, matrix));
+        onDevice.upload(viewOf(matrix));
+        const DeviceMatrix one(runtime, {Layout::Flat, Shape::matrix(2, 3), matrix.type()});
+        for (const std::size_t slice : {std::size_t{1}, layersPerTexture + 1}) {
+            const auto expected = matrix.elements<std::int16_t>().subspan(6 * slice, 6);
+            const MatrixView view = onDevice.sliceView(slice);
+            ASSERT_NE(view.addressing, Addressing::TextureTable);
+            runtime.finishLaunch({"copy"}, launcher().launch(Kernel::Copy, matrix.type(), view,
+                                                             one.view(), nullptr));
+            const Matrix copy = one.download();
+            EXPECT_TRUE(std::ranges::equal(copy.elements<std::int16_t>(), expected))
+                << nameOf(layout);
+            std::array<std::int16_t, 2> read{};
+            onDevice.read({slice, 1, 1}, 2, read.data());
+            EXPECT_TRUE(std::ranges::equal(read, expected.last(2))) << nameOf(layout);
+        }
+    }
+}
+
+TEST_P(Layouts, ARaggedListComesBackAsItWent) {
+    Matrix list = Matrix::ragged({0, 2, 0, 3, 1}, ElementType::Int32);
+    std::ranges::copy(std::array{1, 2, 3, 4, 5, 6}, list.elements<int>().begin());
+    for (const Layout layout : {Layout::Jagged, Layout::JaggedSlab}) {
+        const Placement placement = placementOf(layout, list);
+        Runtime runtime(device());
+        const HostMatrix sent(runtime, placement, "sent", {}, &list);
+        const HostMatrix received(runtime, placement, "received", {});
+        DeviceMatrix onDevice(runtime, placement);
+        onDevice.upload(sent.view());
+        onDevice.download(received.view());
+        EXPECT_TRUE(identical(received.gather(), list));
+        EXPECT_EQ(received.gather().rowStarts(), list.rowStarts());
+        std::array read{-1, -1, -1};
+        onDevice.read({0, 3, 1}, 3, read.data());
+        onDevice.read({0, 2, 0}, 3, read.data());
+        EXPECT_EQ(read, (std::array{4, 5, -1}));
+
+        const Matrix full(list.shape(), list.type());
+        const Matrix otherRows = Matrix::ragged({1, 1, 0, 3, 1}, list.type());
+        DeviceMatrix rectangle(runtime, placementOf(layout, full));
+        EXPECT_THAT(refusal([&] { onDevice.upload(viewOf(full)); }), HasSubstr("shape"));
+        EXPECT_THAT(refusal([&] { onDevice.upload(viewOf(otherRows)); }), HasSubstr("shape"));
+        EXPECT_THAT(refusal([&] { rectangle.upload(viewOf(list)); }), HasSubstr("shape"));
+    }
+}
+
 RUN_ON_EACH_DEVICE(Layouts);
 
 TEST(Layout, NothingLeaksWhereverAnAllocationFails) {

@@ -69,6 +69,15 @@ TEST(Convert, TellsOfLostDigitsAndRefusesWhatDoesNotFit) {
     EXPECT_THAT(refusal([] { convert(matrixOf({}, {NAN}), UInt8); }), HasSubstr("nan"));
 }
 
+TEST(Convert, KeepsTheRowsOfARaggedList) {
+    Matrix list = Matrix::ragged({1, 0, 3}, Float64);
+    std::ranges::copy(std::array{1.0, 2.0, 300.0, 4.0}, list.elements<double>().begin());
+    const Matrix converted = convert(list, Int16).matrix;
+    EXPECT_EQ(describe(converted), "3 ragged rows of 0 to 3 int16");
+    EXPECT_EQ(statisticsOf(converted).sum, 307);
+    EXPECT_THAT(refusal([&] { convert(list, Int8); }), HasSubstr("300 at [2][1]"));
+}
+
 TEST(Statistics, AreOfTheFiniteValues) {
     const Matrix matrix = matrixOf(Shape::matrix(1, 5), {NAN, -1, INFINITY, 4, 2});
     const Statistics statistics = statisticsOf(matrix);
