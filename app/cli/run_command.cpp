@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/formats/npy.h"
 #include "core/formats/output_file.h"
+#include "core/formats/text/csv_writer.h"
 
 #include <QFileInfo>
 #include <fmt/core.h>
@@ -67,6 +68,34 @@ void reportRun(const Options& options, const DeviceInfo& device, const RunOutcom
     report(options, json, text, notes);
 }
 
+bool wantsCsv(const Options& options) {
+    return pathOf(options.output).endsWith(".csv", Qt::CaseInsensitive);
+}
+
+QString outputFor(const Options& options) {
+    QString path = pathOf(options.output);
+    if (!wantsCsv(options) && !path.endsWith(".npy", Qt::CaseInsensitive)) {
+        throw Error(options.output + ": --output writes .csv and .npy files only, so the name must "
+                                     "end in one of those");
+    }
+    if (wantsCsv(options) && QFileInfo::exists(path) &&
+        QFileInfo(path) == QFileInfo(pathOf(options.input))) {
+        throw Error(options.output + ": --output would overwrite the matrix that is read");
+    }
+    return path;
+}
+
+/// Before the work is done, not when its result is written.
+void requireFittingOutput(const Options& options, const Matrix& input) {
+    if (wantsCsv(options) && input.shape().slices > 1) {
+        throw Error(options.output + ": a CSV file holds one slice, and the result is a stack; "
+                                     "end the name in .npy");
+    }
+    if (!wantsCsv(options) && input.isRagged() && options.kernel == Kernel::Copy) {
+        throw Error(options.output + ": a .npy file cannot hold ragged rows; end the name in .csv");
+    }
+}
+
 } // namespace
 
 void runKernel(const Options& options) {
@@ -75,7 +104,7 @@ void runKernel(const Options& options) {
     std::optional<OutputFile> output;
     std::optional<OutputFile> trace;
     if (!options.output.empty()) {
-        output.emplace(outputPath(options.output, "--output", ".npy"));
+        output.emplace(outputFor(options));
     }
     if (!options.trace.empty()) {
         trace.emplace(outputPath(options.trace, "--trace", ".svt"));
@@ -85,6 +114,9 @@ void runKernel(const Options& options) {
     LoadedMatrix loaded = loadMatrix(pathOf(options.input), options.type, {}, options.reading);
     Source source{QFileInfo(pathOf(options.input)).fileName(),
                   std::make_shared<const Matrix>(std::move(loaded.matrix))};
+    if (output) {
+        requireFittingOutput(options, *source.matrix);
+    }
     std::optional<TraceTarget> target;
     if (trace) {
         target = {source.title(),
@@ -92,7 +124,11 @@ void runKernel(const Options& options) {
     }
     const RunOutcome outcome = runMatrix(std::move(source.matrix), request, backend, target);
     if (output) {
-        writeNpy(outcome.result.value(), *output);
+        if (wantsCsv(options)) {
+            writeCsv(outcome.result.value(), *output);
+        } else {
+            writeNpy(outcome.result.value(), *output);
+        }
         output->commit();
     }
     if (trace) {

@@ -94,6 +94,30 @@ private slots:
         }
     }
 
+    void rotateRedBlackAndFftTakeTheirOptions() {
+        const QString texture = "run m.csv --layout stacked-texture --output out.npy --kernel ";
+        QCOMPARE(run(texture + "rotate --angle -180").status, 0);
+        QCOMPARE(realsOf(result()).front(), 15);
+        QVERIFY(run(texture + "rotate").errors.contains("needs --angle"));
+        QVERIFY(run(texture + "copy --angle 3").errors.contains("is for rotate"));
+        QVERIFY(run(texture + "relax-red-black").errors.contains("in place"));
+        QCOMPARE(run(texture + "fft").status, 0);
+        QCOMPARE(result().type(), ElementType::Complex128);
+        QCOMPARE(realsOf(result()).front(), 120);
+        QCOMPARE(run("run spot.csv --layout jagged-slab --kernel relax-red-black --tolerance 0.1 "
+                     "--json")["iterations"],
+                 4);
+    }
+
+    void aRaggedCopyIsWrittenAsCsvOnly() {
+        m_scratch->write("r.csv", "1,2,3\n4\n5,6\n");
+        const QString copy = "run r.csv --ragged --layout jagged-slab --kernel copy --output ";
+        QCOMPARE(run(copy + "out.csv").status, 0);
+        QCOMPARE(contentsOf(m_scratch->path("out.csv")), "1,2,3\n4\n5,6\n");
+        QVERIFY(run(copy + "out.npy").errors.contains("cannot hold ragged rows"));
+        QVERIFY(run(copy + "./r.csv").errors.contains("would overwrite"));
+    }
+
     void relaxStopsAtTheToleranceOrTheCap() {
         // The centre shrinks to a fifth each time, so the mean changes are 8, 1.6, 0.32, 0.064.
         const QString relax =
