@@ -165,12 +165,14 @@ private:
         outcome.iterations = run.launches();
         if (run.launches() > singly) {
             LaunchCall rest = run.lastLaunch();
-            rest.repeats = run.launches() - singly;
+            const std::size_t untoldSweeps = run.launches() - singly;
+            rest.repeats = untoldSweeps * (m_request.kernel == Kernel::RelaxRedBlack ? 2 : 1);
+            rest.values.clear();
             rest.written = run.writableBlocks();
             rest.purpose =
                 fmt::format("This step stands for the last {}. Only the memory after the "
                             "final one was recorded.",
-                            counted(rest.repeats, "sweep"));
+                            counted(untoldSweeps, "sweep"));
             m_runtime.finishLaunch(rest, Status::Success);
         }
     }

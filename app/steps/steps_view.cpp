@@ -92,6 +92,7 @@ void StepsView::showCards() {
 
 void StepsView::rebuild() {
     m_options->show();
+    m_options->suit(*source().matrix);
     const RunRequest request = m_options->request();
     const auto record = [source = source(), request, device = device()](const Progress& progress) {
         Recording recording =

@@ -75,6 +75,10 @@ SceneCell CellReader::cell(BytePlace place, QRectF rect, BytePlace& target) cons
     target = {};
     if (part.kind == PartKind::Pointer) {
         target = readPointer(cell, contents);
+    } else if (cell.look == CellLook::Value && part.kind == PartKind::Texture) {
+        target = {m_plan.arrayOf(addressIn(contents))};
+        cell.look = isLive(target.block) ? CellLook::Pointer : CellLook::DanglingPointer;
+        cell.text = QString("tex %1").arg(addressIn(contents));
     } else if (cell.look == CellLook::Value && part.kind == PartKind::Number) {
         readNumber(cell, part.scalar, contents);
     } else if (cell.look == CellLook::Value) {
@@ -98,6 +102,10 @@ void CellReader::readNumber(SceneCell& cell, ElementType scalar, const Contents&
     }
 }
 
+bool CellReader::isLive(BlockId block) const {
+    return block != noBlock && m_trace.block(block).freedAt.value_or(tooLarge) > m_moment.step;
+}
+
 BytePlace CellReader::readPointer(SceneCell& cell, const Contents& contents) const {
     if (cell.look == CellLook::NeverWritten && contents.any(ByteState::Recorded)) {
         cell.look = CellLook::CutPointer;
@@ -115,9 +123,7 @@ BytePlace CellReader::readPointer(SceneCell& cell, const Contents& contents) con
     // A freed table keeps what it pointed to then, whatever has that address since.
     const std::size_t lastLive = m_trace.block(cell.place.block).freedAt.value_or(m_moment.step);
     const BytePlace target = placeAt(m_trace, address, std::min(lastLive, m_moment.step));
-    const bool live = target.block != noBlock &&
-                      m_trace.block(target.block).freedAt.value_or(tooLarge) > m_moment.step;
-    cell.look = live ? CellLook::Pointer : CellLook::DanglingPointer;
+    cell.look = isLive(target.block) ? CellLook::Pointer : CellLook::DanglingPointer;
     cell.text = QString::fromStdString(m_plan.shortAddress(address));
     return target;
 }

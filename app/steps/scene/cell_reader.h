@@ -26,6 +26,7 @@ public:
     [[nodiscard]] BytePlace pointerCopiedTo(BytePlace place) const;
 
 private:
+    [[nodiscard]] bool isLive(BlockId block) const;
     /// Fills in all but the look and the text of a cell whose bytes are known.
     SceneCell start(BytePlace place, std::size_t bytes, QRectF rect, Contents& contents) const;
     void readNumber(SceneCell& cell, ElementType scalar, const Contents& contents) const;

@@ -4,9 +4,9 @@
 
 namespace strideview {
 
-enum class PartKind : std::uint8_t { Number, Pointer, Opaque };
+enum class PartKind : std::uint8_t { Number, Pointer, Opaque, Texture };
 
-/// What one cell shows: a scalar, a pointer, or bytes of which no more is known.
+/// What one cell shows: a scalar, a pointer, bytes of which no more is known, or a texture object.
 struct Part {
     /// What follows the element in an expression: ".pos.x", or nothing.
     std::string name;
@@ -15,6 +15,11 @@ struct Part {
     PartKind kind = PartKind::Number;
     ElementType scalar = ElementType::UInt8;
 };
+
+/// Whether it leads to a block.
+inline bool leads(const Part& part) {
+    return part.kind == PartKind::Pointer || part.kind == PartKind::Texture;
+}
 
 /// How many of its bytes are read to tell whether it was written.
 inline std::size_t shownBytes(const Part& part) {
@@ -27,6 +32,7 @@ struct ElementForm {
     std::size_t bytes = 1;
     /// At least one, in the order of their offsets, inside the element and apart.
     std::vector<Part> parts;
+    /// Or texture objects, which lead to CUDA arrays.
     bool hasPointers = false;
 
     [[nodiscard]] const Part& partOf(std::size_t cell) const { return parts[cell % parts.size()]; }

@@ -25,9 +25,9 @@ bool Figure::straysInRows(BlockId block) const {
 
 std::size_t Figure::rowBytes(BlockId block) const {
     const BlockForm& own = forms->of(block);
-    const std::size_t cells = isTable(block) ? 1 : grid.columns;
+    const std::size_t across = isTable(block) ? 1 : grid.columns;
     return own.pitchBytes != 0 ? own.pitchBytes
-                               : std::max<std::size_t>(own.offsetOf(cells) - own.offsetOf(0), 1);
+                               : std::max<std::size_t>(own.offsetOf(across) - own.offsetOf(0), 1);
 }
 
 std::size_t Figure::columnsOf(std::size_t row) const {
@@ -38,8 +38,8 @@ std::size_t Figure::columnsOf(std::size_t row) const {
     if (kind == FigureKind::Slab) {
         return starts[row + 1] - starts[row];
     }
-    const std::size_t cells = forms->of(member).cells;
-    return std::min(grid.columns, cells - std::min(cells, row % rowsPerMember * grid.columns));
+    const std::size_t own = forms->of(member).cells;
+    return std::min(grid.columns, own - std::min(own, row % rowsPerMember * grid.columns));
 }
 
 BytePlace Figure::placeOf(GridCell cell) const {
@@ -60,6 +60,17 @@ void Figure::takeShape(const Forms& all) {
             members.size() - static_cast<std::size_t>(std::ranges::count(members, noBlock));
     }
     const BlockForm& first = form();
+    cells = first.cells;
+    for (const BlockId member : members) {
+        cells += member == noBlock || member == lead ? 0 : all.of(member).cells;
+    }
+    if (ofArrays()) {
+        const BlockForm& last = members.back() == noBlock ? first : all.of(members.back());
+        grid = gridOf(first);
+        rowsPerMember = grid.totalRows();
+        grid.slices = (members.size() - 1) * grid.slices + last.shape.slices;
+        return;
+    }
     if (kind == FigureKind::Single) {
         listed = first.pitchBytes == 0 && (first.element->hasPointers || first.shape.rank == 0);
         grid = listed ? Shape::matrix(first.cells, 1) : gridOf(first);

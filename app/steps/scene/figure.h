@@ -41,6 +41,8 @@ struct Figure {
     BlockId lead = noBlock;
     /// How many different blocks the members are.
     std::size_t blockCount = 1;
+    /// In all those blocks.
+    std::size_t cells = 0;
     /// The table on the members' own side.
     BlockId table = noBlock;
     /// A host table with the addresses of these device blocks.
@@ -61,6 +63,10 @@ struct Figure {
     std::size_t nameCharacters = 0;
 
     [[nodiscard]] bool isFamily() const { return kind != FigureKind::Single; }
+    /// Its members are layered CUDA arrays, whose layers are its slices.
+    [[nodiscard]] bool ofArrays() const {
+        return kind == FigureKind::Table && form().shape.rank == 3;
+    }
     [[nodiscard]] bool hasTable() const { return table != noBlock || farTable != noBlock; }
     [[nodiscard]] bool isTable(BlockId block) const { return block == table || block == farTable; }
     /// The block whose title stands over it; noBlock if only a host table holds its several blocks.

@@ -2,7 +2,6 @@
 
 #include "app/steps/scene/scene_fonts.h"
 #include "core/base/text.h"
-#include "core/trace/narration.h"
 
 #include <algorithm>
 
@@ -175,12 +174,11 @@ void FigureBuilder::addClosed(const Strip& strip) {
                 opacity, place.block == noBlock ? m_figure.placeOf({middle, 0}) : place};
     } else {
         const BytePlace place = m_figure.placeOf({middle, 0});
-        const QString name =
-            m_context.plan.ofProgram() && m_figure.isFamily()
-                ? fitted(QString::fromStdString(displayName(m_context.plan.trace(), place.block)),
-                         fontOf(CellLook::Slice), rect.width() - 16)
-                : QString("slice %1").arg(middle / unit);
-        cell = m_context.reader.slice(name, place, rect);
+        if (place.block == noBlock) {
+            return;
+        }
+        cell = m_context.reader.slice(sliceName(middle / unit, place.block, rect.width()), place,
+                                      rect);
         addRowLabel(strip, false, opacity);
     }
     m_context.highlights.markRows(cell, m_figure, strip.rows.first, strip.rows.count);

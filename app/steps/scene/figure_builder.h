@@ -46,6 +46,7 @@ private:
     void addRowLabel(const Strip& strip, bool withIndex, double opacity);
     /// What a folded strip says; empty if it hides only fields.
     [[nodiscard]] QString hiddenText(const Strip& strip, double width) const;
+    [[nodiscard]] QString sliceName(std::size_t slice, BlockId block, double width) const;
     void addColumnIndices();
     void addTitle(BlockId block, double left, double opacity);
     /// Cut short where it is wider than `rect`.
@@ -54,6 +55,8 @@ private:
 
     // figure_builder_pointers.cpp
     void addTable(BlockId table, double left, bool pointsRight);
+    void addTextureSlots(BlockId table, QRectF rect, bool pointsRight);
+    void addSlotFold(BlockId table, QRectF rect, std::size_t first, std::size_t count);
     void addSlot(BlockId table, const Strip& strip, QRectF rect, bool pointsRight);
     void explainPointer(SceneCell& cell, const Strip& strip, BytePlace target);
     void addStub(const SceneCell& cell, BytePlace target);

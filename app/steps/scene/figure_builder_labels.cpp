@@ -4,6 +4,7 @@
 #include "app/steps/scene/names.h"
 #include "app/steps/scene/scene_fonts.h"
 #include "core/base/text.h"
+#include "core/trace/narration.h"
 
 #include <algorithm>
 
@@ -44,6 +45,18 @@ QString FigureBuilder::hiddenText(const Strip& strip, double width) const {
                     : strip.wholeSlices ? "slice"
                                         : "row",
                     width);
+}
+
+QString FigureBuilder::sliceName(std::size_t slice, BlockId block, double width) const {
+    const QString name = QString::fromStdString(displayName(m_context.plan.trace(), block));
+    const QFont& font = fontOf(CellLook::Slice);
+    if (m_figure.ofArrays()) {
+        const QString layer = QString("layer %1").arg(slice % m_figure.form().shape.slices);
+        const QString both = name + ", " + layer;
+        return textWidth(both + " ?", font) + 4 <= width ? both : layer;
+    }
+    return m_context.plan.ofProgram() && m_figure.isFamily() ? fitted(name, font, width - 16)
+                                                             : QString("slice %1").arg(slice);
 }
 
 void FigureBuilder::addRowLabel(const Strip& strip, bool withIndex, double opacity) {

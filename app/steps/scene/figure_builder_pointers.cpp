@@ -37,6 +37,10 @@ void FigureBuilder::addTable(BlockId table, double left, bool pointsRight) {
     const std::size_t rowsPerSlot = m_figure.rowsPerMember;
     QRectF rect(left, m_frame.body.top() - (ofRows ? m_frame.gap / 2 : 0), m_frame.slotWidth,
                 height);
+    if (m_figure.ofArrays()) {
+        addTextureSlots(table, rect, pointsRight);
+        return;
+    }
     for (const Strip& strip : m_strips) {
         if (strip.rows.first % rowsPerSlot != 0) {
             continue; // a later row of the open slice
@@ -46,16 +50,44 @@ void FigureBuilder::addTable(BlockId table, double left, bool pointsRight) {
             return; // the other table is longer
         }
         if (strip.rows.folded) {
-            const std::size_t end = std::min(first + strip.rows.count / rowsPerSlot, form.cells);
-            SceneCell cell{rect, CellLook::Fold, "⋮",
-                           0,    opacity,        {table, form.offsetOf((first + end) / 2)}};
-            m_context.highlights.mark(cell, form.offsetOf(first), form.offsetOf(end));
-            m_context.scene.cells.push_back(std::move(cell));
+            addSlotFold(table, rect, first, strip.rows.count / rowsPerSlot);
         } else {
             addSlot(table, strip, rect, pointsRight);
         }
         rect.translate(0, rect.height());
     }
+}
+
+/// A slot leads to many slices, so its arrow ends at the first of them that is on show. Arrays with
+/// none on show share a fold.
+void FigureBuilder::addTextureSlots(BlockId table, QRectF rect, bool pointsRight) {
+    std::size_t next = 0;
+    for (const Strip& strip : m_strips) {
+        const std::size_t slot = strip.rows.first / m_figure.rowsPerMember;
+        if (strip.rows.folded || slot < next || slot >= m_context.plan.formOf(table).cells) {
+            continue;
+        }
+        if (slot > next) {
+            addSlotFold(table, rect, next, slot - next);
+            rect.translate(0, rect.height());
+        }
+        addSlot(table, strip, rect, pointsRight);
+        rect.translate(0, rect.height());
+        next = slot + 1;
+    }
+}
+
+void FigureBuilder::addSlotFold(BlockId table, QRectF rect, std::size_t first, std::size_t count) {
+    const BlockForm& form = m_context.plan.formOf(table);
+    const std::size_t end = std::min(first + count, form.cells);
+    SceneCell cell{rect,
+                   CellLook::Fold,
+                   "⋮",
+                   0,
+                   m_context.reader.opacityOf(table),
+                   {table, form.offsetOf((first + end) / 2)}};
+    m_context.highlights.mark(cell, form.offsetOf(first), form.offsetOf(end));
+    m_context.scene.cells.push_back(std::move(cell));
 }
 
 void FigureBuilder::addSlot(BlockId table, const Strip& strip, QRectF rect, bool pointsRight) {
@@ -69,7 +101,7 @@ void FigureBuilder::addSlot(BlockId table, const Strip& strip, QRectF rect, bool
             slotLabel(form, slot), TextLook::Label, pointsRight ? Qt::AlignRight : Qt::AlignLeft,
             cell.opacity);
     if (m_context.reader.opacityOf(target.block) == 0 ||
-        target != m_figure.placeOf({strip.rows.first, 0})) {
+        target != m_figure.placeOf({slot * m_figure.rowsPerMember, 0})) {
         m_context.reader.nameTarget(cell, target);
         return;
     }

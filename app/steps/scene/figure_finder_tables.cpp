@@ -50,7 +50,8 @@ void FigureFinder::addTable(BlockId table) {
 bool FigureFinder::canLead(BlockId table, BytePlace target) const {
     return target.block != noBlock && target.offset == 0 &&
            !m_forms.of(target.block).element->hasPointers &&
-           m_forms.of(target.block).shape.rank < 3 &&
+           (m_forms.of(target.block).shape.rank < 3 ||
+            m_trace.block(target.block).allocation.opaque) &&
            (m_trace.block(target.block).onDevice() || !m_trace.block(table).onDevice());
 }
 
@@ -60,6 +61,10 @@ bool FigureFinder::fitsBeside(BlockId lead, BytePlace target) const {
     }
     const BlockForm& a = m_forms.of(lead);
     const BlockForm& b = m_forms.of(target.block);
+    if (a.shape.rank == 3) { // of CUDA arrays, the last may have fewer layers
+        return a.element == b.element && b.shape.rank == 3 && b.shape.slices <= a.shape.slices &&
+               b.shape.rows == a.shape.rows && b.shape.columns == a.shape.columns;
+    }
     const bool rows = a.shape.rank < 2 && b.shape.rank < 2 && a.pitchBytes + b.pitchBytes == 0;
     return rows || (a.element == b.element && a.shape == b.shape && a.cells == b.cells &&
                     a.pitchBytes == b.pitchBytes);
@@ -75,21 +80,29 @@ bool FigureFinder::holdsSeveralMatrices(BlockId table,
                            }) > 1;
 }
 
-/// Empty unless the slots point ever further into `slab`, each to a whole element.
+/// Empty unless the slots point ever further into `slab`, each to a whole element. In a
+/// built-in layout, a null slot is an empty row.
 std::vector<std::size_t> FigureFinder::slabStarts(BlockId slab,
                                                   const std::vector<BytePlace>& targets) const {
     const BlockForm& form = m_forms.of(slab);
+    const bool builtIn = m_trace.block(slab).origin.has_value();
     std::vector<std::size_t> starts;
-    for (const auto& [block, offset] : targets) {
+    std::size_t rows = 0;
+    for (std::size_t slot = 0; slot < targets.size(); ++slot) {
+        const auto& [block, offset] = targets[slot];
+        if (block == noBlock && builtIn) {
+            continue;
+        }
         const std::size_t cell = form.element->cellAt(offset);
         if (block != slab || form.pitchBytes != 0 || offset % form.element->bytes != 0 ||
             cell >= form.cells || (!starts.empty() && cell <= starts.back())) {
             return {};
         }
-        starts.push_back(cell);
+        starts.resize(slot + 1, cell);
+        ++rows;
     }
-    starts.push_back(form.cells);
-    return starts.size() > 2 ? starts : std::vector<std::size_t>();
+    starts.resize(targets.size() + 1, form.cells);
+    return rows > 1 ? starts : std::vector<std::size_t>();
 }
 
 /// A second table joins if it agrees with the first wherever both lead somewhere.

@@ -144,8 +144,8 @@ FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail
     frame.gap = figure.kind == FigureKind::Chain                       ? linkGap
                 : figure.isFamily() && figure.kind != FigureKind::Slab ? blockGap
                                                                        : 0;
-    frame.indexed =
-        plan.ofProgram() ? !figure.listed && !figure.ragged : figure.grid.columns > detail.columns;
+    frame.indexed = !figure.ragged &&
+                    (plan.ofProgram() ? !figure.listed : figure.grid.columns > detail.columns);
 
     const std::size_t columns = std::min(figure.grid.columns, detail.columns);
     if (figure.paddingBytes() > 0) {

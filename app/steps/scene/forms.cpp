@@ -1,6 +1,7 @@
 #include "app/steps/scene/forms.h"
 
 #include <algorithm>
+#include <cstring>
 #include <fmt/core.h>
 
 namespace strideview {
@@ -20,6 +21,11 @@ void countCells(const Allocation& allocation, BlockForm& form) {
         ++form.cells;
         form.spareBytes = 0;
     }
+}
+
+bool isHandle(const Trace& trace, const Block& block) {
+    return block.type && trace.type(*block.type).kind == TypeKind::Handle &&
+           trace.type(*block.type).bytes == sizeof(Address);
 }
 
 } // namespace
@@ -50,6 +56,7 @@ std::string BlockForm::subscripts(std::size_t cell) const {
 }
 
 Forms::Forms(const Trace& trace, const ViewChoices& choices) {
+    findTextures(trace);
     m_blocks.reserve(trace.blockCount());
     for (std::size_t index = 0; index < trace.blockCount(); ++index) {
         const auto id = static_cast<BlockId>(index);
@@ -70,6 +77,35 @@ Forms::Forms(const Trace& trace, const ViewChoices& choices) {
     }
 }
 
+/// A step that stores one handle and describes a CUDA array has made a texture object for it.
+void Forms::findTextures(const Trace& trace) {
+    for (const StepGroup& group : trace.groups()) {
+        if (!group.label.starts_with("cudaCreateTextureObject")) {
+            continue;
+        }
+        for (std::size_t index = group.first; index < group.first + group.count; ++index) {
+            const Step step = trace.step(index);
+            if (step.writes.size() != 1 || step.descriptions.size() != 1) {
+                continue;
+            }
+            const Region& slot = step.writes.front().region;
+            const BlockId array = step.descriptions.front().block;
+            if (slot.widthBytes == sizeof(Address) && trace.block(array).allocation.opaque) {
+                const Contents stored =
+                    trace.read(slot.block, slot.offset, sizeof(Address), {index});
+                Address texture = 0;
+                std::memcpy(&texture, stored.bytes.data(), sizeof texture);
+                m_arraysByTexture.emplace(texture, array);
+            }
+        }
+    }
+}
+
+BlockId Forms::arrayOf(Address texture) const {
+    const auto found = m_arraysByTexture.find(texture);
+    return found == m_arraysByTexture.end() ? noBlock : found->second;
+}
+
 const ElementForm& Forms::recordedElement(const Trace& trace, const Block& block) {
     if (!block.type) {
         return m_byte;
@@ -77,6 +113,10 @@ const ElementForm& Forms::recordedElement(const Trace& trace, const Block& block
     const auto [entry, isNew] = m_recorded.try_emplace(*block.type);
     if (isNew) {
         entry->second = formOf(trace, *block.type);
+        if (isHandle(trace, block) && !m_arraysByTexture.empty()) {
+            entry->second.parts.front().kind = PartKind::Texture;
+            entry->second.hasPointers = true;
+        }
     }
     return entry->second;
 }

@@ -70,7 +70,11 @@ public:
 
     [[nodiscard]] const BlockForm& of(BlockId block) const { return m_blocks[indexOf(block)]; }
 
+    /// The CUDA array that a texture object reads; noBlock if none.
+    [[nodiscard]] BlockId arrayOf(Address texture) const;
+
 private:
+    void findTextures(const Trace& trace);
     const ElementForm& recordedElement(const Trace& trace, const Block& block);
     void choose(const Allocation& allocation, const ViewAs& view, BlockForm& form);
 
@@ -78,6 +82,7 @@ private:
     ElementForm m_pointer = pointerForm();
     std::map<TypeId, ElementForm> m_recorded;
     std::map<ElementType, ElementForm> m_scalars;
+    std::map<Address, BlockId> m_arraysByTexture;
     std::vector<BlockForm> m_blocks;
 };
 

@@ -142,7 +142,8 @@ void Plan::measure(Figure& figure) {
                                             .second;
         });
     };
-    while (figure.kind == FigureKind::Table && m_addressDigits < 12 && !endingsDiffer()) {
+    while (figure.kind == FigureKind::Table && !figure.ofArrays() && m_addressDigits < 12 &&
+           !endingsDiffer()) {
         ++m_addressDigits;
     }
     m_hasPadding = m_hasPadding || figure.paddingBytes() > 0;
@@ -170,7 +171,7 @@ void Plan::measureCell(Figure& figure, BytePlace place, BlockId arrowTo) const {
         return;
     }
     const Part& part = formOf(place.block).partAt(place.offset);
-    if (part.kind == PartKind::Opaque) {
+    if (part.kind == PartKind::Opaque || part.kind == PartKind::Texture) {
         return;
     }
     const std::size_t step = m_trace->block(place.block).history.lastStep().value_or(0);

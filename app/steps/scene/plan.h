@@ -21,6 +21,7 @@ public:
     /// A user's program, not a matrix in the built-in layouts.
     [[nodiscard]] bool ofProgram() const { return m_ofProgram; }
     [[nodiscard]] const BlockForm& formOf(BlockId block) const { return m_forms->of(block); }
+    [[nodiscard]] BlockId arrayOf(Address texture) const { return m_forms->arrayOf(texture); }
     [[nodiscard]] const std::vector<Band>& bands() const { return m_bands; }
     [[nodiscard]] std::size_t bandOf(BlockId block) const { return m_seats[indexOf(block)].band; }
     [[nodiscard]] std::size_t memberOf(BlockId block) const {

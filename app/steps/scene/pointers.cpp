@@ -8,19 +8,22 @@
 namespace strideview {
 namespace {
 
-std::vector<BytePlace> targetsAt(const Trace& trace, const BlockForm& form, BlockId block,
+std::vector<BytePlace> targetsAt(const Trace& trace, const Forms& forms, BlockId block,
                                  std::size_t step) {
+    const BlockForm& form = forms.of(block);
     const Contents contents =
         trace.read(block, 0, form.offsetOf(form.cells - 1) + sizeof(Address), {step});
     std::vector<BytePlace> targets(form.cells);
-    bool leads = false;
+    bool any = false;
     for (std::size_t cell = 0; cell < form.cells; ++cell) {
-        if (form.element->partOf(cell).kind == PartKind::Pointer) {
-            targets[cell] = placeAt(trace, addressIn(contents, form.offsetOf(cell)), step);
-            leads = leads || targets[cell].block != noBlock;
+        if (const Part& part = form.element->partOf(cell); leads(part)) {
+            const Address value = addressIn(contents, form.offsetOf(cell));
+            targets[cell] = part.kind == PartKind::Texture ? BytePlace{forms.arrayOf(value)}
+                                                           : placeAt(trace, value, step);
+            any = any || targets[cell].block != noBlock;
         }
     }
-    return leads ? targets : std::vector<BytePlace>();
+    return any ? targets : std::vector<BytePlace>();
 }
 
 } // namespace
@@ -49,11 +52,10 @@ std::vector<BytePlace> targetsOf(const Trace& trace, const Forms& forms, BlockId
         return {};
     }
     const std::vector<Part>& parts = form.element->parts;
-    const std::size_t firstPointer =
-        std::ranges::find(parts, PartKind::Pointer, &Part::kind)->offset;
+    const std::size_t firstPointer = std::ranges::find_if(parts, leads)->offset;
     std::size_t step = *last;
     for (int tries = 0; tries < mostTries; ++tries) {
-        if (auto targets = targetsAt(trace, form, block, step); !targets.empty()) {
+        if (auto targets = targetsAt(trace, forms, block, step); !targets.empty()) {
             return targets;
         }
         const auto writer = trace.read(block, firstPointer, sizeof(Address), {step}).writer;

@@ -28,8 +28,7 @@ void addBand(const SceneContext& context, const Geometry& geometry, std::size_t 
         addPointerLines(context, band, frame);
         spreadTones(std::span(context.scene.cells).subspan(firstCell));
     } else if (band.device) {
-        const BlockId last =
-            band.device->table != noBlock ? band.device->table : band.device->members.back();
+        const BlockId last = band.device->table != noBlock ? band.device->table : band.device->lead;
         if (const double opacity = context.reader.opacityOf(last); opacity > 0) {
             context.scene.texts.push_back(
                 {line.adjusted(frame.device.left, 0, geometry.size().width(), 0),

@@ -92,13 +92,38 @@ std::string membersText(const Trace& trace, const Figure& figure) {
 }
 
 /// Whether a cell is found by the sums of a matrix of numbers.
-bool isPlainGrid(const Figure& figure) {
+bool isPlainGrid(const Plan& plan, const Figure& figure) {
     const BlockForm& form = figure.form();
     const BlockId table = figure.table != noBlock ? figure.table : figure.farTable;
-    const bool ofRows = figure.kind == FigureKind::Table && !figure.ragged &&
-                        figure.forms->of(table).element->isPointer();
-    return (ofRows || !figure.isFamily()) && !figure.listed && form.element->parts.size() == 1 &&
-           form.cells == form.shape.elements();
+    const bool ofRows = figure.kind == FigureKind::Table
+                            ? !figure.ragged || !plan.ofProgram()
+                            : figure.kind == FigureKind::Slab && !plan.ofProgram();
+    return ((ofRows && figure.forms->of(table).element->isPointer()) || !figure.isFamily()) &&
+           !figure.listed && form.element->parts.size() == 1 && form.cells == form.shape.elements();
+}
+
+/// "d_slab: one block of 60 B"
+std::string builtInNote(const Trace& trace, const Figure& figure) {
+    const Block& lead = trace.block(figure.lead);
+    if (figure.ofArrays()) {
+        return figure.blockCount == 1
+                   ? fmt::format("{}: opaque, {}", lead.name, counted(figure.grid.slices, "layer"))
+                   : fmt::format("{} opaque arrays of up to {} layers", grouped(figure.blockCount),
+                                 grouped(figure.form().shape.slices));
+    }
+    if (figure.isFamily() && figure.blockCount == 1 && !lead.name.ends_with(']')) {
+        return fmt::format("{}: one block of {}", lead.name, byteSize(lead.allocation.bytes));
+    }
+    return figure.isFamily() ? membersText(trace, figure) : "";
+}
+
+Arithmetic fetchOf(const Trace& trace, const Figure& figure, GridCell cell) {
+    const BlockId table = figure.table != noBlock ? figure.table : figure.farTable;
+    const std::size_t row = cell.row % figure.rowsPerMember;
+    return {text("{} is tex2DLayered({}[{}], {}, {}, {})", subscriptsOf(trace, figure, cell),
+                 displayName(trace, table), cell.row / figure.rowsPerMember, cell.column,
+                 row % figure.grid.rows, row / figure.grid.rows),
+            "by column, row and layer: it has no address"};
 }
 
 } // namespace
@@ -106,7 +131,7 @@ bool isPlainGrid(const Figure& figure) {
 QString figureNote(const Plan& plan, const Figure& figure) {
     const Trace& trace = plan.trace();
     if (!plan.ofProgram()) {
-        return QString::fromStdString(figure.isFamily() ? membersText(trace, figure) : "");
+        return QString::fromStdString(builtInNote(trace, figure));
     }
     const Block& lead = trace.block(figure.lead);
     std::string what = byteSize(lead.allocation.bytes);
@@ -124,13 +149,14 @@ QString figureNote(const Plan& plan, const Figure& figure) {
 
 QString costOf(const Trace& trace, const Figure& figure) {
     const bool hasTable = figure.table != noBlock;
+    const ElementForm& element = *figure.form().element;
     QString cost =
-        text("{}: {} of {}", counted(figure.members.size() + (hasTable ? 1 : 0), "allocation"),
-             byteSize(figure.members.size() * figure.form().shape.totalRows() *
-                      figure.form().widthBytes()),
-             figure.form().element->hasPointers ? "pointers" : "data");
+        text("{}: {} of {}", counted(figure.blockCount + (hasTable ? 1 : 0), "allocation"),
+             byteSize(figure.cells / element.parts.size() * element.bytes),
+             element.hasPointers ? "pointers" : "data");
     if (hasTable) {
-        cost += text(", {} of pointers", byteSize(trace.block(figure.table).allocation.bytes));
+        cost += text(", {} of {}", byteSize(trace.block(figure.table).allocation.bytes),
+                     figure.ofArrays() ? "handles" : "pointers");
     }
     if (figure.paddingBytes() > 0) {
         cost += text(", {} of padding", byteSize(figure.grid.totalRows() * figure.paddingBytes()));
@@ -152,6 +178,9 @@ QString cellText(ElementType type, const std::byte* bytes) {
 
 Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {
     const Trace& trace = plan.trace();
+    if (figure.ofArrays()) {
+        return fetchOf(trace, figure, cell);
+    }
     const auto [member, offset] = figure.placeOf(cell);
     const Block& block = trace.block(member);
     const BlockForm& form = plan.formOf(member);
@@ -159,7 +188,7 @@ Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {
         return text("{} + {} = {}", plan.shortAddress(block.allocation.address), bytes,
                     plan.shortAddress(block.allocation.address + at));
     };
-    if (!isPlainGrid(figure)) {
+    if (!isPlainGrid(plan, figure)) {
         return {cellName(plan, member, static_cast<std::int64_t>(offset)) +
                     text(" is at byte {}", grouped(offset)),
                 numbers(std::to_string(offset))};
@@ -185,6 +214,8 @@ Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {
         formula = fmt::format("{} + {}·{} + {}", base, rowSum(form.shape, row, true),
                               figure.grid.columns, cell.column);
         bytes = fmt::format("{}·{}", offset / cellBytes, cellBytes);
+    } else if (figure.kind == FigureKind::Slab) {
+        bytes = fmt::format("({} + {})·{}", figure.starts[cell.row], cell.column, cellBytes);
     }
     return {text("{} is at {}", subscriptsOf(trace, figure, cell), formula), numbers(bytes)};
 }
@@ -210,12 +241,18 @@ QString describeCell(const Plan& plan, BytePlace place, Moment moment) {
                                                       : "\nvalue    never written";
     } else if (part.kind == PartKind::Pointer) {
         lines += text("\nvalue    {}", pointerText(trace, addressIn(contents), moment.step));
+    } else if (part.kind == PartKind::Texture) {
+        lines += text("\nvalue    texture object {}, which reads {}", addressIn(contents),
+                      displayName(trace, plan.arrayOf(addressIn(contents))));
     } else if (part.kind == PartKind::Number) {
         const Element value(part.scalar, contents.bytes.data());
         lines += text("\nvalue    {}\nbits     {}", value.exactText(), value.hexText());
     }
-    lines += text("\noffset   {} B\naddress  {:#x} ({})", grouped(place.offset),
-                  block.allocation.address + place.offset, block.onDevice() ? "device" : "host");
+    lines +=
+        block.allocation.opaque
+            ? "\naddress  none: a CUDA array is opaque"
+            : text("\noffset   {} B\naddress  {:#x} ({})", grouped(place.offset),
+                   block.allocation.address + place.offset, block.onDevice() ? "device" : "host");
     if (contents.writer) {
         lines += text("\nwritten  in step {}", grouped(*contents.writer + 1));
     }

@@ -1,6 +1,8 @@
 #include "app/jobs/background_job.h"
 #include "app/jobs/trace_jobs.h"
 #include "core/matrix/sample.h"
+#include "core/trace/narration.h"
+#include "tests/kernels/references.h"
 #include "tests/support/matrices.h"
 #include "tests/support/suites.h"
 #include "tests/support/traces.h"
@@ -115,6 +117,33 @@ private slots:
                 runMatrix(matrix, request, Backend::open(DeviceChoice::Simulated));
             QCOMPARE(unrecorded.steps, trace->stepCount());
             QVERIFY(identical(*unrecorded.result, *outcome.result));
+        }
+    }
+
+    void everyPairIsRecordedWithItsResultOrRefused() {
+        const auto matrix = plate(Shape::stack(2, 4, 5));
+        for (const Kernel kernel : allKernels) {
+            RunRequest request{{Layout::Flat}, kernel, sweeps(kernel) ? 3U : 1U, {}, true, 30};
+            const Backend backend = Backend::open(DeviceChoice::Simulated);
+            const RunOutcome flat = runMatrix(matrix, request, backend);
+            for (const Layout layout : allLayouts) {
+                request.layouts = {layout};
+                const auto record = [&] {
+                    return recordMatrix("test", matrix, request, DeviceChoice::Simulated);
+                };
+                if (const std::string why = obstacleTo(layout, kernel, *matrix); !why.empty()) {
+                    QCOMPARE(refusal(record), why);
+                    continue;
+                }
+                const auto [trace, outcome] = record();
+                QCOMPARE(outcome.steps, trace->stepCount());
+                QVERIFY(kernel == Kernel::Fft
+                            ? worstError(valuesOf(*outcome.result), valuesOf(*flat.result)) < 1e-3
+                            : identical(*outcome.result, *flat.result));
+                for (std::size_t step = 0; step < trace->stepCount(); ++step) {
+                    QVERIFY(!narrate(*trace, trace->step(step)).caption.empty());
+                }
+            }
         }
     }
 

@@ -8,6 +8,7 @@
 #include "tests/support/traces.h"
 
 #include <QTest>
+#include <numeric>
 
 namespace strideview::test {
 namespace {
@@ -91,13 +92,63 @@ private slots:
         const Plan plan = planOf({allLayouts.begin(), allLayouts.end()});
         const BytePlace place{blockNamed(plan.trace(), "d_rows[2]"), 4};
         const Scene scene = sceneAt(plan, {{plan.trace().keyStep()}, 1, place});
-        QCOMPARE(cellTexts(scene, &SceneCell::selected), QStringList(10, "8"));
+        QCOMPARE(cellTexts(scene, &SceneCell::selected), QStringList(2 * allLayouts.size(), "8"));
         const Address row = plan.trace().block(place.block).allocation.address;
         for (const std::string& text : std::vector<std::string>{
                  "[2][1] is at d_a + 2·3 + 1", "[2][1] is at (char*)d_a + 2·pitch + 1·4",
                  "[2][1] is at d_rows[2] + 1", "[2][1] is at d_slices[0] + 2·3 + 1",
                  plan.shortAddress(row) + " + 1·4 = " + plan.shortAddress(row + 4)}) {
             QVERIFY2(textsOf(scene).contains(text.c_str()), text.c_str());
+        }
+    }
+
+    void aSlabIsCutIntoRowsByItsTable() {
+        const Plan plan = planOf({Layout::JaggedSlab});
+        const FrameState uploaded{{stepLabelled(plan.trace(), "cudaMemcpy d_slab")}};
+        const Scene scene = sceneAt(plan, uploaded);
+        QCOMPARE(arrows(scene, ArrowLook::WithinSide), 10);
+        QCOMPARE(arrows(scene, ArrowLook::AcrossSides), 5);
+        QCOMPARE(missingFrom(scene, {"d_slab: one block of 60 B",
+                                     "2 allocations: 60 B of data, 40 B of pointers"}),
+                 "");
+        const BytePlace eighth{blockNamed(plan.trace(), "d_slab"), 28};
+        QCOMPARE(missingFrom(sceneAt(plan, {uploaded.position, 1, eighth}),
+                             {"[2][1] is at d_rows[2] + 1"}),
+                 "");
+    }
+
+    void textureObjectsLeadToOpaqueArrays() {
+        const Plan plan = planOf({Layout::StackedTexture}, Shape::stack(3000, 1, 2));
+        const Position uploaded{stepLabelled(plan.trace(), "cudaMalloc3D d_out")};
+        const BytePlace last{blockNamed(plan.trace(), "arrays[1]"), 951 * 8 + 4};
+        const Scene scene = sceneAt(plan, {uploaded, 1, last});
+        QCOMPARE(arrows(scene, ArrowLook::WithinSide), 2);
+        QCOMPARE(arrows(scene, ArrowLook::AcrossSides), 2);
+        QCOMPARE(cellTexts(scene, &SceneCell::selected), QStringList(2, "6000"));
+        QCOMPARE(missingFrom(scene, {"d_textures : cudaTextureObject_t[2]",
+                                     "[2999][0][1] is tex2DLayered(d_textures[1], 1, 0, 951)"}),
+                 "");
+        QVERIFY(describeCell(plan, last, uploaded.after()).contains("opaque"));
+        QCOMPARE(firstFlaw(plan), "");
+    }
+
+    void raggedRowsKeepTheirLengths() {
+        Matrix list = Matrix::ragged({0, 2, 0, 9, 1}, ElementType::Int32);
+        std::iota(list.elements<int>().begin(), list.elements<int>().end(), 101);
+        const auto shared = std::make_shared<const Matrix>(std::move(list));
+        for (const Layout layout : {Layout::Jagged, Layout::JaggedSlab}) {
+            const Recording recording =
+                recordMatrix("test", shared, {{layout}}, DeviceChoice::Auto);
+            const Plan plan(recording.trace);
+            const Figure& rows = plan.bands().front().device.value();
+            QCOMPARE(rows.grid, shared->shape());
+            for (std::size_t row = 0; row < rows.grid.rows; ++row) {
+                QCOMPARE(rows.columnsOf(row), shared->rowLength(row));
+            }
+            const Scene scene = sceneAt(plan, {{recording.outcome.uploadedStep}});
+            QCOMPARE(cellsLooking(scene, CellLook::NullPointer).size(), 3 * 2);
+            QCOMPARE(cellsLooking(scene, CellLook::Value).count("112"), 2);
+            QCOMPARE(firstFlaw(plan), "");
         }
     }
 
@@ -188,7 +239,7 @@ private:
         for (const StepGroup& group : plan.trace().groups()) {
             const std::size_t index = group.first + group.count / 2;
             const Step step = plan.trace().step(index);
-            const std::size_t band = activeBand(plan, step).value();
+            const std::size_t band = activeBand(plan, step).value_or(0);
             const FrameState state{{index}, 1, index % 2 == 0 ? std::optional(last) : std::nullopt};
             const BandFrame& frame = geometry.bands()[band];
             const Scene scene = buildScene(plan, geometry, step, state,

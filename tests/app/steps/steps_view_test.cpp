@@ -1,3 +1,4 @@
+#include "app/steps/run_options.h"
 #include "app/steps/step_list.h"
 #include "app/steps/steps_canvas.h"
 #include "app/steps/steps_view.h"
@@ -8,6 +9,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QComboBox>
 #include <QHelpEvent>
 #include <QTest>
 #include <QToolTip>
@@ -25,6 +27,29 @@ private slots:
         QCOMPARE(ui.text("call"),
                  "cudaMemcpy2D(d_a, dpitch 512, h_a, spitch 12, width 12, height 5, HostToDevice)");
         QCOMPARE(ui.text("result"), "cudaSuccess · 60 B");
+    }
+
+    void rotateTakesItsAngleFromTheSideBar() {
+        WindowDriver ui;
+        QVERIFY(!ui.find("angle")->isVisible());
+        ui.choose("kernel", "rotate");
+        ui.type("angle", "180");
+        const Trace& trace = ui.playhead().plan()->trace();
+        const auto launch = std::ranges::find(trace.groups(), "rotate <<<…>>>", &StepGroup::label);
+        QVERIFY(launch != trace.groups().end());
+        QCOMPARE(trace.step(launch->first).arguments.back().value, "angle 180°");
+    }
+
+    void aRaggedListIsGivenChoicesThatWorkUntilItGoes() {
+        RunOptions options;
+        options.findChild<QComboBox*>("kernel")->setCurrentText("fft");
+        const RunRequest before = options.request();
+        options.suit(Matrix::ragged({1, 2}, ElementType::Float32));
+        QVERIFY(options.request().layouts == std::vector{Layout::Jagged});
+        QVERIFY(options.request().kernel == Kernel::Copy);
+        QVERIFY(!options.findChild<QWidget*>("pitched")->isEnabled());
+        options.suit({Shape::matrix(2, 2), ElementType::Float32});
+        QVERIFY(options.request() == before);
     }
 
     void keysWalkEveryStepBothWays() {
