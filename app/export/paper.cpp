@@ -28,6 +28,7 @@ QPageLayout sheet(QPageLayout::Orientation orientation) {
 
 std::vector<BlockId> blocksTouchedBy(const Step& step) {
     std::vector<BlockId> blocks;
+    blocks.reserve(step.writes.size());
     for (const Write& write : step.writes) {
         blocks.push_back(write.region.block);
     }
