@@ -20,6 +20,9 @@ __device__ void __syncthreads();
 __device__ double __shfl_down_sync(unsigned, double, unsigned);
 __device__ double atomicAdd(double*, double);
 __device__ void surf2Dwrite(unsigned, cudaSurfaceObject_t, int, int);
+__device__ void* memcpy(void*, const void*, size_t);
+template <class T>
+__device__ T tex2DLayered(cudaTextureObject_t, float, float, int);
 
 #pragma clang force_cuda_host_device begin
 #include "kernels/dispatch.h"
