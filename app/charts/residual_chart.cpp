@@ -2,11 +2,9 @@
 
 #include "app/look/theme.h"
 
-#include <QBoxLayout>
-#include <QChartView>
-#include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QLogValueAxis>
+#include <QPen>
 #include <QValueAxis>
 #include <cmath>
 
@@ -31,41 +29,22 @@ double axisEnd(double sweeps) {
 } // namespace
 
 ResidualChart::ResidualChart(QWidget* parent)
-    : QWidget(parent),
-      m_chart(new QChart),
+    : ResidualChart(new QValueAxis, new QLogValueAxis, parent) {}
+
+ResidualChart::ResidualChart(QValueAxis* sweeps, QLogValueAxis* change, QWidget* parent)
+    : SmallChart(sweeps, change, parent),
       m_residual(new QLineSeries),
       m_tolerance(new QLineSeries),
-      m_sweeps(new QValueAxis),
-      m_change(new QLogValueAxis) {
+      m_sweeps(sweeps),
+      m_change(change) {
     setAccessibleName("Mean change per cell in each sweep");
-    m_residual->setName("mean change per cell");
-    m_tolerance->setName("tolerance");
-    m_sweeps->setTitleText("sweep");
+    setToolTip("The mean change per cell in each sweep. Run stops at the dashed line.");
+    setHeading("Mean change, by sweep");
     m_sweeps->setLabelFormat("%.0f");
     m_change->setLabelFormat("%.0e");
-    m_change->setTruncateLabels(false);
-    m_sweeps->setTruncateLabels(false);
-    m_chart->addAxis(m_sweeps, Qt::AlignBottom);
-    m_chart->addAxis(m_change, Qt::AlignLeft);
-    for (QLineSeries* series : {m_tolerance, m_residual}) {
-        m_chart->addSeries(series);
-        series->attachAxis(m_sweeps);
-        series->attachAxis(m_change);
-    }
-    m_chart->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
-    m_chart->legend()->setContentsMargins(0, 0, 0, 0);
-    m_chart->setMargins({0, 0, 8, 0});
-    m_chart->layout()->setContentsMargins(0, 0, 0, 0);
-    m_chart->setBackgroundRoundness(0);
-
-    auto* view = new QChartView(m_chart);
-    view->setRenderHint(QPainter::Antialiasing);
-    view->setFrameShape(QFrame::NoFrame);
-    view->setFocusPolicy(Qt::NoFocus);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(view);
-    restyle();
+    addSeries(m_tolerance);
+    addSeries(m_residual);
+    restyleSeries();
     plot({}, 0);
 }
 
@@ -79,6 +58,7 @@ void ResidualChart::plot(QList<QPointF> points, double tolerance) {
     }
     const double end = axisEnd(points.isEmpty() ? 0 : points.back().x());
     m_sweeps->setRange(0, end);
+    m_change->setBase(high / low > 1e3 ? 100 : 10); // few labels, for a low chart
     m_change->setRange(std::pow(10, std::floor(std::log10(low) - 0.01)),
                        std::pow(10, std::ceil(std::log10(high) + 0.01)));
     m_residual->setPointsVisible(points.size() < 20);
@@ -91,28 +71,10 @@ int ResidualChart::pointCount() const {
     return m_residual->count();
 }
 
-void ResidualChart::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::StyleChange || event->type() == QEvent::PaletteChange) {
-        restyle();
-    }
-}
-
-void ResidualChart::restyle() {
-    const Theme& theme = Theme::current();
-    m_chart->setBackgroundBrush(theme.window);
-    m_chart->legend()->setLabelColor(theme.text);
-    m_chart->legend()->setFont(sansFont(11));
-    m_residual->setPen(QPen(theme.accent, 2.2));
+void ResidualChart::restyleSeries() {
+    m_residual->setPen(QPen(Theme::current().accent, 2.2));
     m_residual->setMarkerSize(3);
-    m_tolerance->setPen(QPen(theme.moved, 1.6, Qt::DashLine));
-    for (QAbstractAxis* axis : std::initializer_list<QAbstractAxis*>{m_sweeps, m_change}) {
-        axis->setLabelsColor(theme.quietText);
-        axis->setLabelsFont(sansFont(11));
-        axis->setTitleBrush(theme.quietText);
-        axis->setTitleFont(sansFont(11));
-        axis->setGridLineColor(theme.border);
-        axis->setLinePenColor(theme.cellBorder);
-    }
+    m_tolerance->setPen(QPen(Theme::current().moved, 1.6, Qt::DashLine));
 }
 
 } // namespace strideview

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <QWidget>
+#include "app/charts/small_chart.h"
 
-class QChart;
 class QLineSeries;
 class QLogValueAxis;
 class QValueAxis;
 
-// Qt Charts is GPL-3.0-only and deprecated from Qt 6.10, so no other folder includes it.
-
 namespace strideview {
 
 /// The change per cell against the sweep, on a logarithmic scale, with the line it must cross.
-class ResidualChart : public QWidget {
+class ResidualChart final : public SmallChart {
     Q_OBJECT
 
 public:
@@ -22,13 +19,10 @@ public:
     void plot(QList<QPointF> points, double tolerance);
     [[nodiscard]] int pointCount() const;
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
-    void restyle();
+    ResidualChart(QValueAxis* sweeps, QLogValueAxis* change, QWidget* parent);
+    void restyleSeries() override;
 
-    QChart* m_chart;
     QLineSeries* m_residual;
     QLineSeries* m_tolerance;
     QValueAxis* m_sweeps;

@@ -1,65 +1,134 @@
 #include "app/jobs/live_session.h"
 
+#include "core/base/error.h"
 #include "core/layout/host_matrix.h"
 
 namespace strideview {
+namespace {
+
+/// One that holds any matrix.
+Layout plainLayoutOf(const Matrix& matrix) {
+    return matrix.isRagged() ? Layout::JaggedSlab : Layout::Flat;
+}
+
+} // namespace
 
 LiveSession::LiveSession(std::shared_ptr<const Matrix> matrix, Layout layout, Kernel kernel,
                          DeviceChoice device, const Progress& progress)
-    : m_matrix(inWorkingType(std::move(matrix), kernel, m_notes, progress.part(0, 0))),
-      m_range(shadeRangeOf(*m_matrix)),
+    : m_kernel(kernel),
+      m_source(std::move(matrix)),
+      m_range(shadeRangeOf(*m_source)),
       m_backend(Backend::open(device)),
       m_runtime(*m_backend.device),
-      m_run(m_runtime, *m_backend.launcher, kernel, uploaded(layout, kernel, progress), {"d_out"},
-            kernel == Kernel::Relax) {
+      m_survey(*this, m_runtime) {
+    try {
+        prepareKernel(layout, progress);
+    } catch (const Error& error) {
+        m_obstacle = error.what();
+        m_run.reset();
+        m_matrix.reset();
+        m_notes.clear();
+    }
+    if (!m_run && !m_input) {
+        const bool fits = placementOf(layout, *m_source).obstacle().empty();
+        const Placement placement =
+            placementOf(fits ? layout : plainLayoutOf(*m_source), *m_source);
+        requireRoom(*m_backend.device, {placement}, 0);
+        m_runtime.reportTo(progress, m_runtime.callCount() + 2 * placement.pieceCount());
+        m_input = uploaded(placement.layout, *m_source);
+    }
     m_runtime.reportTo({}, 0);
 }
 
-DeviceMatrix LiveSession::uploaded(Layout layout, Kernel kernel, const Progress& progress) {
-    const std::vector<Placement> placements = placementsFor(*m_matrix, {layout}, kernel);
-    requireRoom(*m_backend.device, placements, 0);
-    m_runtime.reportTo(progress,
-                       2 * placements.front().pieceCount() + placements.back().pieceCount());
-    DeviceMatrix input(m_runtime, placements.front());
-    input.upload(viewOf(*m_matrix));
-    return input;
+void LiveSession::prepareKernel(Layout layout, const Progress& progress) {
+    std::vector<Placement> placements = placementsFor(*m_source, {layout}, m_kernel);
+    const bool converts = placements.front().type != m_source->type();
+    const bool ownInput = converts || sweeps(m_kernel);
+    if (ownInput) {
+        placements.push_back(placementOf(layout, *m_source));
+    }
+    requireRoom(*m_backend.device, placements, converts ? placements.front().packedBytes() : 0);
+    const double converting = converts ? 0.7 : 0;
+    m_matrix = inWorkingType(m_source, m_kernel, m_notes, progress.part(0, converting));
+    m_runtime.reportTo(progress.part(converting, 1),
+                       (ownInput ? 5 : 3) * placements.front().pieceCount());
+    if (ownInput) {
+        m_input = uploaded(layout, *m_source);
+    }
+    m_run.emplace(m_runtime, *m_backend.launcher, m_kernel, uploaded(layout, *m_matrix),
+                  DeviceNames{"d_out"}, sweeps(m_kernel));
+    if (!sweeps(m_kernel)) {
+        m_matrix.reset();
+    }
+}
+
+DeviceMatrix LiveSession::uploaded(Layout layout, const Matrix& matrix) {
+    DeviceMatrix onDevice(m_runtime, placementOf(layout, matrix));
+    onDevice.upload(viewOf(matrix));
+    return onDevice;
 }
 
 double LiveSession::valueSpan() const {
     // Complex values of one magnitude may still differ by as much as that magnitude.
-    return m_range.high - (isComplex(m_matrix->type()) ? 0 : m_range.low);
+    return m_range.high - (isComplex(m_source->type()) ? 0 : m_range.low);
+}
+
+const DeviceMatrix& LiveSession::input() const {
+    return m_input ? *m_input : m_run->input();
+}
+
+const DeviceMatrix& LiveSession::latest() const {
+    return launches() > 0 ? m_run->latest() : input();
+}
+
+const DeviceMatrix& LiveSession::baseline() const {
+    return m_reference ? *m_reference : input();
+}
+
+std::optional<double> LiveSession::advance() {
+    if (!m_run) {
+        throw Error(m_obstacle);
+    }
+    m_survey.forget(Subject::Result);
+    return m_run->advance(m_runtime);
 }
 
 void LiveSession::reset() {
-    m_run.rewind().upload(viewOf(*m_matrix));
+    if (launches() == 0) {
+        return;
+    }
+    m_survey.forget(Subject::Result);
+    DeviceMatrix& overwritten = m_run->rewind();
+    if (m_matrix) {
+        overwritten.upload(viewOf(*m_matrix));
+    }
 }
 
-QImage LiveSession::paint(const Viewport& viewport) {
-    QImage image(viewport.width, viewport.height, QImage::Format_RGBX8888);
-    if (image.isNull()) {
-        throw std::bad_alloc();
+void LiveSession::setAngle(double degrees) {
+    if (m_run) {
+        m_run->setAngle(degrees);
     }
-    if (m_pixelSize != image.size()) {
-        m_pixels =
-            m_runtime.allocate(Allocator::Linear, {"d_pixels", ElementType::UInt32,
-                                                   Shape::matrix(viewport.height, viewport.width)});
-        m_pixelSize = image.size();
-    }
-    m_runtime.finishLaunch({"paint"},
-                           m_backend.launcher->paint(m_matrix->type(), latest().view(), viewport,
-                                                     static_cast<Rgba*>(m_pixels.pointer())));
-    m_runtime.copy(image.bits(), m_pixels.pointer(), image.sizeInBytes(), CopyKind::DeviceToHost);
-    return image;
 }
 
-CellWindow LiveSession::read(CellIndex first, std::size_t rows, std::size_t columns) const {
-    CellWindow window{first, Matrix(Shape::matrix(rows, columns), m_matrix->type())};
-    const std::size_t rowBytes = columns * elementBytes(m_matrix->type());
-    for (std::size_t row = 0; row < rows; ++row) {
-        latest().read({first.slice, first.row + row, first.column}, columns,
-                      &window.values.bytes()[row * rowBytes]);
+void LiveSession::setReference(const std::shared_ptr<const Matrix>& reference) {
+    if (std::exchange(m_hostReference, reference) == reference) {
+        return;
     }
-    return window;
+    m_survey.forget(Subject::Reference);
+    m_reference.reset();
+    m_referenceObstacle.clear();
+    if (!reference) {
+        return;
+    }
+    try {
+        const Placement placement = placementOf(plainLayoutOf(*reference), *reference);
+        if (device().simulated) {
+            requireHostBytes(placement.deviceBytes(), "the reference on the simulated device");
+        }
+        m_reference = uploaded(placement.layout, *reference);
+    } catch (const Error& error) {
+        m_referenceObstacle = error.what();
+    }
 }
 
 } // namespace strideview

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/jobs/live_survey.h"
 #include "app/jobs/workload.h"
 #include "core/matrix/statistics.h"
 #include "kernels/backend.h"
@@ -13,42 +14,95 @@ namespace strideview {
 struct CellWindow {
     CellIndex first;
     Matrix values;
+    /// How many cells each row has here. Only ragged rows end early.
+    std::vector<std::size_t> rowLengths{};
+    /// Of a difference of two integer types: each cell in full, which a double may not hold.
+    std::vector<long double> wholeNumbers{};
+
+    [[nodiscard]] Element at(std::size_t row, std::size_t column) const;
+    /// Reads back as the cell's value.
+    [[nodiscard]] std::string exactText(std::size_t row, std::size_t column) const;
+};
+
+/// The arguments of the paint kernel.
+struct PaintJob {
+    Operand matrix;
+    Viewport viewport;
 };
 
 /// A matrix that stays on a device while a kernel runs on it. Nothing is recorded. One thread uses
 /// it at a time.
 class LiveSession {
 public:
+    /// Throws an Error only if the matrix itself cannot be put on the device; see obstacle().
     LiveSession(std::shared_ptr<const Matrix> matrix, Layout layout, Kernel kernel,
                 DeviceChoice device, const Progress& progress = {});
 
     [[nodiscard]] const DeviceInfo& device() const { return m_backend.device->info(); }
+    [[nodiscard]] Kernel kernel() const { return m_kernel; }
+    /// Why the kernel cannot run; empty if it can. The input can be looked at all the same.
+    [[nodiscard]] const std::string& obstacle() const { return m_obstacle; }
+    /// About the kernel's result.
     [[nodiscard]] const std::vector<std::string>& notes() const { return m_notes; }
     [[nodiscard]] ShadeRange range() const { return m_range; }
     /// What a tolerance is a fraction of.
     [[nodiscard]] double valueSpan() const;
-    [[nodiscard]] const DeviceMatrix& latest() const { return m_run.latest(); }
-    [[nodiscard]] std::size_t launches() const { return m_run.launches(); }
+    [[nodiscard]] const DeviceMatrix& latest() const;
+    [[nodiscard]] std::size_t launches() const { return m_run ? m_run->launches() : 0; }
 
-    /// One launch. For `relax`, returns the mean absolute change per cell.
-    std::optional<double> advance() { return m_run.advance(m_runtime); }
+    /// One launch. For a kernel that sweeps, returns the mean absolute change per cell. Throws any
+    /// obstacle() as an Error.
+    std::optional<double> advance();
     void reset();
+    void setAngle(double degrees);
+    /// Uploads it unless it is there already; null for none. A failure becomes its obstacleTo().
+    void setReference(const std::shared_ptr<const Matrix>& reference);
 
+    /// Why a subject cannot be shown; empty if it can. What follows needs one that can.
+    [[nodiscard]] std::string obstacleTo(Subject subject) const;
+    /// The result, for the difference and for a reference that is not there.
+    [[nodiscard]] const DeviceMatrix& matrixOf(Subject subject) const;
+    /// A difference is in double precision.
+    [[nodiscard]] ElementType typeOf(Subject subject) const;
+    /// False for a subject with an obstacle.
+    [[nodiscard]] bool holds(Subject subject, CellIndex cell) const;
+    /// One slice, as slice 0. It is good until the next one is asked for.
+    [[nodiscard]] CellField field(Subject subject, std::size_t slice, ComplexPart part) const;
+    /// All slices, unless some are in a texture.
+    [[nodiscard]] std::optional<CellField> wholeField(Subject subject) const;
+    [[nodiscard]] LiveSurvey& survey() { return m_survey; }
+
+    [[nodiscard]] PaintJob paintJob(const Viewport& viewport, Subject subject) const;
     /// Runs the paint kernel, and copies its pixels to the host.
-    QImage paint(const Viewport& viewport);
-    [[nodiscard]] CellWindow read(CellIndex first, std::size_t rows, std::size_t columns) const;
+    QImage paint(const Viewport& viewport, Subject subject = Subject::Result);
+    [[nodiscard]] CellWindow read(CellIndex first, std::size_t rows, std::size_t columns,
+                                  Subject subject = Subject::Result) const;
 
 private:
-    DeviceMatrix uploaded(Layout layout, Kernel kernel, const Progress& progress);
+    void prepareKernel(Layout layout, const Progress& progress);
+    DeviceMatrix uploaded(Layout layout, const Matrix& matrix);
+    [[nodiscard]] const DeviceMatrix& input() const;
+    /// What the result is compared with.
+    [[nodiscard]] const DeviceMatrix& baseline() const;
 
+    Kernel m_kernel;
+    std::string m_obstacle;
     std::vector<std::string> m_notes;
+    std::shared_ptr<const Matrix> m_source;
+    /// In the kernel's type, where a reset needs it.
     std::shared_ptr<const Matrix> m_matrix;
     ShadeRange m_range;
     Backend m_backend;
     Runtime m_runtime;
-    KernelRun m_run;
+    std::optional<KernelRun> m_run;
+    /// Unless the run's input is the source, and stays so.
+    std::optional<DeviceMatrix> m_input;
+    std::shared_ptr<const Matrix> m_hostReference;
+    std::optional<DeviceMatrix> m_reference;
+    std::string m_referenceObstacle;
+    LiveSurvey m_survey;
     Buffer m_pixels;
-    QSize m_pixelSize;
+    std::size_t m_pixelBytes = 0;
 };
 
 } // namespace strideview

@@ -1,11 +1,11 @@
 #include "app/live/live_canvas.h"
 
+#include "app/live/cell_overlay.h"
 #include "app/live/colour_bar.h"
 #include "app/live/gl_surface.h"
 #include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "core/device/gpu.h"
-#include "core/matrix/element.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -15,35 +15,17 @@ namespace {
 
 constexpr double largestCell = 160;
 constexpr double smallestNumberedCell = 34;
+constexpr double readableCell = 72;
+/// In logical pixels, of a vector or of two long columns.
+constexpr double thinnestMatrix = 24;
 
-void paintNumbers(QPainter& painter, const CellWindow& window, const Viewport& viewport,
-                  double pixelRatio) {
-    const double size = 1 / (viewport.cellsPerPixel * pixelRatio);
-    const Matrix& values = window.values;
-    const int fontSize =
-        std::clamp(static_cast<int>(size / (isComplex(values.type()) ? 7 : 4.2)), 10, 20);
-    const auto characters = static_cast<std::size_t>((size * 0.86) / (fontSize * 0.61));
-    painter.setFont(monoFont(fontSize));
-    const QPointF origin =
-        (QPointF(static_cast<double>(window.first.column), static_cast<double>(window.first.row)) -
-         QPointF(viewport.left, viewport.top)) *
-        size;
-    for (std::size_t index = 0; index < values.shape().elements(); ++index) {
-        const CellIndex cell = values.shape().cellAt(index);
-        const Element value(values.type(), &values.bytes()[index * elementBytes(values.type())]);
-        const QRectF rect(
-            origin +
-                QPointF(static_cast<double>(cell.column), static_cast<double>(cell.row)) * size,
-            QSizeF(size, size));
-        painter.setPen(QPen(QColor(255, 255, 255, 70), 0));
-        painter.drawRect(rect);
-        const bool onDark = std::isfinite(value.shade()) &&
-                            scalePosition(value.shade(), viewport.low, viewport.high) < 0.55;
-        painter.setPen(onDark ? Qt::white : Qt::black);
-        if (const std::string text = value.shortText(characters); text.size() <= characters) {
-            painter.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, qtText(text));
-        }
+/// Where a view `half` cells to each side looks at `cells`, when its links look at `centre` of
+/// `extent`. The smaller of two matrices stops at its edge, so that it never leaves the view.
+double centreAlong(double centre, double extent, double cells, double half) {
+    if (cells >= extent) {
+        return std::clamp(centre, 0.0, cells);
     }
+    return cells <= 2 * half ? cells / 2 : std::min(centre, cells - half * 0.9);
 }
 
 } // namespace
@@ -52,6 +34,7 @@ LiveCanvas::LiveCanvas(SurfaceChoice surface, QWidget* parent) : PanZoomWidget(p
     setObjectName("liveCanvas");
     setAccessibleName("The matrix on the device");
     setMouseTracking(true);
+    m_camera->shown = {this};
     const bool wanted = surface == SurfaceChoice::OpenGl ||
                         (surface == SurfaceChoice::Auto && !surveyGpus().gpus.empty());
     if (wanted && GlSurface::available()) {
@@ -69,76 +52,172 @@ void LiveCanvas::setPlaceholder(const QString& text) {
 
 void LiveCanvas::setShape(const Shape& shape) {
     if (std::exchange(m_shape, shape) != shape) {
-        fit();
+        emit viewportChanged();
     }
 }
 
 void LiveCanvas::setSlice(std::size_t slice) {
-    m_slice = slice;
+    m_camera->slice = slice;
     emit viewportChanged();
 }
 
+void LiveCanvas::lead(const QList<LiveCanvas*>& shown) {
+    m_camera->shown = shown;
+    for (LiveCanvas* canvas : shown) {
+        canvas->m_camera = m_camera;
+    }
+}
+
+void LiveCanvas::setSelected(std::optional<CellIndex> cell) {
+    m_selected = cell;
+    redraw();
+}
+
 QSizeF LiveCanvas::cells() const {
-    return {static_cast<double>(m_shape.columns), static_cast<double>(m_shape.rows)};
+    double padding = 0;
+    for (const LiveCanvas* canvas : m_camera->shown) {
+        padding = std::max(padding, canvas->m_paddingCells);
+    }
+    return {static_cast<double>(m_shape.columns) + padding, static_cast<double>(m_shape.rows)};
+}
+
+QSizeF LiveCanvas::extent() const {
+    QSizeF extent;
+    for (const LiveCanvas* canvas : m_camera->shown) {
+        extent = extent.expandedTo(canvas->cells());
+    }
+    return extent;
 }
 
 double LiveCanvas::fittingCellSize() const {
     constexpr double margin = 20;
-    return std::min({(width() - margin) / cells().width(), (height() - margin) / cells().height(),
-                     largestCell});
+    double size = largestCell;
+    for (const LiveCanvas* canvas : m_camera->shown) {
+        size = std::min({size, (canvas->width() - margin) / canvas->cells().width(),
+                         (canvas->height() - margin) / canvas->cells().height()});
+    }
+    return size;
 }
 
 void LiveCanvas::fit() {
-    m_cellSize = fittingCellSize();
-    m_centre = QRectF({}, cells()).center();
-    m_fitted = true;
+    m_camera->fitted = true;
     emit viewportChanged();
+}
+
+void LiveCanvas::release() {
+    if (std::exchange(m_camera->fitted, false)) {
+        m_camera->cellSize = fittingCellSize();
+        m_camera->centre = QRectF({}, extent()).center();
+    }
+}
+
+QSizeF LiveCanvas::cellBox() const {
+    const double size = m_camera->fitted ? fittingCellSize() : m_camera->cellSize;
+    // Only one axis is stretched: the thinner.
+    return cells().width() < cells().height()
+               ? QSizeF(std::max(size, thinnestMatrix / cells().width()), size)
+               : QSizeF(size, std::max(size, thinnestMatrix / cells().height()));
+}
+
+QPointF LiveCanvas::centre() const {
+    if (m_camera->fitted) {
+        return QRectF({}, cells()).center();
+    }
+    const QPointF& shared = m_camera->centre;
+    return {
+        centreAlong(shared.x(), extent().width(), cells().width(), width() / cellBox().width() / 2),
+        centreAlong(shared.y(), extent().height(), cells().height(),
+                    height() / cellBox().height() / 2)};
 }
 
 QPointF LiveCanvas::cellPointAt(QPointF point) const {
-    return m_centre + (point - QRectF(rect()).center()) / m_cellSize;
+    const QPointF offset = point - QRectF(rect()).center();
+    return centre() + QPointF(offset.x() / cellBox().width(), offset.y() / cellBox().height());
+}
+
+std::optional<CellIndex> LiveCanvas::cellAt(QPointF point) const {
+    const QPointF at = cellPointAt(point);
+    if (at.x() < 0 || at.y() < 0 || at.x() >= static_cast<double>(m_shape.columns) ||
+        at.y() >= static_cast<double>(m_shape.rows)) {
+        return std::nullopt;
+    }
+    return CellIndex{std::min(m_camera->slice, m_shape.slices - 1),
+                     static_cast<std::size_t>(at.y()), static_cast<std::size_t>(at.x())};
 }
 
 void LiveCanvas::zoomAt(QPointF point, double factor) {
-    const QPointF before = cellPointAt(point);
-    m_cellSize = std::clamp(m_cellSize * factor, fittingCellSize() / 2, largestCell);
-    panBy((cellPointAt(point) - before) * m_cellSize);
+    const QPointF anchor = cellPointAt(point);
+    release();
+    m_camera->cellSize =
+        std::clamp(m_camera->cellSize * factor, fittingCellSize() / 2, largestCell);
+    const QPointF offset = point - QRectF(rect()).center();
+    m_camera->centre =
+        anchor - QPointF(offset.x() / cellBox().width(), offset.y() / cellBox().height());
+    panBy({});
 }
 
 void LiveCanvas::panBy(QPointF distance) {
-    m_centre -= distance / m_cellSize;
-    m_centre = {std::clamp(m_centre.x(), 0.0, cells().width()),
-                std::clamp(m_centre.y(), 0.0, cells().height())};
-    m_fitted = false;
+    release();
+    QPointF& at = m_camera->centre;
+    at = {std::clamp(at.x() - distance.x() / cellBox().width(), 0.0, extent().width()),
+          std::clamp(at.y() - distance.y() / cellBox().height(), 0.0, extent().height())};
     emit viewportChanged();
+}
+
+void LiveCanvas::reveal(CellIndex cell, bool close) {
+    const QRectF box(static_cast<double>(cell.column), static_cast<double>(cell.row), 1, 1);
+    const bool inView =
+        QRectF(cellPointAt({}), cellPointAt(QRectF(rect()).bottomRight())).contains(box);
+    const bool readable = std::min(cellBox().width(), cellBox().height()) >= smallestNumberedCell;
+    if (inView && (!close || (readable && m_camera->fitted))) {
+        return;
+    }
+    release();
+    if (close && !readable) {
+        m_camera->cellSize = readableCell;
+    }
+    m_camera->centre = box.center();
+    emit viewportChanged();
+}
+
+void LiveCanvas::clicked(QPointF point) {
+    emit picked(m_placeholder.isEmpty() ? cellAt(point) : std::nullopt);
 }
 
 void LiveCanvas::describe(FrameRequest& request) const {
     const QSize pixels = size() * devicePixelRatioF();
     const QPointF corner = cellPointAt({});
+    const QSizeF box = cellBox();
     request.viewport = {.width = pixels.width(),
                         .height = pixels.height(),
-                        .slice = m_slice,
+                        .slice = m_camera->slice,
                         .left = corner.x(),
                         .top = corner.y(),
-                        .cellsPerPixel = 1 / (m_cellSize * devicePixelRatioF()),
-                        .background = toRgba(Theme::current().devicePanel)};
-    request.numbers = m_cellSize >= smallestNumberedCell;
-    if (const QPointF at = cellPointAt(m_pointer.value_or(QPointF()));
-        m_pointer && at.x() >= 0 && at.y() >= 0) {
-        request.hovered = {m_slice, static_cast<std::size_t>(at.y()),
-                           static_cast<std::size_t>(at.x())};
-    }
+                        .cellsPerPixel = 1 / (box.width() * devicePixelRatioF()),
+                        .background = toRgba(Theme::current().devicePanel),
+                        .cellAspect = box.height() / box.width()};
+    request.numbers = std::min(box.width(), box.height()) >= smallestNumberedCell;
+    request.hovered = m_pointer ? cellAt(*m_pointer) : std::nullopt;
 }
 
 void LiveCanvas::present(LiveFrame frame) {
-    m_placeholder.clear();
+    m_placeholder = frame.obstacle.empty() ? QString() : asSentence(qtText(frame.obstacle)) + ".";
     m_frame = std::move(frame);
     m_frame.pixels.setDevicePixelRatio(devicePixelRatioF());
     if (m_gl != nullptr && !m_frame.pixels.isNull()) {
         m_gl->upload(m_frame.pixels);
     }
     redraw();
+    setShape(m_frame.shape);
+    if (const double padding = paddingCellsOf(m_frame);
+        std::exchange(m_paddingCells, padding) != padding) {
+        emit viewportChanged();
+    }
+}
+
+QImage LiveCanvas::picture() {
+    // grab() leaves out what QPainter draws on an OpenGL widget.
+    return m_gl != nullptr ? m_gl->grabFramebuffer() : grab().toImage();
 }
 
 void LiveCanvas::redraw() {
@@ -159,10 +238,10 @@ void LiveCanvas::paintOverlay(QPainter& painter) const {
         painter.fillRect(rect(), Theme::current().devicePanel);
         painter.setPen(Theme::current().quietText);
         painter.setFont(sansFont(15));
-        painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap,
+        painter.drawText(rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
                          m_placeholder);
-    } else if (m_frame.numbers) {
-        paintNumbers(painter, *m_frame.numbers, m_frame.viewport, devicePixelRatioF());
+    } else if (m_frame.viewport.width > 0) {
+        paintCellOverlay(painter, m_frame, m_selected, devicePixelRatioF());
     }
 }
 
@@ -185,11 +264,7 @@ void LiveCanvas::resizeEvent(QResizeEvent* /*event*/) {
     if (m_gl != nullptr) {
         m_gl->setGeometry(rect());
     }
-    if (m_fitted) {
-        fit();
-    } else {
-        emit viewportChanged();
-    }
+    emit viewportChanged();
 }
 
 void LiveCanvas::changeEvent(QEvent* event) {

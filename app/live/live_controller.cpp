@@ -1,22 +1,8 @@
 #include "app/live/live_controller.h"
 
-#include "app/live/gl_surface.h"
-#include "app/look/widgets.h"
-#include "core/base/error.h"
-#include "core/matrix/element.h"
-
 #include <cmath>
 
 namespace strideview {
-
-using namespace std::chrono_literals;
-
-namespace {
-
-constexpr std::chrono::milliseconds framePeriod = 16ms;
-constexpr std::chrono::milliseconds sweepBudget = 12ms;
-
-} // namespace
 
 LiveController::LiveController(LiveCanvas& canvas, QObject* parent)
     : QObject(parent), m_canvas(canvas) {
@@ -25,9 +11,14 @@ LiveController::LiveController(LiveCanvas& canvas, QObject* parent)
     m_pacer.setSingleShot(true);
     m_pacer.setTimerType(Qt::PreciseTimer);
     connect(&m_pacer, &QTimer::timeout, this, &LiveController::startFrame);
+    connect(&m_worker, &BackgroundJob::failed, this, &LiveController::failed);
+    addCanvas(Subject::Result, canvas);
+}
+
+void LiveController::addCanvas(Subject subject, LiveCanvas& canvas) {
+    m_canvases[subject] = &canvas;
     connect(&canvas, &LiveCanvas::viewportChanged, this, [this] { requestFrame(true); });
     connect(&canvas, &LiveCanvas::hoverChanged, this, [this] { requestFrame(false); });
-    connect(&m_worker, &BackgroundJob::failed, this, &LiveController::failed);
 }
 
 std::shared_ptr<LiveSession> LiveController::setSession(std::shared_ptr<LiveSession> session) {
@@ -41,9 +32,21 @@ std::shared_ptr<LiveSession> LiveController::setSession(std::shared_ptr<LiveSess
     m_sweepRate = m_frameRate = 0;
     m_residuals.clear();
     m_hoverText.clear();
+    m_hoveredValue.clear();
+    m_errands.clear();
+    m_seekDue.reset();
+    m_readings = {};
+    m_charts.reset();
     if (m_session) {
         m_valueSpan = m_session->valueSpan();
-        m_canvas.setShape(m_session->latest().placement().shape);
+        const Shape& shape = m_session->latest().placement().shape;
+        for (const auto& [subject, canvas] : m_canvases) {
+            canvas->setShape(shape);
+        }
+        if (std::exchange(m_inputShape, shape) != shape) {
+            select(std::nullopt);
+            m_canvas.fit();
+        }
         requestFrame(true);
     }
     emit changed();
@@ -51,7 +54,7 @@ std::shared_ptr<LiveSession> LiveController::setSession(std::shared_ptr<LiveSess
 }
 
 void LiveController::setRunning(bool running) {
-    if (!m_session || running == (m_state == LiveState::Running)) {
+    if (!runnable() || running == (m_state == LiveState::Running)) {
         return;
     }
     if (running && m_state != LiveState::Paused) {
@@ -65,7 +68,7 @@ void LiveController::setRunning(bool running) {
 }
 
 void LiveController::stepOnce() {
-    if (m_session) {
+    if (runnable()) {
         m_state = LiveState::Paused;
         ++m_stepsDue;
         requestFrame(true);
@@ -94,64 +97,50 @@ void LiveController::setInteropWanted(bool wanted) {
     requestFrame(true);
 }
 
+void LiveController::turnTo(double degrees) {
+    if (runnable()) {
+        borrowSession([degrees](LiveSession& session) { session.setAngle(degrees); });
+        m_stepsDue = 0; // angles that were dragged past are not worked through
+        stepOnce();
+    }
+}
+
+void LiveController::setViewing(const Viewing& viewing) {
+    m_viewing = viewing;
+    QList<LiveCanvas*> shown;
+    for (const Subject subject : viewing.shown) {
+        shown << m_canvases.at(subject);
+    }
+    m_canvas.lead(shown);
+    requestFrame(true);
+}
+
+void LiveController::select(std::optional<CellIndex> cell) {
+    m_selected = cell;
+    for (const auto& [subject, canvas] : m_canvases) {
+        canvas->setSelected(cell);
+    }
+    m_chartsDue = true;
+    requestFrame(false);
+}
+
+void LiveController::seek(const Seek& seek) {
+    m_seekDue = seek;
+    requestFrame(false);
+}
+
+void LiveController::borrowSession(std::function<void(LiveSession&)> errand) {
+    if (m_session) {
+        m_errands.push_back(std::move(errand));
+        requestFrame(false);
+    }
+}
+
 QString LiveController::interopObstacle() const {
     if (m_canvas.glSurface() == nullptr) {
         return "OpenGL is not available on this display";
     }
     return m_interopWanted ? m_interopFailure : "interop is switched off";
-}
-
-void LiveController::requestFrame(bool repaint) {
-    m_frameDue = true;
-    m_repaintDue = m_repaintDue || repaint;
-    if (m_session && idle()) {
-        m_pacer.start(
-            std::max(0ms, framePeriod - std::chrono::milliseconds(m_sinceFrame.elapsed())));
-    }
-}
-
-void LiveController::startFrame() {
-    m_sinceFrame.restart();
-    FrameRequest request;
-    request.reset = std::exchange(m_resetDue, false);
-    request.tolerance = tolerance();
-    // A slow painting gets as long a run of sweeps, so that it never takes most of the time.
-    request.budget = std::max(sweepBudget, m_canvas.frame().paintTime);
-    const std::size_t done = request.reset ? 0 : m_launches;
-    if (m_state == LiveState::Running) {
-        const std::size_t left = defaultSweepCap - std::min(done, defaultSweepCap - 1);
-        request.launches = m_fullSpeed ? left : std::min(1 + done / 40, left);
-    } else if (m_stepsDue > 0) {
-        request.launches = 1;
-        --m_stepsDue;
-    }
-    const bool repaint =
-        std::exchange(m_repaintDue, false) || request.reset || request.launches > 0;
-    m_frameDue = false;
-    m_canvas.describe(request);
-    request.numbers = request.numbers && repaint;
-    request.hostPixels = repaint && (m_session->device().simulated || !interopObstacle().isEmpty());
-    m_worker.start(
-        {},
-        [session = m_session, request](const Progress&) { return computeFrame(*session, request); },
-        [this, repaint](LiveFrame frame) { finishFrame(std::move(frame), repaint); });
-}
-
-void LiveController::finishFrame(LiveFrame frame, bool repainted) {
-    record(frame);
-    m_hoverText.clear();
-    if (const auto& cell = frame.hovered) {
-        m_hoverText = qtText(frame.shape.subscripts(cell->first) + " = " +
-                             Element(cell->values.type(), cell->values.bytes().data()).exactText());
-    }
-    m_canvas.setShape(frame.shape);
-    if (repainted) {
-        show(std::move(frame));
-    }
-    if (m_frameDue || m_stepsDue > 0 || m_state == LiveState::Running) {
-        requestFrame(false);
-    }
-    emit changed();
 }
 
 void LiveController::record(const LiveFrame& frame) {
@@ -193,24 +182,6 @@ void LiveController::measureRates(std::size_t sweeps) {
         m_sweepRate = static_cast<double>(std::exchange(m_sweepsCounted, 0)) / seconds;
         m_sinceRates.restart();
     }
-}
-
-void LiveController::show(LiveFrame frame) {
-    if (!frame.pixels.isNull()) {
-        m_path = m_session->device().simulated ? PaintPath::Cpu : PaintPath::ThroughHost;
-    } else {
-        try {
-            const DeviceMatrix& matrix = m_session->latest();
-            m_canvas.glSurface()->paintOnDevice(matrix.placement().type, matrix.view(),
-                                                frame.viewport);
-            m_path = PaintPath::Interop;
-        } catch (const Error& error) {
-            m_interopFailure = error.what();
-            requestFrame(true);
-            return;
-        }
-    }
-    m_canvas.present(std::move(frame));
 }
 
 } // namespace strideview

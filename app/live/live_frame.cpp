@@ -1,6 +1,7 @@
 #include "app/live/live_frame.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace strideview {
 namespace {
@@ -27,6 +28,59 @@ CellSpan visibleCells(int pixels, double origin, double cellsPerPixel, std::size
             cellsOfPixel(pixels - 1, origin, cellsPerPixel, cells).end};
 }
 
+Family familyOf(const LiveSession& session, Subject subject) {
+    if (subject == Subject::Difference) {
+        return Family::Difference;
+    }
+    const bool transformed = session.kernel() == Kernel::Fft && session.launches() > 0;
+    return transformed && subject != Subject::Input ? Family::Spectrum : Family::Values;
+}
+
+/// An automatic range spans the shown pictures of the family. That of values also spans the input,
+/// so that colours keep their meaning while a kernel runs.
+void chooseColours(LiveSession& session, const Viewing& viewing, LiveFrame& frame) {
+    RangeTally range;
+    for (const Subject subject : allSubjects) {
+        const bool counts =
+            subject == frame.subject || subject == Subject::Input || viewing.shows(subject);
+        if (counts && familyOf(session, subject) == frame.family &&
+            session.obstacleTo(subject).empty()) {
+            range.merge(session.survey().range(subject, frame.viewport.slice, viewing.part));
+        }
+    }
+    const Look& look = viewing.looks.at(static_cast<std::size_t>(frame.family));
+    ScaleChoice choice = look.scaleChoice();
+    if (viewing.part == ComplexPart::Phase && isComplex(frame.type)) {
+        range.merge({-std::numbers::pi, std::numbers::pi});
+        choice.logarithmic = false;
+    }
+    const Scale scale = scaleFor(range, choice);
+    frame.viewport.low = scale.low;
+    frame.viewport.high = scale.high;
+    frame.viewport.knee = scale.knee;
+    frame.viewport.map = look.map;
+    frame.viewport.part = viewing.part;
+}
+
+void fetchCells(const LiveSession& session, const FrameRequest& request, LiveFrame& frame) {
+    const Viewport& viewport = frame.viewport;
+    const CellSpan rows = frame.rows =
+        visibleCells(viewport.height, viewport.top, viewport.rowsPerPixel(), frame.shape.rows);
+    const CellSpan columns = frame.columns =
+        visibleCells(viewport.width, viewport.left, viewport.cellsPerPixel, frame.shape.columns);
+    if (request.numbers && rows.begin < rows.end && columns.begin < columns.end) {
+        frame.numbers =
+            session.read({viewport.slice, rows.begin, columns.begin}, rows.end - rows.begin,
+                         columns.end - columns.begin, frame.subject);
+    }
+    if (const auto& at = request.hovered) {
+        if (const CellIndex cell{viewport.slice, at->row, at->column};
+            session.holds(frame.subject, cell)) {
+            frame.hovered = session.read(cell, 1, 1, frame.subject);
+        }
+    }
+}
+
 } // namespace
 
 LiveFrame computeFrame(LiveSession& session, const FrameRequest& request) {
@@ -35,32 +89,34 @@ LiveFrame computeFrame(LiveSession& session, const FrameRequest& request) {
         session.reset();
     }
     launch(session, request, frame);
+    const Clock::time_point start = Clock::now();
+    const Subject subject = frame.subject = request.subject;
     frame.launches = session.launches();
-    frame.shape = session.latest().placement().shape;
+    frame.family = familyOf(session, subject);
+    const Placement& placement = session.matrixOf(subject).placement();
+    frame.shape = placement.shape;
     frame.viewport = request.viewport;
     frame.viewport.slice = std::min(frame.viewport.slice, frame.shape.slices - 1);
-    frame.viewport.low = session.range().low;
-    frame.viewport.high = session.range().high;
-    const Viewport& viewport = frame.viewport;
-
+    frame.obstacle = session.obstacleTo(subject);
+    if (!frame.obstacle.empty()) {
+        return frame;
+    }
+    frame.type = session.typeOf(subject);
+    frame.ragged = placement.isRagged();
+    // A second file lies as it suits the viewer, not in the chosen layout.
+    if (request.viewing.padding && (subject == Subject::Input || subject == Subject::Result)) {
+        frame.paddingBytes = isPitched(placement.layout)
+                                 ? session.matrixOf(subject).view().pitchBytes -
+                                       frame.shape.columns * elementBytes(frame.type)
+                                 : 0;
+    }
+    chooseColours(session, request.viewing, frame);
+    frame.flaws = session.survey().flaws(subject, {request.viewing.tolerance});
     if (request.hostPixels) {
-        const Clock::time_point start = Clock::now();
-        frame.pixels = session.paint(viewport);
-        frame.paintTime =
-            std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start);
+        frame.pixels = session.paint(frame.viewport, subject);
     }
-    const CellSpan rows =
-        visibleCells(viewport.height, viewport.top, viewport.cellsPerPixel, frame.shape.rows);
-    const CellSpan columns =
-        visibleCells(viewport.width, viewport.left, viewport.cellsPerPixel, frame.shape.columns);
-    if (request.numbers && rows.begin < rows.end && columns.begin < columns.end) {
-        frame.numbers = session.read({viewport.slice, rows.begin, columns.begin},
-                                     rows.end - rows.begin, columns.end - columns.begin);
-    }
-    if (const auto& cell = request.hovered;
-        cell && cell->row < frame.shape.rows && cell->column < frame.shape.columns) {
-        frame.hovered = session.read({viewport.slice, cell->row, cell->column}, 1, 1);
-    }
+    fetchCells(session, request, frame);
+    frame.paintTime = std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start);
     return frame;
 }
 

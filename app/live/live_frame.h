@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/jobs/live_session.h"
+#include "app/live/viewing.h"
 
 #include <QList>
 #include <QPointF>
@@ -8,7 +8,7 @@
 
 namespace strideview {
 
-/// What the next frame is to do and to bring back.
+/// What the next frame of one picture is to do and to bring back.
 struct FrameRequest {
     bool reset = false;
     /// At most this many launches; fewer once `budget` is used or the change is within `tolerance`.
@@ -22,6 +22,9 @@ struct FrameRequest {
     /// Fetch the values of all visible cells.
     bool numbers = false;
     std::optional<CellIndex> hovered;
+
+    Subject subject = Subject::Result;
+    Viewing viewing{};
 };
 
 struct LiveFrame {
@@ -35,6 +38,20 @@ struct LiveFrame {
     std::chrono::milliseconds paintTime{};
     std::optional<CellWindow> numbers;
     std::optional<CellWindow> hovered;
+
+    Subject subject = Subject::Result;
+    Family family = Family::Values;
+    ElementType type = ElementType::Float32;
+    bool ragged = false;
+    /// Why there is no picture; empty if there is one.
+    std::string obstacle{};
+    /// In all slices: a difference's mismatches, or else the NaNs and infinities.
+    FlawTally flaws{};
+    /// After each row, if padding is to be shown.
+    std::optional<std::size_t> paddingBytes{};
+    /// The cells that the viewport takes in.
+    CellSpan rows{};
+    CellSpan columns{};
 };
 
 /// The part of a frame that runs off the GUI thread: all but painting through interop.

@@ -7,11 +7,14 @@
 
 class QCheckBox;
 class QComboBox;
+class QDoubleSpinBox;
+class QFormLayout;
+class QSlider;
 class QSpinBox;
 
 namespace strideview {
 
-/// The Live view's side panel.
+/// The part of the Live view's side panel that says what runs, and which slice is shown.
 class LiveOptions : public QWidget {
     Q_OBJECT
 
@@ -20,6 +23,12 @@ public:
 
     [[nodiscard]] Layout chosenLayout() const;
     [[nodiscard]] Kernel kernel() const;
+    /// In degrees.
+    [[nodiscard]] double angle() const;
+    [[nodiscard]] std::size_t slice() const;
+    void setSlice(std::size_t slice);
+    /// Changes a layout or a kernel that cannot take ragged rows, and emits nothing.
+    void suitRaggedRows();
     /// Offers only what a session can use.
     void adaptTo(std::size_t slices, bool interopPossible);
 
@@ -29,11 +38,21 @@ signals:
     void sliceChanged(int slice);
     void fullSpeedChanged(bool fullSpeed);
     void interopChanged(bool wanted);
+    void angleChanged(double degrees);
 
 private:
+    void offerKernelOptions();
+
+    QFormLayout* m_form;
     QComboBox* m_layout;
     QComboBox* m_kernel;
+    QComboBox* m_tolerance;
+    QDoubleSpinBox* m_angle;
+    QWidget* m_angleRow = nullptr;
     QSpinBox* m_slice;
+    QSlider* m_sliceSlider;
+    QWidget* m_sliceRow = nullptr;
+    QCheckBox* m_fullSpeed;
     QCheckBox* m_interop;
 };
 

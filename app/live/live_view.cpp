@@ -1,57 +1,98 @@
 #include "app/live/live_view.h"
 
-#include "app/charts/residual_chart.h"
-#include "app/live/colour_bar.h"
+#include "app/live/compare_options.h"
+#include "app/live/live_charts.h"
 #include "app/live/live_options.h"
-#include "app/look/glyph_button.h"
+#include "app/live/live_pane.h"
+#include "app/live/live_readout.h"
+#include "app/live/live_toolbar.h"
+#include "app/live/look_options.h"
+#include "app/look/notice_bar.h"
 #include "app/look/widgets.h"
-#include "core/base/text.h"
 
 #include <QBoxLayout>
-#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollArea>
 
 namespace strideview {
 
 LiveView::LiveView(SurfaceChoice surface, QWidget* parent)
     : View(parent),
-      m_canvas(new LiveCanvas(surface)),
-      m_controller(*m_canvas),
-      m_options(new LiveOptions(this)),
-      m_colourBar(new ColourBar),
-      m_chart(new ResidualChart),
-      m_progress(new ElidedLabel("caption")),
-      m_rates(makeLabel({}, "quiet")),
-      m_hover(new ElidedLabel("code")) {
-    m_progress->setObjectName("liveProgress");
-    m_hover->setObjectName("liveHover");
-    m_chart->setMinimumWidth(280);
-    auto* picture = new QHBoxLayout;
-    picture->addWidget(m_canvas, 5);
-    picture->addWidget(m_colourBar);
-    picture->addWidget(m_chart, 2);
-    auto* readings = new QHBoxLayout;
-    readings->addWidget(m_hover, 1);
-    readings->addWidget(m_rates);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 8, 10, 5);
-    layout->addLayout(picture, 1);
-    layout->addLayout(readings);
-    layout->addLayout(makeControls());
-    setFocusProxy(m_canvas);
+      m_panes{new LivePane(Subject::Input, surface), new LivePane(Subject::Result, surface),
+              new LivePane(Subject::Reference, surface),
+              new LivePane(Subject::Difference, surface)},
+      m_controller(canvas()),
+      m_saver(m_controller),
+      m_options(new LiveOptions),
+      m_look(new LookOptions(m_viewing)),
+      m_compare(new CompareOptions(m_viewing)),
+      m_sidePanel(makeSidePanel()),
+      m_obstacle(new NoticeBar("liveObstacle")),
+      m_complaint(new NoticeBar("liveComplaint")),
+      m_toolbar(new LiveToolbar),
+      m_charts(new LiveCharts(m_controller)),
+      m_readout(new LiveReadout(m_controller)),
+      m_middle(new QHBoxLayout) {
+    assemble();
+    connectRun();
+    connectViewing();
+    connectSaving();
+    arrange();
+}
 
-    m_chartTimer.setSingleShot(true);
-    m_chartTimer.setInterval(100);
-    connect(&m_chartTimer, &QTimer::timeout, this,
-            [this] { m_chart->plot(m_controller.residuals(), m_controller.tolerance()); });
+QWidget* LiveView::makeSidePanel() {
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(0, 0, 0, 4);
+    column->setSpacing(14);
+    column->addWidget(m_options);
+    column->addWidget(m_look);
+    column->addWidget(m_compare);
+    column->addStretch(1);
+    auto* area = new QScrollArea(this);
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
+void LiveView::assemble() {
+    auto* pictures = new QHBoxLayout;
+    pictures->setSpacing(10);
+    for (LivePane* each : m_panes) {
+        pictures->addWidget(each, 1);
+    }
+    m_middle->addLayout(pictures, 5);
+    m_middle->addWidget(m_charts, 2);
+    auto* body = new QVBoxLayout;
+    body->setContentsMargins(10, 8, 10, 5);
+    body->setSpacing(4);
+    body->addWidget(m_toolbar);
+    body->addLayout(m_middle, 1);
+    body->addWidget(m_readout);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(m_obstacle);
+    layout->addWidget(m_complaint);
+    layout->addLayout(body, 1);
+    connect(m_complaint->addButton("Dismiss", "dismissComplaint", "Hide this message"),
+            &QToolButton::clicked, this, [this] { complain({}); });
+}
+
+void LiveView::connectRun() {
     connect(&m_controller, &LiveController::changed, this, &LiveView::refresh);
+    connect(m_readout, &LiveReadout::runToggled, this, &LiveView::toggleRunning);
     connect(m_options, &LiveOptions::jobChanged, this, &LiveView::invalidate);
+    connect(m_options, &LiveOptions::angleChanged, &m_controller, &LiveController::turnTo);
     connect(m_options, &LiveOptions::toleranceChanged, &m_controller,
             &LiveController::setTolerance);
     connect(m_options, &LiveOptions::fullSpeedChanged, &m_controller,
             &LiveController::setFullSpeed);
     connect(m_options, &LiveOptions::interopChanged, &m_controller,
             &LiveController::setInteropWanted);
-    connect(m_options, &LiveOptions::sliceChanged, m_canvas, &LiveCanvas::setSlice);
     const auto fail = [this](const QString& message) { showNothing(asSentence(message) + "."); };
     connect(&job(), &BackgroundJob::failed, this, fail);
     connect(&m_controller, &LiveController::failed, this, fail);
@@ -60,54 +101,95 @@ LiveView::LiveView(SurfaceChoice surface, QWidget* parent)
     });
 }
 
-QLayout* LiveView::makeControls() {
-    auto* reset = named(new GlyphButton(Glyph::First), "reset", "Back to the input (Home)");
-    m_run = named(new GlyphButton(Glyph::Play), "run", "Run or pause (Space)");
-    auto* step = named(new GlyphButton(Glyph::Next), "sweep", "One launch (Right)");
-    auto* fit = makeButton("Fit", "liveFit", "Show the whole matrix (F)");
-    connect(reset, &QToolButton::clicked, &m_controller, &LiveController::reset);
-    connect(m_run, &QToolButton::clicked, this, &LiveView::toggleRunning);
-    connect(step, &QToolButton::clicked, &m_controller, &LiveController::stepOnce);
-    connect(fit, &QToolButton::clicked, m_canvas, &LiveCanvas::fit);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(2);
-    for (QWidget* button : std::initializer_list<QWidget*>{reset, m_run, step}) {
-        row->addWidget(button);
-    }
-    row->addSpacing(12);
-    row->addWidget(m_progress, 1);
-    row->addWidget(fit);
-    return row;
+void LiveView::connectSaving() {
+    m_savedTimer.setSingleShot(true);
+    m_savedTimer.setInterval(5000);
+    connect(&m_savedTimer, &QTimer::timeout, this, &View::statusChanged);
+    connect(m_toolbar, &LiveToolbar::saveWanted, this,
+            [this](const QString& path, ResultFormat format) {
+                complain({});
+                m_saver.save(path, format, m_options->slice(), m_viewing);
+            });
+    connect(&m_saver, &ResultSaver::failed, this, &LiveView::complain);
+    connect(&m_saver, &ResultSaver::saved, this, [this](const QString& path) {
+        m_savedPath = path;
+        m_savedTimer.start();
+        emit statusChanged();
+    });
+}
+
+LivePane& LiveView::pane(Subject subject) const {
+    return *m_panes.at(static_cast<std::size_t>(subject));
+}
+
+LiveCanvas& LiveView::canvas(Subject subject) const {
+    return pane(subject).canvas();
+}
+
+BackgroundJob& LiveView::referenceJob() const {
+    return m_compare->job();
+}
+
+void LiveView::compareWith(const QString& path) {
+    m_compare->open(path);
 }
 
 QWidget* LiveView::sidePanel() const {
-    return m_options;
+    return m_sidePanel;
 }
 
 void LiveView::rebuild() {
+    if (const auto& matrix = source().matrix;
+        std::exchange(m_shownSource, matrix).lock() != matrix) {
+        // A range that was typed for other values would hide these.
+        for (Look& look : m_viewing.looks) {
+            look.ends.reset();
+        }
+        if (matrix->isRagged()) {
+            m_options->suitRaggedRows();
+        }
+        complain({});
+        m_controller.setViewing(m_viewing);
+    }
     auto upload = [old = m_controller.setSession(nullptr), matrix = source().matrix,
                    layout = m_options->chosenLayout(), kernel = m_options->kernel(),
                    device = device()](const Progress& progress) mutable {
         old.reset();
         return std::make_shared<LiveSession>(matrix, layout, kernel, device, progress);
     };
-    job().start(
-        "Uploading the matrix", std::move(upload), [this](std::shared_ptr<LiveSession> session) {
-            const Placement& placement = session->latest().placement();
-            m_colourBar->setScale(session->range(), isComplex(placement.type));
-            m_options->adaptTo(placement.shape.slices,
-                               !session->device().simulated && m_canvas->glSurface() != nullptr);
-            m_chart->setVisible(m_options->kernel() == Kernel::Relax);
-            for (const std::string& note : session->notes()) {
-                emit noted(qtText(note));
-            }
-            m_controller.setSession(std::move(session));
-        });
+    job().start("Uploading the matrix", std::move(upload),
+                [this](std::shared_ptr<LiveSession> session) { begin(std::move(session)); });
+}
+
+void LiveView::begin(std::shared_ptr<LiveSession> session) {
+    m_interopPossible = !session->device().simulated && canvas().glSurface() != nullptr;
+    adaptOptions();
+    m_charts->setResidualsShown(sweeps(session->kernel()));
+    m_obstacle->setText(
+        session->obstacle().empty() ? QString() : asSentence(qtText(session->obstacle())) + ".");
+    m_notesDue = session->notes();
+    session->setAngle(m_options->angle());
+    m_controller.setSession(std::move(session));
+}
+
+void LiveView::adaptOptions() {
+    std::size_t slices = 1;
+    for (const auto& matrix : {source().matrix, m_viewing.reference}) {
+        slices = std::max(slices, matrix ? matrix->shape().slices : 1);
+    }
+    m_options->adaptTo(slices, m_interopPossible);
 }
 
 void LiveView::showNothing(const QString& reason) {
+    m_obstacle->setText({});
+    for (const LivePane* each : m_panes) {
+        each->canvas().setPlaceholder(reason);
+    }
     m_controller.setSession(nullptr);
-    m_canvas->setPlaceholder(reason);
+}
+
+void LiveView::complain(const QString& message) {
+    m_complaint->setText(message.isEmpty() ? message : asSentence(message) + ".");
 }
 
 void LiveView::toggleRunning() {
@@ -118,51 +200,49 @@ void LiveView::hideEvent(QHideEvent* /*event*/) {
     m_controller.setRunning(false);
 }
 
-QString LiveView::progressText() const {
-    const QString sweeps = qtText(counted(m_controller.launches(), "sweep"));
-    const QList<QPointF>& residuals = m_controller.residuals();
-    const QString change =
-        residuals.isEmpty() ? QString() : QString::number(residuals.back().y(), 'g', 3);
-    const QString kernel = qtText(nameOf(m_options->kernel()));
-    switch (m_controller.state()) {
-    case LiveState::Empty:
-        return {};
-    case LiveState::Converged:
-        return QString("Converged after %1: the mean change per cell is %2").arg(sweeps, change);
-    case LiveState::Done:
-        return "The result of " + kernel;
-    case LiveState::NotFinite:
-        return QString("Stopped after %1: NaN or infinite cells spread, so relax cannot converge")
-            .arg(sweeps);
-    case LiveState::Capped:
-        return QString("Stopped at the limit of %1: the mean change per cell is still %2")
-            .arg(sweeps, change);
-    case LiveState::Paused:
-    case LiveState::Running:
+QString LiveView::titleOf(Subject subject) const {
+    const QString result = m_controller.launches() > 0 ? "Result" : "Input";
+    switch (subject) {
+    case Subject::Input:
+        return "Input";
+    case Subject::Result:
+        return m_controller.launches() > 0 || !m_viewing.shows(Subject::Input) ? result
+                                                                               : "Not yet run";
+    case Subject::Reference:
+        return "Reference";
+    case Subject::Difference:
         break;
     }
-    return residuals.isEmpty()
-               ? QString("The input, on the device. Press Space to run %1.").arg(kernel)
-               : QString("After %1 the mean change per cell is %2").arg(sweeps, change);
+    return m_viewing.reference ? result + " − reference" : "Result − input";
 }
 
 void LiveView::refresh() {
-    m_run->setGlyph(m_controller.state() == LiveState::Running ? Glyph::Pause : Glyph::Play);
-    m_progress->setText(progressText());
-    m_hover->setText(m_controller.hoverText());
-    m_rates->setText(m_controller.framesPerSecond() == 0
-                         ? QString()
-                         : QString("%L1 sweeps/s%2 · %3 frames/s")
-                               .arg(m_controller.sweepsPerSecond(), 0, 'f', 0)
-                               .arg(m_controller.path() == PaintPath::Cpu ? " on the CPU" : "")
-                               .arg(m_controller.framesPerSecond(), 0, 'f', 0));
-    if (!m_chartTimer.isActive()) {
-        m_chartTimer.start();
+    bool anyComplex = false;
+    for (const Subject subject : m_viewing.shown) {
+        pane(subject).refresh(titleOf(subject),
+                              m_viewing.shown.size() > 1 && subject == m_viewing.active);
+        anyComplex = anyComplex || isComplex(canvas(subject).frame().type);
+    }
+    const LiveFrame& frame = canvas(m_viewing.active).frame();
+    if (frame.viewport.width > 0) {
+        m_look->follow(frame, anyComplex);
+    }
+    m_compare->follow(m_controller.readings());
+    m_toolbar->adaptTo(m_viewing.reference != nullptr, frame.shape.slices > 1,
+                       m_controller.state() != LiveState::Empty);
+    m_readout->refresh(m_options->kernel(), frame.shape);
+    if (m_controller.launches() > 0) {
+        for (const std::string& note : std::exchange(m_notesDue, {})) {
+            emit noted(qtText(note));
+        }
     }
     emit statusChanged();
 }
 
 QString LiveView::status() const {
+    if (m_savedTimer.isActive()) {
+        return "Saved " + m_savedPath;
+    }
     switch (m_controller.path()) {
     case PaintPath::Interop:
         return "CUDA–OpenGL interop: the paint kernel writes the texture, and no pixel crosses to "
@@ -178,26 +258,19 @@ QString LiveView::status() const {
     return {};
 }
 
-bool LiveView::handleKey(const QKeyEvent& event) {
-    if (event.key() == Qt::Key_Space) {
-        toggleRunning();
-    } else if (event.key() == Qt::Key_Right || event.key() == Qt::Key_PageDown) {
-        m_controller.stepOnce();
-    } else if (event.key() == Qt::Key_Home) {
-        m_controller.reset();
-    } else {
-        return m_canvas->handleZoomKey(event.key());
-    }
-    return true;
-}
-
 std::function<QImage()> LiveView::pictureMaker() {
     if (m_controller.state() == LiveState::Empty) {
         return {};
     }
-    return [image = grab(QRect(0, 0, width(), m_canvas->geometry().bottom() + 8)).toImage()] {
-        return image;
-    };
+    const QRect area = m_middle->geometry().adjusted(-10, -2, 10, 2);
+    QImage image = grab(area).toImage();
+    QPainter painter(&image);
+    for (const Subject subject : m_viewing.shown) {
+        LiveCanvas& each = canvas(subject);
+        painter.drawImage(QRect(each.mapTo(this, -area.topLeft()), each.size()), each.picture());
+    }
+    painter.end();
+    return [image] { return image; };
 }
 
 } // namespace strideview

@@ -1,18 +1,24 @@
 #pragma once
 
 #include "app/live/live_controller.h"
+#include "app/live/result_saver.h"
 #include "app/look/view.h"
 
-class QLabel;
+class QBoxLayout;
 
 namespace strideview {
 
-class ColourBar;
-class GlyphButton;
+class CompareOptions;
+class LiveCharts;
 class LiveOptions;
-class ResidualChart;
+class LivePane;
+class LiveReadout;
+class LiveToolbar;
+class LookOptions;
+class NoticeBar;
 
-/// Runs a kernel on the source and shows the matrix as it changes on the device.
+/// Runs a kernel on the source, and shows its input, its result and their difference from the
+/// device.
 class LiveView : public View {
     Q_OBJECT
 
@@ -20,7 +26,12 @@ public:
     explicit LiveView(SurfaceChoice surface, QWidget* parent = nullptr);
 
     [[nodiscard]] LiveController& controller() { return m_controller; }
-    [[nodiscard]] LiveCanvas& canvas() const { return *m_canvas; }
+    [[nodiscard]] LiveCanvas& canvas(Subject subject = Subject::Result) const;
+    /// Opens a second file, to compare the result with.
+    void compareWith(const QString& path);
+    /// Work that the user waits for, besides job().
+    [[nodiscard]] BackgroundJob& referenceJob() const;
+    [[nodiscard]] BackgroundJob& savingJob() { return m_saver.job(); }
 
     [[nodiscard]] QWidget* sidePanel() const override;
     [[nodiscard]] QString status() const override;
@@ -32,23 +43,55 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    QLayout* makeControls();
+    QWidget* makeSidePanel();
+    void assemble();
+    void connectRun();
+    void connectViewing();
+    void connectSaving();
+    [[nodiscard]] LivePane& pane(Subject subject) const;
+
+    void begin(std::shared_ptr<LiveSession> session);
+    void adaptOptions();
     void toggleRunning();
     void showNothing(const QString& reason);
+    /// About something that the user asked for. Empty takes it away.
+    void complain(const QString& message);
     void refresh();
-    [[nodiscard]] QString progressText() const;
+    [[nodiscard]] QString titleOf(Subject subject) const;
 
-    LiveCanvas* m_canvas;
+    /// Lays the view out for m_viewing and the toolbar's choice, and has it painted.
+    void arrange();
+    void activate(Subject subject);
+    void showSlice(int slice);
+    void goTo(CellIndex cell);
+    void goToTyped(const QString& text);
+    void seekMismatch(Jump jump);
+    void moveSelection(int rows, int columns);
+    void copyValue();
+    bool handleCellKey(int key);
+
+    Viewing m_viewing;
+    /// By Subject.
+    std::array<LivePane*, allSubjects.size()> m_panes;
     LiveController m_controller;
+    ResultSaver m_saver;
     LiveOptions* m_options;
-    ColourBar* m_colourBar;
-    ResidualChart* m_chart;
-    GlyphButton* m_run = nullptr;
-    QLabel* m_progress;
-    QLabel* m_rates;
-    QLabel* m_hover;
-    /// The chart is slow to lay out, so it follows a few times a second.
-    QTimer m_chartTimer;
+    LookOptions* m_look;
+    CompareOptions* m_compare;
+    QWidget* m_sidePanel;
+    NoticeBar* m_obstacle;
+    NoticeBar* m_complaint;
+    LiveToolbar* m_toolbar;
+    LiveCharts* m_charts;
+    LiveReadout* m_readout;
+    QBoxLayout* m_middle;
+
+    std::weak_ptr<const Matrix> m_shownSource;
+    bool m_interopPossible = false;
+    /// Told at the first launch, since they are about the result.
+    std::vector<std::string> m_notesDue;
+    QString m_savedPath;
+    QTimer m_savedTimer;
 };
 
 } // namespace strideview

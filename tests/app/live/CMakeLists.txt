@@ -1,4 +1,5 @@
 target_sources(app_tests PRIVATE
+    inspector_test.cpp
     interop_test.cpp
     live_view_test.cpp)
-add_suites(LiveView Interop)
+add_suites(LiveView Inspector Interop)

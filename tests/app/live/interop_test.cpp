@@ -10,8 +10,8 @@
 namespace strideview::test {
 namespace {
 
-QImage screenOf(WindowDriver& ui) {
-    return ui.window().live().canvas().glSurface()->grabFramebuffer();
+QImage screenOf(WindowDriver& ui, Subject subject = Subject::Result) {
+    return ui.window().live().canvas(subject).glSurface()->grabFramebuffer();
 }
 
 qsizetype coloursIn(const QImage& image) {
@@ -67,6 +67,27 @@ private slots:
             QCOMPARE(ui.live().launches(), 12U);
             ui.click("interop");
         }
+    }
+
+    void eachPictureOfSeveralIsPaintedThroughInterop() {
+        WindowDriver ui({.device = DeviceChoice::Gpu});
+        ui.click("liveTab");
+        ui.choose("liveLayout", "stacked-texture");
+        ui.click("showAll");
+        const auto screens = [&ui] {
+            ui.press(Qt::Key_Right, {}, 4);
+            return QList{screenOf(ui, Subject::Input), screenOf(ui),
+                         screenOf(ui, Subject::Difference)};
+        };
+        const QList<QImage> throughInterop = screens();
+        QCOMPARE(ui.live().path(), PaintPath::Interop);
+        QVERIFY(ui.window().live().canvas(Subject::Difference).frame().pixels.isNull());
+        QVERIFY(std::ranges::all_of(throughInterop,
+                                    [](const QImage& each) { return coloursIn(each) > 10; }));
+        ui.click("reset");
+        ui.click("interop");
+        QCOMPARE(screens(), throughInterop);
+        QCOMPARE(ui.live().path(), PaintPath::ThroughHost);
     }
 
     void theGpuAndTheSimulatedDeviceShowTheSamePicture() {

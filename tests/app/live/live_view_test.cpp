@@ -17,12 +17,12 @@ std::vector<double> shownValues(WindowDriver& ui) {
 }
 
 /// The colour on the screen inside a cell, clear of its number.
-QColor colourOf(WindowDriver& ui, int row, int column) {
-    LiveCanvas& canvas = ui.window().live().canvas();
+QColor colourOf(WindowDriver& ui, int row, int column, Subject subject = Subject::Result) {
+    LiveCanvas& canvas = ui.window().live().canvas(subject);
     const Viewport& viewport = canvas.frame().viewport;
-    const QPointF point =
-        QPointF(column + 0.1 - viewport.left, row + 0.1 - viewport.top) / viewport.cellsPerPixel;
-    return canvas.grab().toImage().pixelColor(point.toPoint());
+    const QPointF point((column + 0.1 - viewport.left) / viewport.cellsPerPixel,
+                        (row + 0.1 - viewport.top) / viewport.rowsPerPixel());
+    return canvas.picture().pixelColor(point.toPoint());
 }
 
 } // namespace
@@ -94,6 +94,14 @@ private slots:
         QCOMPARE(colourOf(ui, 1, 0), toQColor(scaleColour(0.5)));
         QCOMPARE(colourOf(ui, 1, 1), toQColor(nanColour));
         QCOMPARE(ui.live().launches(), 0U);
+        ui.click("livePadding");
+        QVERIFY(colourOf(ui, 1, 50) !=
+                toQColor(ui.window().live().canvas().frame().viewport.background));
+        ui.click("livePadding");
+        ui.click("showAll");
+        QCOMPARE(colourOf(ui, 0, 1, Subject::Input), toQColor(scaleColour(1)));
+        QCOMPARE(colourOf(ui, 1, 1, Subject::Difference),
+                 toQColor(scaleColour(0.5, ColourMap::Diverging)));
     }
 
     void aNanStopsTheRunWithAReason() {
