@@ -124,7 +124,7 @@ struct Table {
 };
 
 void write(const Table& table, char decimalMark, const QString& path) {
-    std::mt19937 generator(1);
+    std::mt19937 generator(table.rows); // the same file in every run
     std::uniform_real_distribution<double> values(0, 9);
     const std::string label = '"' + std::string(table.labelBytes, 'x') + "\",";
     OutputFile file(path);

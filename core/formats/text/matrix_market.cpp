@@ -85,7 +85,7 @@ public:
 
     [[nodiscard]] std::size_t choice(std::size_t word,
                                      const std::vector<std::string_view>& names) const {
-        QByteArray name = QByteArray(m_words[word].data(), std::ssize(m_words[word])).toLower();
+        QByteArray name = QByteArrayView(m_words[word]).toByteArray().toLower();
         // Names that SciPy and others write beside the standard's.
         name.replace("double", "real").replace("unsigned-", "");
         const auto found = std::ranges::find(names, name.toStdString());

@@ -121,7 +121,7 @@ TEST(TextTable, LinesAndLineBreaksMayStraddleWhatIsReadAtOnce) {
         for (std::size_t column = 1; column < columns; ++column) {
             row += "12,";
         }
-        const LoadedMatrix loaded = tableFrom(row + "34\r\n" + row + "56");
+        const LoadedMatrix loaded = tableFrom(fmt::format("{0}34\r\n{0}56", row));
         ASSERT_EQ(loaded.matrix.shape(), Shape::matrix(2, columns));
         EXPECT_EQ(std::ranges::count(partsOf(loaded.matrix), 12), 2 * (columns - 1));
         EXPECT_THAT(loaded.notes, ElementsAre());
@@ -220,6 +220,15 @@ std::string drawCell(double value, bool decimalComma) {
     return drawFrom(std::array{text, " " + text + " ", '"' + text + '"'});
 }
 
+/// Or nothing.
+std::string drawHeader(std::size_t names, const std::string& separator) {
+    std::string header = "c0";
+    for (std::size_t name = 1; name < names; ++name) {
+        header += fmt::format("{}c{}", separator, name);
+    }
+    return draw(0, 1) == 1 ? header : "";
+}
+
 TEST(TextTable, AnyMixOfTitlesLabelsAndMarksGivesTheSameMatrix) {
     expectProperty([] {
         const Shape shape = Shape::matrix(draw(1, 6), draw(2, 6));
@@ -231,11 +240,7 @@ TEST(TextTable, AnyMixOfTitlesLabelsAndMarksGivesTheSameMatrix) {
         text += drawFrom(std::array{"", "Heights", "Survey of May, by region", "My survey 2024",
                                     "# 1,2"}) +
                 end;
-        if (draw(0, 1) == 1) {
-            for (std::size_t column = labels ? 0 : 1; column <= shape.columns; ++column) {
-                text += fmt::format("c{}{}", column, column < shape.columns ? separator : end);
-            }
-        }
+        text += drawHeader(shape.columns + (labels ? 1 : 0), separator) + end;
         std::vector<double> values;
         for (std::size_t row = 0; row < shape.rows; ++row) {
             text += labels ? drawFrom(std::array{"a", "\"b; c, 2\"", "Höhe"}) + separator : "";
