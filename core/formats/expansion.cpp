@@ -8,11 +8,13 @@
 
 namespace strideview {
 
+std::size_t expansionLimit(std::size_t fileBytes) {
+    return std::max(freeExpansionBytes, saturatingMultiply(fileBytes, maxExpansionRatio));
+}
+
 void requireExpansion(const Shape& shape, ElementType type, std::size_t fileBytes) {
     const std::size_t bytes = saturatingMultiply(shape.elements(), elementBytes(type));
-    const std::size_t limit =
-        std::max(freeExpansionBytes, saturatingMultiply(fileBytes, maxExpansionRatio));
-    if (bytes > limit && bytes != tooLarge) {
+    if (bytes > expansionLimit(fileBytes) && bytes != tooLarge) {
         throw Error(fmt::format(
             "the matrix is too large: {} of data would expand to {} ({}), and the limit is {} or "
             "{} times the file's size, whichever is more",

@@ -8,6 +8,9 @@ namespace strideview {
 inline constexpr std::size_t freeExpansionBytes = std::size_t{2} << 30;
 inline constexpr std::size_t maxExpansionRatio = 100;
 
+/// In bytes.
+std::size_t expansionLimit(std::size_t fileBytes);
+
 /// Throws an Error if a file of `fileBytes` may not expand to such a matrix, or if no matrix can
 /// have that shape.
 void requireExpansion(const Shape& shape, ElementType type, std::size_t fileBytes);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/formats/arrays.h"
 #include "core/formats/read_options.h"
 #include "core/matrix/matrix.h"
 
@@ -8,13 +9,35 @@
 
 namespace strideview {
 
+/// Where in its file a matrix came from.
+struct MatrixOrigin {
+    /// The stored axis that became the first; the other two keep their order.
+    std::size_t sliceAxis = 0;
+    /// All that a file with named arrays holds, and the index of this one.
+    std::vector<ArrayEntry> arrays{};
+    std::size_t chosen = 0;
+};
+
 struct LoadedMatrix {
     Matrix matrix;
     /// What the user should know: lines that were skipped, digits that were lost.
     std::vector<std::string> notes;
+    MatrixOrigin origin{};
+
+    /// The matrix's shape before its slices were put first.
+    [[nodiscard]] Shape storedShape() const;
 };
 
-/// Reads .npy or a text table. Throws an Error that names the file, the place and the cause.
-LoadedMatrix readMatrixFile(const QString& path, const Progress& progress = {});
+/// A file seems to be a raw dump, and no format was given.
+class RawFormatNeeded : public Error {
+public:
+    using Error::Error;
+};
+
+/// Reads a file in any of the formats of docs/file-formats.md, or a folder of images. Throws an
+/// Error that names the file, the place and the cause. It is an ArrayChoiceNeeded, a
+/// RawFormatNeeded or a RaggedRows where other options would help.
+LoadedMatrix readMatrixFile(const QString& path, const Progress& progress = {},
+                            const ReadOptions& options = {});
 
 } // namespace strideview

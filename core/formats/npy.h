@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/progress.h"
-#include "core/matrix/matrix.h"
+#include "core/formats/matrix_file.h"
 
 class QIODevice;
 
@@ -13,6 +12,8 @@ bool startsAsNpy(QIODevice& file);
 
 /// Versions 1 to 3, either byte order, C or Fortran order. Pickles are refused, never loaded.
 Matrix readNpy(QIODevice& file, const Progress& progress = {});
+/// The same, with that axis first if there are three.
+LoadedMatrix readNpyArray(QIODevice& file, std::size_t sliceAxis, const Progress& progress = {});
 
 void writeNpy(const Matrix& matrix, OutputFile& file);
 

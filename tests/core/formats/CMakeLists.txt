@@ -1,5 +1,16 @@
 target_sources(core_tests PRIVATE
+    binary_formats_test.cpp
+    binary_readers_test.cpp
+    collection_test.cpp
     npy_test.cpp
     output_file_test.cpp
     text_table_test.cpp)
 add_subdirectory(text)
+
+set_source_files_properties(collection_test.cpp TARGET_DIRECTORY core_tests PROPERTIES
+    COMPILE_DEFINITIONS STRIDEVIEW_MATRICES="${PROJECT_SOURCE_DIR}/../shared/matrices")
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data/formats)
+file(GLOB fixtures CONFIGURE_DEPENDS data/*)
+foreach(fixture ${fixtures})
+    configure_file(${fixture} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data/formats/ COPYONLY)
+endforeach()

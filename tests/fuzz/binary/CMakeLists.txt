@@ -1,0 +1,5 @@
+add_fuzzer(npy_fuzzer)
+add_fuzzer(pnm_fuzzer)
+add_fuzzer(raw_fuzzer)
+add_fuzzer(scipy_sparse_fuzzer)
+add_fuzzer(version5_fuzzer)
