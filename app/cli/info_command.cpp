@@ -1,8 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/reporting.h"
 #include "app/jobs/load_job.h"
+#include "core/base/text.h"
 #include "core/matrix/statistics.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace strideview {
@@ -20,22 +22,56 @@ Json number(std::optional<long double> value) {
     return static_cast<double>(*value);
 }
 
+/// Adds the fields that only some files have, and returns them as lines of text.
+std::string addParticulars(const LoadedMatrix& loaded, Json& json) {
+    const Matrix& matrix = loaded.matrix;
+    const Shape& shape = matrix.shape();
+    const MatrixOrigin& origin = loaded.origin;
+    std::string text;
+    if (!origin.arrays.empty()) {
+        json["variable"] = origin.arrays[origin.chosen].name;
+        text += "\nvariable    " + printable(origin.arrays[origin.chosen].name);
+    }
+    if (shape.rank == 3) {
+        json["slice_axis"] = origin.sliceAxis;
+        text += fmt::format("\nslices      {} of {} × {}, along axis {}", shape.slices, shape.rows,
+                            shape.columns, origin.sliceAxis);
+    }
+    if (matrix.isRagged()) {
+        std::size_t shortest = shape.columns;
+        for (std::size_t row = 0; row < shape.rows; ++row) {
+            shortest = std::min(shortest, matrix.rowLength(row));
+        }
+        const std::size_t elements = matrix.rowStart(shape.rows);
+        json["ragged"] = {
+            {"elements", elements}, {"shortest", shortest}, {"longest", shape.columns}};
+        text += fmt::format("\nragged      {} in rows of {} to {}", counted(elements, "element"),
+                            shortest, shape.columns);
+    }
+    return text;
+}
+
 } // namespace
 
 void printInfo(const Options& options) {
-    const auto [matrix, notes] =
+    const LoadedMatrix loaded =
         loadMatrix(pathOf(options.input), options.type, {}, options.reading);
-    const Statistics statistics = statisticsOf(matrix);
-    const Json json{{"shape", matrix.shape().axes()},    {"dtype", nameOf(matrix.type())},
-                    {"min", number(statistics.minimum)}, {"max", number(statistics.maximum)},
-                    {"sum", number(statistics.sum)},     {"non_finite", statistics.nonFinite}};
-    report(options, json,
-           fmt::format(
-               "shape       {}\ndtype       {}\nmin         {}\nmax         {}\nsum         {}\n"
-               "non-finite  {}",
-               matrix.shape().text(), nameOf(matrix.type()), json["min"].dump(), json["max"].dump(),
-               json["sum"].dump(), statistics.nonFinite),
-           notes);
+    const Shape stored = loaded.storedShape();
+    const std::string_view type = nameOf(loaded.matrix.type());
+    const Statistics statistics = statisticsOf(loaded.matrix);
+    Json json{{"shape", stored.axes()},
+              {"dtype", type},
+              {"min", number(statistics.minimum)},
+              {"max", number(statistics.maximum)},
+              {"sum", number(statistics.sum)},
+              {"non_finite", statistics.nonFinite}};
+    std::string text = fmt::format(
+        "shape       {}\ndtype       {}\nmin         {}\nmax         {}\nsum         {}\n"
+        "non-finite  {}",
+        stored.text(), type, json["min"].dump(), json["max"].dump(), json["sum"].dump(),
+        statistics.nonFinite);
+    text += addParticulars(loaded, json);
+    report(options, json, text, loaded.notes);
 }
 
 } // namespace strideview

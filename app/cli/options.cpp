@@ -54,37 +54,89 @@ void addDevice(CLI::App* command, Options& options) {
               "Where to run; auto is the GPU if there is one");
 }
 
-void addType(CLI::App* command, Options& options) {
-    addChoice(command, "--dtype", allElementTypes, options.type, "Convert the matrix to this type");
+/// A count or a size in bytes, in decimal or after 0x.
+CLI::Option* addSize(CLI::App* command, const std::string& flag, std::size_t& target,
+                     std::size_t least, const std::string& description) {
+    const auto parse = [&target, flag, least](const std::string& text) {
+        const bool hex = text.starts_with("0x");
+        const char* const end = text.data() + text.size();
+        const auto result =
+            std::from_chars(text.data() + (hex ? 2 : 0), end, target, hex ? 16 : 10);
+        if (result.ec != std::errc() || result.ptr != end || target < least) {
+            throw Error(flag + " needs a whole number" + (least > 0 ? " above 0" : "") + ", not '" +
+                        text + "'");
+        }
+    };
+    return command->add_option_function<std::string>(flag, parse, description)->type_name("N");
 }
 
-void describe(CLI::App& app, Options& options) {
-    const auto addCommand = [&](Command command, const char* name, const char* description) {
-        CLI::App* added = app.add_subcommand(name, description);
-        added->add_flag("--json", options.json, "Print one JSON object");
-        added->callback([&options, command] { options.command = command; });
-        return added;
+void addRaw(CLI::App* command, Options& options, RawFormat& raw) {
+    const char* const group = "Raw dumps";
+    CLI::Option* type = addChoice(command, "--raw", allElementTypes, raw.type,
+                                  "Read the file as a dump of this type, without a header");
+    type->group(group)->each([&options](const std::string&) { options.reading.raw.emplace(); });
+    const std::array parts{
+        addSize(command, "--width", raw.width, 1, "Elements in a row"),
+        addSize(command, "--height", raw.height, 1, "Rows (default: as many as fit)"),
+        addSize(command, "--pitch", raw.pitchBytes, 1, "Bytes from row to row (default: packed)"),
+        addSize(command, "--offset", raw.offsetBytes, 0, "Bytes before the first row"),
+        addSize(command, "--slices", raw.slices, 1, "Slices of --height rows each (default 1)"),
+        command->add_flag("--big-endian", raw.bigEndian, "The high byte comes first")};
+    for (CLI::Option* part : parts) {
+        part->needs(type)->group(group);
+    }
+    type->needs(parts[0]);
+}
+
+void addReading(CLI::App* command, Options& options, RawFormat& raw) {
+    addChoice(command, "--dtype", allElementTypes, options.type, "Convert the matrix to this type");
+    command->add_option("--variable", options.reading.variable, "One array of a file with several")
+        ->type_name("NAME");
+    const auto setAxis = [&options](const std::string& axis) {
+        options.reading.sliceAxis = axis == "first" ? 0 : axis == "last" ? 2 : std::stoul(axis);
     };
+    command
+        ->add_option_function<std::string>(
+            "--slice-axis", setAxis,
+            "The axis that holds the slices (default: last for MATLAB and colours, else first)")
+        ->check(CLI::IsMember({"first", "last", "0", "1", "2"}))
+        ->type_name("AXIS");
+    command->add_flag("--ragged", options.reading.ragged, "Let rows of text differ in length");
+    addRaw(command, options, raw);
+}
+
+CLI::App* addCommand(CLI::App& app, Options& options, Command command, const char* name,
+                     const char* description) {
+    CLI::App* added = app.add_subcommand(name, description);
+    added->add_flag("--json", options.json, "Print one JSON object");
+    added->callback([&options, command] { options.command = command; });
+    return added;
+}
+
+void describeWindow(CLI::App& app, Options& options, RawFormat& raw) {
     app.set_version_flag("--version", "Strideview " STRIDEVIEW_VERSION);
     app.require_subcommand(0, 1);
     app.add_option("FILE", options.input,
-                   "A matrix (CSV, .npy), a program (.cu) or a trace (.svt) for the window");
+                   "A matrix, a program (.cu) or a trace (.svt) for the window");
     app.add_option("--lesson", options.lesson, "Open the window on a lesson: a name, or its folder")
         ->type_name("NAME")
         ->excludes("FILE");
     app.add_flag("--json", options.json)->group(""); // also accepted before the command
     addDevice(&app, options);
-    addType(&app, options);
+    addReading(&app, options, raw);
+}
 
-    addCommand(Command::Devices, "devices", "List the devices, or say why no GPU can be used");
+void describeMatrixCommands(CLI::App& app, Options& options, RawFormat& raw) {
+    const char* const files = "A text table, .npy, .npz, .mtx, .mat, PNG, JPEG, PGM or TIFF file, "
+                              "a folder of images, or a raw dump";
+    CLI::App* info = addCommand(app, options, Command::Info, "info",
+                                "Print a matrix's shape, type and statistics");
+    info->add_option("MATRIX", options.input, files)->required();
+    addReading(info, options, raw);
 
-    CLI::App* info =
-        addCommand(Command::Info, "info", "Print a matrix's shape, type and statistics");
-    info->add_option("MATRIX", options.input, "A CSV or .npy file")->required();
-    addType(info, options);
-
-    CLI::App* run = addCommand(Command::Run, "run", "Upload a matrix, run a kernel, and download");
-    run->add_option("MATRIX", options.input, "A CSV or .npy file")->required();
+    CLI::App* run = addCommand(app, options, Command::Run, "run",
+                               "Upload a matrix, run a kernel, and download");
+    run->add_option("MATRIX", options.input, files)->required();
     addChoice(run, "--layout", allLayouts, options.layout, "The layout on the device")->required();
     addChoice(run, "--kernel", allKernels, options.kernel, "The kernel to run")->required();
     run->add_option("--output", options.output, "Write the result to this .npy file");
@@ -95,10 +147,12 @@ void describe(CLI::App& app, Options& options) {
                 "Stop relax once the mean absolute change per cell is under this");
     addNumber(run, "--angle", options.angle, "Degrees that rotate turns anticlockwise", false);
     addDevice(run, options);
-    addType(run, options);
+    addReading(run, options, raw);
+}
 
-    CLI::App* check =
-        addCommand(Command::Check, "check", "Run a CUDA program and report its mistakes");
+void describeOtherCommands(CLI::App& app, Options& options) {
+    CLI::App* check = addCommand(app, options, Command::Check, "check",
+                                 "Run a CUDA program and report its mistakes");
     check->add_option("PROGRAM", options.input, "A .cu file")->required();
     check->footer("Arguments after -- go to the program, which runs with your own rights.");
     check->add_option("--trace", options.trace, "Record the steps in this .svt file");
@@ -110,8 +164,8 @@ void describe(CLI::App& app, Options& options) {
     addChoice(check, "--device", allDeviceChoices, options.device,
               "Where to run; auto is the simulated device, which sees more");
 
-    CLI::App* picture =
-        addCommand(Command::Export, "export", "Draw one step of a trace, or all of them");
+    CLI::App* picture = addCommand(app, options, Command::Export, "export",
+                                   "Draw one step of a trace, or all of them");
     picture->add_option("TRACE", options.input, "A .svt file")->required();
     picture
         ->add_option("--output", options.output,
@@ -122,7 +176,7 @@ void describe(CLI::App& app, Options& options) {
     picture->add_flag("--dark", options.dark, "Use the dark theme");
     picture->add_flag("--worksheet", options.worksheet, "Leave the values blank, to be filled in");
 
-    CLI::App* lessons = addCommand(Command::Lessons, "lessons", "List the lessons");
+    CLI::App* lessons = addCommand(app, options, Command::Lessons, "lessons", "List the lessons");
     lessons->add_option("LESSON", options.lesson, "Only this one: a name, or a lesson's folder");
     lessons->add_flag("--check", options.checkLessons,
                       "Run every stage, and hold the narration against what happens");
@@ -134,7 +188,12 @@ Options parseOptions(int count, const char* const* arguments) {
     Options options;
     CLI::App app("Strideview makes CUDA memory visible. Without a command it opens the window.",
                  "strideview");
-    describe(app, options);
+    RawFormat raw;
+    describeWindow(app, options, raw);
+    addCommand(app, options, Command::Devices, "devices",
+               "List the devices, or say why no GPU can be used");
+    describeMatrixCommands(app, options, raw);
+    describeOtherCommands(app, options);
     // What follows "check ... --" is the program's own, whatever it looks like.
     const std::vector<std::string> words(arguments, arguments + count);
     const auto dashes = std::find(std::ranges::find(words, "check"), words.end(), "--");
@@ -148,6 +207,9 @@ Options parseOptions(int count, const char* const* arguments) {
         options.command = Command::Nothing;
     } catch (const CLI::ParseError& error) {
         throw Error(std::string(error.what()) + " (see strideview --help)");
+    }
+    if (options.reading.raw) {
+        options.reading.raw = raw;
     }
     return options;
 }

@@ -7,12 +7,12 @@
 namespace strideview {
 
 LoadedMatrix loadMatrix(const QString& path, std::optional<ElementType> type,
-                        const Progress& progress, const ReadOptions& /*options*/) {
+                        const Progress& progress, const ReadOptions& options) {
     if (isTracePath(path)) {
-        throw Error(path.toStdString() + ": this is a trace, and a matrix (CSV or .npy) is needed");
+        throw Error(path.toStdString() + ": this is a trace, and a matrix is needed");
     }
     const double readShare = type ? 0.7 : 1;
-    LoadedMatrix loaded = readMatrixFile(path, progress.part(0, readShare));
+    LoadedMatrix loaded = readMatrixFile(path, progress.part(0, readShare), options);
     if (type && *type != loaded.matrix.type()) {
         Conversion conversion = aboutFile(path.toStdString(), [&] {
             return convert(loaded.matrix, *type, progress.part(readShare, 1));

@@ -1,2 +1,4 @@
 target_sources(strideview_app PRIVATE
-    matrix_opener.cpp)
+    array_dialog.cpp
+    matrix_opener.cpp
+    raw_dialog.cpp)

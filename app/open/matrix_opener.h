@@ -6,9 +6,13 @@
 
 #include <optional>
 
+class QAction;
 class QMenu;
 
 namespace strideview {
+
+struct ArrayEntry;
+struct LoadedMatrix;
 
 struct OpenedMatrix {
     Source source;
@@ -38,7 +42,25 @@ signals:
     void opened(const strideview::OpenedMatrix& matrix);
 
 private:
+    struct Request;
+
+    [[nodiscard]] QWidget* window() const;
+    void start(const Request& request);
+    void finish(const Request& request, LoadedMatrix loaded);
+    void askForArray(const Request& request, const std::vector<ArrayEntry>& arrays);
+    void askForRawFormat(const Request& request);
+    void offerRagged(const Request& request, const QString& problem);
+    void paste();
+    void chooseFolder();
+    void chooseDump();
+
     BackgroundJob& m_job;
+    QAction* m_reopen;
+    /// Asks again what the latest file left open.
+    std::function<void()> m_askAgain;
+    /// Dumps tend to come in series, so the dialog starts from the one before.
+    RawFormat m_rawFormat;
+    QString m_folder;
 };
 
 } // namespace strideview
