@@ -1,5 +1,6 @@
 #include "kernels/inspect/inspector.h"
 
+#include "kernels/inspect/reduce_gpu.h"
 #include "kernels/simulated_reach.h"
 
 #include <algorithm>

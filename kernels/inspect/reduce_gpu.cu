@@ -1,4 +1,4 @@
-#include "kernels/inspect/tallies.h"
+#include "kernels/inspect/reduce_gpu.h"
 
 #include <cuda_runtime_api.h>
 
