@@ -128,11 +128,11 @@ std::string copyCaption(const Trace& trace, const Transfer& copy) {
     const std::string from = displayName(trace, copy.from.block);
     const std::string to = displayName(trace, copy.to.block);
     if (isArray(trace, copy.to)) {
-        return fmt::format("{} of {} go from {} into {}, and are rearranged for the texture cache "
-                           "on the way. With an array at one end, the extent counts elements, not "
-                           "bytes.",
-                           counted(copy.to.slices, "slice"), counted(copy.to.rows, "row"), from,
-                           to);
+        return fmt::format(
+            "The call copies {} of {} from {} into {}, in an order that suits the "
+            "texture cache. With an array at one end, the extent counts elements, not "
+            "bytes.",
+            counted(copy.to.slices, "slice"), counted(copy.to.rows, "row"), from, to);
     }
     if (copy.to.totalRows() > 1) {
         return fmt::format("{} of {} are copied one by one: they lie {} bytes apart in {} and {} "
