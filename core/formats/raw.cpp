@@ -54,9 +54,10 @@ LoadedMatrix readRaw(QIODevice& file, const RawFormat& format, std::size_t slice
         for (std::span<std::byte> rest = part; !rest.empty();) {
             const std::size_t within = done % runBytes;
             const std::size_t bytes = std::min(rest.size(), runBytes - within);
-            const auto place = static_cast<qint64>(format.offsetBytes + within +
-                                                   done / runBytes * extent.pitchBytes);
-            file.skip(place - file.pos()); // unlike a seek, this keeps what is buffered
+            const std::size_t place =
+                format.offsetBytes + within + done / runBytes * extent.pitchBytes;
+            // Unlike a seek, this keeps what is buffered.
+            file.skip(static_cast<qint64>(place) - file.pos());
             readExactly(file, rest.first(bytes));
             rest = rest.subspan(bytes);
             done += bytes;

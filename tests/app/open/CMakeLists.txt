@@ -1,0 +1,3 @@
+target_sources(app_tests PRIVATE
+    opening_test.cpp)
+add_suites(Opening)
