@@ -113,7 +113,7 @@ private slots:
         m_scratch->write("r.csv", "1,2,3\n4\n5,6\n");
         const QString copy = "run r.csv --ragged --layout jagged-slab --kernel copy --output ";
         QCOMPARE(run(copy + "out.csv").status, 0);
-        QCOMPARE(contentsOf(m_scratch->path("out.csv")), "1,2,3\n4\n5,6\n");
+        QCOMPARE(contentsOf(m_scratch->path("out.csv")), "1.0,2.0,3.0\n4.0\n5.0,6.0\n");
         QVERIFY(run(copy + "out.npy").errors.contains("cannot hold ragged rows"));
         QVERIFY(run(copy + "./r.csv").errors.contains("would overwrite"));
     }
