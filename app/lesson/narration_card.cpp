@@ -43,6 +43,17 @@ QString ownCaption(const Playhead& playhead) {
     return qtText(narrate(playhead.plan()->trace(), playhead.step(), row, step).caption);
 }
 
+/// The line under the narration. A wall has no room for the finding's own words.
+QString detailOf(const Playhead& playhead, bool ownWords, bool presenting) {
+    const Step& step = playhead.step();
+    if (playhead.frame().thread && step.launch) {
+        return threadLine(*playhead.plan(), *step.launch, *playhead.frame().thread);
+    }
+    const Finding* finding = playhead.frame().finding(step);
+    return finding == nullptr || presenting ? QString()
+                                            : qtText(ownWords ? finding->fix : finding->message);
+}
+
 /// The key that picks a choice. As plain text it would run into a choice that is a number.
 QIcon keyBadge(qsizetype key, int pixels) {
     constexpr int sharpness = 3;
@@ -140,21 +151,14 @@ void NarrationCard::tell(const Playhead* playhead, bool onSlide, TypeScale scale
     QString detail;
     if (told != nullptr && asking) {
         text = sentenceMarkup(told->question->ask);
-        detail = told->question->choices.isEmpty()
-                     ? "Click a cell in the picture, or move to it with Shift and the arrow keys."
-                     : "";
+        if (told->question->choices.isEmpty()) {
+            detail = "Click a cell in the picture, or move to it with Shift and the arrow keys.";
+        }
     } else if (told != nullptr) {
         const bool ownWords = playhead != nullptr && (!onSlide || told->say.isEmpty());
         text = (onSlide ? verdict() : QString()) +
                (ownWords ? ownCaption(*playhead).toHtmlEscaped() : sentenceMarkup(told->say));
-        const Finding* finding =
-            playhead != nullptr ? playhead->frame().finding(playhead->step()) : nullptr;
-        if (playhead != nullptr && playhead->frame().thread && playhead->step().launch) {
-            detail =
-                threadLine(*playhead->plan(), *playhead->step().launch, *playhead->frame().thread);
-        } else if (finding != nullptr && !scale.presenting) {
-            detail = qtText(ownWords ? finding->fix : finding->message);
-        }
+        detail = playhead != nullptr ? detailOf(*playhead, ownWords, scale.presenting) : QString();
     }
     m_text->setFont(sansFont(scale(16, 22)));
     m_text->setText(text);

@@ -66,9 +66,8 @@ void checkNumber(const Expression& fact, const Sizes& sizes) {
     if (fact.kind == Kind::Operator) {
         checkNumber(fact.operands.front(), sizes);
         checkNumber(fact.operands.back(), sizes);
-    } else if (fact.kind != Kind::Number &&
-               !(fact.kind == Kind::Name && sizes.contains(fact.word)) &&
-               !checkAmong(numberFacts(), fact, sizes)) {
+    } else if (const bool isSize = fact.kind == Kind::Name && sizes.contains(fact.word);
+               fact.kind != Kind::Number && !isSize && !checkAmong(numberFacts(), fact, sizes)) {
         throw Error("'" + fact.word.toStdString() + "' is no size and no number of the run");
     }
 }

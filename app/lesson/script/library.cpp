@@ -45,13 +45,15 @@ LessonLibrary readLessons(const QStringList& folders) {
             library.problems.emplace_back(error.what());
         }
     }
-    std::ranges::stable_sort(library.lessons, {}, &Lesson::order);
-    std::map<QString, std::size_t> groupPlaces;
+    // A group stands where its first lesson would.
+    std::map<QString, int> groupOrders;
     for (const Lesson& lesson : library.lessons) {
-        groupPlaces.emplace(lesson.group, groupPlaces.size());
+        int& order = groupOrders.emplace(lesson.group, lesson.order).first->second;
+        order = std::min(order, lesson.order);
     }
-    std::ranges::stable_sort(library.lessons, {},
-                             [&](const Lesson& lesson) { return groupPlaces.at(lesson.group); });
+    std::ranges::sort(library.lessons, {}, [&](const Lesson& lesson) {
+        return std::tie(groupOrders.at(lesson.group), lesson.group, lesson.order, lesson.name);
+    });
     return library;
 }
 
