@@ -51,7 +51,7 @@ ComparePage::ComparePage() : m_diff(new DiffView) {
         column->canvas = new StepsCanvas(column->playhead);
         column->canvas->setObjectName(index == 0 ? "brokenCanvas" : "mendedCanvas");
         column->canvas->setFocusPolicy(Qt::NoFocus);
-        column->canvas->setMinimumHeight(170);
+        column->canvas->setMinimumHeight(100);
         column->canvas->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         column->canvas->setPlaceholder("Running…");
         grid->addWidget(column->heading, 0, index);
@@ -70,15 +70,33 @@ void ComparePage::showRun(Column& column, const StageRun* run, Position position
     }
 }
 
+/// The code comes first: a long mend takes the pictures' place, and then gets smaller type.
+void ComparePage::fitDiff(const QString& before, const QString& after, TypeScale scale) {
+    const int room = height() - scale(34, 38);
+    const auto fits = [&](int pixels, std::size_t context, int limit) {
+        return m_diff->showDiff(before, after, pixels, context, width()) <= limit;
+    };
+    const int abovePictures = room - scale(165, 175);
+    const bool pictures = (!scale.presenting && fits(scale(13, 15), 2, abovePictures)) ||
+                          fits(scale(13, 15), 1, abovePictures) ||
+                          fits(scale(13, 15), 0, abovePictures);
+    for (int pixels = scale(13, 15); !pictures && pixels >= scale(11, 12); --pixels) {
+        if (fits(pixels, 1, room) || fits(pixels, 0, room)) {
+            break;
+        }
+    }
+    m_broken.canvas->setVisible(pictures);
+    m_mended.canvas->setVisible(pictures);
+}
+
 void ComparePage::showMend(const LessonSession& session, TypeScale scale) {
     const Theme& theme = Theme::current();
     const std::size_t index = session.mendedStage().value();
     const std::vector<Stage>& stages = session.lesson()->stages;
     const std::shared_ptr<const StageRun>& broken = session.run(index);
     const std::shared_ptr<const StageRun>& mended = session.run(index + 1);
-    m_diff->showDiff(withSizes(stages[index].source, session.sizesOf(index)),
-                     withSizes(stages[index + 1].source, session.sizesOf(index + 1)), scale(13, 15),
-                     scale.presenting ? 1 : 2);
+    fitDiff(withSizes(stages[index].source, session.sizesOf(index)),
+            withSizes(stages[index + 1].source, session.sizesOf(index + 1)), scale);
 
     const auto head = [&](Column& column, const QString& word, const QColor& colour,
                           const QString& outcome) {

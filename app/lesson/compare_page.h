@@ -29,6 +29,7 @@ private:
         QLabel* heading = nullptr;
     };
 
+    void fitDiff(const QString& before, const QString& after, TypeScale scale);
     static void showRun(Column& column, const StageRun* run, Position position);
 
     DiffView* m_diff;

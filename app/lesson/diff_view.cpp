@@ -5,6 +5,7 @@
 #include "app/look/theme.h"
 
 #include <QAbstractTextDocumentLayout>
+#include <span>
 
 namespace strideview {
 namespace {
@@ -32,15 +33,39 @@ QString withDifferenceStressed(const QString& line, const QString& other, const 
            line.mid(end).toHtmlEscaped();
 }
 
+/// The runs of rows that are no further than `context` from a change.
+std::vector<std::span<const DiffRow>> hunksOf(std::span<const DiffRow> rows, std::size_t context) {
+    std::vector<std::span<const DiffRow>> hunks;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        if (!rows[index].changed) {
+            continue;
+        }
+        auto first = rows.begin() + static_cast<std::ptrdiff_t>(index - std::min(index, context));
+        if (!hunks.empty() && hunks.back().end() >= first) {
+            first = hunks.back().begin();
+            hunks.pop_back();
+        }
+        hunks.emplace_back(first, rows.first(std::min(index + context + 1, rows.size())).end());
+    }
+    return hunks;
+}
+
 struct Side {
     QStringList lines;
     QString sign;
     QColor colour;
 
-    [[nodiscard]] QString cells(int number, bool changed, const QString& other) const {
+    /// Very large for a blank line, or none.
+    [[nodiscard]] qsizetype indentOf(int number) const {
+        const QString line = lines.value(number - 1);
+        return line.trimmed().isEmpty() ? std::numeric_limits<int>::max()
+                                        : line.indexOf(line.trimmed());
+    }
+
+    [[nodiscard]] QString cells(int number, bool changed, const QString& line,
+                                const QString& other) const {
         const Theme& theme = Theme::current();
         const bool marked = changed && number > 0;
-        const QString line = lines.value(number - 1);
         const QString tint = (marked ? theme.faded(colour, 0.13) : theme.window).name();
         return QString("<td width='6%' align='right' bgcolor='%1' style='color:%2; "
                        "white-space:pre'>%3</td><td width='44%' bgcolor='%1' "
@@ -71,32 +96,38 @@ QSize DiffView::sizeHint() const {
     return document()->size().toSize() + QSize(0, 2);
 }
 
-void DiffView::showDiff(const QString& before, const QString& after, int pixelSize, int context) {
+int DiffView::showDiff(const QString& before, const QString& after, int pixelSize,
+                       std::size_t context, int width) {
     const Theme& theme = Theme::current();
     const Side left{before.split('\n'), "−", theme.danger};
     const Side right{after.split('\n'), "+", theme.success};
     const std::vector<DiffRow> rows = diffLines(before, after);
-    QString table;
-    std::optional<qsizetype> lastShown;
-    for (qsizetype index = 0; index < std::ssize(rows); ++index) {
-        if (std::none_of(rows.begin() + std::max<qsizetype>(index - context, 0),
-                         rows.begin() + std::min(index + context + 1, qsizetype{std::ssize(rows)}),
-                         std::mem_fn(&DiffRow::changed))) {
-            continue;
+    QStringList hunks;
+    for (const std::span<const DiffRow> hunk : hunksOf(rows, context)) {
+        // The indentation that all its lines share is room lost.
+        qsizetype indent = std::numeric_limits<int>::max();
+        for (const DiffRow& row : hunk) {
+            indent = std::min({indent, left.indentOf(row.before), right.indentOf(row.after)});
         }
-        if (lastShown && *lastShown + 1 < index) {
-            table +=
-                QString("<tr><td colspan='4' bgcolor='%1' style='font-size:2px'>&nbsp;</td></tr>")
-                    .arg(theme.border.name());
+        QString table;
+        for (const DiffRow& row : hunk) {
+            const QString oldLine = left.lines.value(row.before - 1).mid(indent);
+            const QString newLine = right.lines.value(row.after - 1).mid(indent);
+            table += "<tr>" + left.cells(row.before, row.changed, oldLine, newLine) +
+                     right.cells(row.after, row.changed, newLine, oldLine) + "</tr>";
         }
-        lastShown = index;
-        const DiffRow& row = rows[static_cast<std::size_t>(index)];
-        table += "<tr>" + left.cells(row.before, row.changed, right.lines.value(row.after - 1)) +
-                 right.cells(row.after, row.changed, left.lines.value(row.before - 1)) + "</tr>";
+        hunks << table;
     }
+    const QString rule =
+        QString("<tr><td colspan='4' bgcolor='%1' style='font-size:2px'>&nbsp;</td></tr>")
+            .arg(theme.border.name());
     setFont(monoFont(pixelSize));
-    setHtml(lastShown ? "<table width='100%' cellspacing='0'>" + table + "</table>"
-                      : "<p align='center'>The two programs are the same.</p>");
+    setHtml(hunks.isEmpty()
+                ? "<p align='center'>The two programs are the same.</p>"
+                : "<table width='100%' cellspacing='0'>" + hunks.join(rule) + "</table>");
+    const std::unique_ptr<QTextDocument> trial(document()->clone());
+    trial->setTextWidth(width);
+    return trial->size().toSize().height() + 2;
 }
 
 } // namespace strideview

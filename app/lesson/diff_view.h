@@ -10,8 +10,10 @@ class DiffView : public QTextBrowser {
 public:
     DiffView();
 
-    /// `context` is how many lines stand before and after each change.
-    void showDiff(const QString& before, const QString& after, int pixelSize, int context);
+    /// `context` is how many lines stand before and after each change. Returns the height that it
+    /// all takes at this width.
+    int showDiff(const QString& before, const QString& after, int pixelSize, std::size_t context,
+                 int width);
 
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] QSize minimumSizeHint() const override { return {0, 40}; }

@@ -178,13 +178,15 @@ void LessonPlayer::cue(bool animated) {
             m_playhead.seek(told->position);
         }
         m_playhead.followThread(m_session.asking() ? std::nullopt : told->thread);
+        m_playhead.markAccesses(m_session.asking() ? std::vector<std::size_t>()
+                                                   : told->warpAccesses);
         const std::optional<BytePlace> answer = answerCell(m_session);
         if (!m_session.asking() && (answer || told->selection)) {
             m_playhead.select(answer ? answer : told->selection);
         }
     }
     refresh();
-    m_canvas->frameBands(told != nullptr ? bandsOf(*m_shown->plan, *told)
+    m_canvas->frameBands(told != nullptr ? bandsOf(*m_shown->plan, *told, m_session.asking())
                                          : std::vector<std::size_t>());
 }
 

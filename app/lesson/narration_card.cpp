@@ -8,6 +8,7 @@
 #include "app/steps/launch/threads.h"
 #include "app/steps/playhead.h"
 #include "app/steps/scene/finding_text.h"
+#include "core/base/text.h"
 #include "core/trace/narration.h"
 
 #include <QBoxLayout>
@@ -48,6 +49,10 @@ QString detailOf(const Playhead& playhead, bool ownWords, bool presenting) {
     const Step& step = playhead.step();
     if (playhead.frame().thread && step.launch) {
         return threadLine(*playhead.plan(), *step.launch, *playhead.frame().thread);
+    }
+    if (const std::vector<std::size_t>& marked = playhead.frame().marked; !marked.empty()) {
+        return qtText("One " + kindText(step.launch->accesses[marked.front()].kind).toStdString() +
+                      " by the " + counted(marked.size(), "thread") + " of the first warp");
     }
     const Finding* finding = playhead.frame().finding(step);
     return finding == nullptr || presenting ? QString()

@@ -21,9 +21,10 @@ std::optional<std::pair<std::uint32_t, std::size_t>> callAt(const StageRun& run,
 
 } // namespace
 
-std::vector<std::size_t> bandsOf(const Plan& plan, const ToldSlide& slide) {
+std::vector<std::size_t> bandsOf(const Plan& plan, const ToldSlide& slide, bool before) {
     FrameState state{slide.position, 1, slide.selection, slide.selection.has_value()};
     state.thread = slide.thread;
+    state.marked = slide.warpAccesses;
     std::vector<std::size_t> bands;
     if (slide.shown != noBlock) {
         bands.push_back(plan.bandOf(slide.shown));
@@ -34,6 +35,13 @@ std::vector<std::size_t> bandsOf(const Plan& plan, const ToldSlide& slide) {
     for (std::size_t back = 0; back <= std::min(slide.position.step, mostStepsBack); ++back) {
         const Step step = plan.trace().step(state.position.step);
         std::ranges::copy(wantedBands(plan, step, state), std::back_inserter(bands));
+        std::erase_if(bands, [&](std::size_t band) {
+            return before &&
+                   std::ranges::none_of(plan.bands()[band].figures(), [&](const Figure* figure) {
+                       return plan.trace().block(figure->firstBlock()).allocatedAt <
+                              slide.position.step;
+                   });
+        });
         if (!bands.empty()) {
             break;
         }

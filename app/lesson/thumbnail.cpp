@@ -48,8 +48,8 @@ QRectF boundsOfCells(const Scene& scene, const QRectF& part) {
 QImage draw(const Plan& plan, const ToldSlide& slide, QSize pixels, const Theme& theme) {
     const Geometry geometry(plan, {});
     const QRectF part = coverPart(geometry, bandsOf(plan, slide));
-    Scene scene =
-        buildScene(plan, geometry, plan.trace().step(slide.position.step), {slide.position}, part);
+    Scene scene = buildScene(plan, geometry, plan.trace().step(slide.position.step),
+                             {.position = slide.position, .marked = slide.warpAccesses}, part);
     scene.rules.clear();
     scene.vacancies.clear();
     const QRectF bounds = boundsOfCells(scene, part);

@@ -224,6 +224,7 @@ void Playhead::moveTo(Position position, std::optional<std::size_t> finding) {
     if (otherStep || otherFinding) {
         m_frame.selection = m_frame.access ? std::nullopt : m_frame.selection;
         m_frame.thread.reset();
+        m_frame.marked.clear();
         m_frame.access.reset();
     }
     m_position = position;

@@ -58,6 +58,8 @@ public:
 
     /// Marks a thread's accesses at this step's launch. Leaving the step or the finding ends that.
     void followThread(std::optional<std::uint64_t> thread);
+    /// By their places in Launch::accesses, until the step is left.
+    void markAccesses(std::vector<std::size_t> accesses);
     /// By its place in Launch::accesses. Follows its thread, and selects the cell that it reaches.
     void pickAccess(std::size_t index);
 

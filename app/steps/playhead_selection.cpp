@@ -46,6 +46,11 @@ void Playhead::followThread(std::optional<std::uint64_t> thread) {
     emit frameChanged();
 }
 
+void Playhead::markAccesses(std::vector<std::size_t> accesses) {
+    m_frame.marked = std::move(accesses);
+    emit frameChanged();
+}
+
 void Playhead::pickAccess(std::size_t index) {
     if (!m_step.launch || index >= m_step.launch->accesses.size()) {
         return;

@@ -1,7 +1,6 @@
 #include "app/lesson/script/facts.h"
 
 #include "app/lesson/script/places.h"
-#include "app/steps/launch/threads.h"
 #include "core/base/error.h"
 #include "core/matrix/element.h"
 #include "core/program/program.h"
@@ -134,11 +133,7 @@ double Facts::measure(const Expression& call) const {
         return liveAllocations(m_trace, m_position.step, argument.word == "device");
     }
     if (call.word == "sectors") {
-        const auto warp = warpAccessOf(m_trace, launch(), firstAccess(0, argument.word == "load"));
-        if (!warp) {
-            throw Error("the first warp's accesses were not recorded");
-        }
-        return static_cast<double>(warp->sectors);
+        return static_cast<double>(warpAccess(argument.word == "load").sectors);
     }
     if (call.word == "offset") {
         return static_cast<double>(cell(argument).offset);
@@ -195,6 +190,14 @@ const Launch& Facts::launch() const {
         throw Error("this step launches no kernel");
     }
     return *m_step.launch;
+}
+
+WarpAccess Facts::warpAccess(bool load) const {
+    const std::optional<WarpAccess> warp = warpAccessOf(m_trace, launch(), firstAccess(0, load));
+    if (!warp) {
+        throw Error("the first warp's accesses were not recorded");
+    }
+    return *warp;
 }
 
 std::size_t Facts::firstAccess(std::uint64_t thread, bool load) const {

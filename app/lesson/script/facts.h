@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/lesson/script/lesson.h"
+#include "app/steps/launch/threads.h"
 #include "app/steps/scene/frame_state.h"
 
 namespace strideview {
@@ -22,10 +23,12 @@ public:
     [[nodiscard]] BytePlace cell(const Expression& path) const;
     /// The bytes that answer a question, of blocks that are there before the step. Never empty.
     [[nodiscard]] std::vector<Region> cells(const Expression& click) const;
-    /// Its place in Launch::accesses.
-    [[nodiscard]] std::size_t firstAccess(std::uint64_t thread, bool load) const;
+    /// The first warp's first load, or else its first store.
+    [[nodiscard]] WarpAccess warpAccess(bool load) const;
 
 private:
+    /// Its place in Launch::accesses.
+    [[nodiscard]] std::size_t firstAccess(std::uint64_t thread, bool load) const;
     [[nodiscard]] double number(const Expression& fact) const;
     [[nodiscard]] std::size_t count(const Expression& fact) const;
     [[nodiscard]] double measure(const Expression& call) const;

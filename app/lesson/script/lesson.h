@@ -49,6 +49,8 @@ struct Slide {
     std::optional<Expression> show{};
     std::optional<Expression> select{};
     std::optional<std::uint64_t> thread{};
+    /// Which of the first warp's accesses is marked: its first load, or else its first store.
+    std::optional<bool> warpLoads{};
     bool compare = false;
     bool cover = false;
     std::optional<Question> question{};

@@ -68,7 +68,7 @@ std::optional<Question> readQuestion(const TomlKeys& keys, const Stage& stage) {
 Slide readSlide(const toml::node& node, const Stage& stage) {
     const TomlKeys keys(node, "a slide",
                         {"at", "call", "row", "say", "points", "mark", "show", "select", "thread",
-                         "compare", "cover", "ask", "choices", "answer", "click"});
+                         "warp", "compare", "cover", "ask", "choices", "answer", "click"});
     const auto sourceLine = [&](std::string_view key) {
         return atLine(keys.line(key), [&] { return lineWith(stage.source, keys.text(key)); });
     };
@@ -93,6 +93,12 @@ Slide readSlide(const toml::node& node, const Stage& stage) {
     slide.show = keys.expression("show");
     slide.select = keys.expression("select");
     slide.thread = keys.number("thread", 0, largestNumber);
+    if (keys.has("warp")) {
+        slide.warpLoads = keys.text("warp") == "load";
+        if (!*slide.warpLoads && keys.text("warp") != "store") {
+            throw LineError(keys.line("warp"), R"('warp' is "load" or "store")");
+        }
+    }
     slide.compare = keys.flag("compare");
     slide.cover = keys.flag("cover");
     slide.question = readQuestion(keys, stage);

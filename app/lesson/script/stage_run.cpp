@@ -123,6 +123,9 @@ ToldSlide tell(const Slide& slide, const StageRun& run) {
     } else {
         told.thread = slide.thread;
     }
+    if (slide.warpLoads) {
+        teller.attempt([&] { told.warpAccesses = facts.warpAccess(*slide.warpLoads).accesses; });
+    }
     if (slide.question && placed) {
         told.question = teller.pose(*slide.question);
     }

@@ -23,6 +23,8 @@ struct ToldSlide {
     BlockId shown = noBlock;
     std::optional<BytePlace> selection{};
     std::optional<std::uint64_t> thread{};
+    /// As places in Launch::accesses.
+    std::vector<std::size_t> warpAccesses{};
     /// Nothing if the slide asks none, or the run has no answer to it.
     std::optional<PosedQuestion> question{};
     /// What the run does not bear out.

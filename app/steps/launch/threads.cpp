@@ -115,6 +115,7 @@ std::optional<WarpAccess> warpAccessOf(const Trace& trace, const Launch& launch,
             continue;
         }
         const Access& made = *lane.atInstruction[nth];
+        warp.accesses.push_back(static_cast<std::size_t>(&made - launch.accesses.data()));
         const Address base = made.block == noBlock ? 0 : trace.block(made.block).allocation.address;
         const Address begin = base + static_cast<Address>(made.offset);
         spans.emplace_back(begin, saturatingAdd(begin, made.bytes));

@@ -32,6 +32,8 @@ struct WarpAccess {
     std::size_t leastSectors = 0;
     /// False where a lane may have taken part after its recording had ended.
     bool complete = true;
+    /// Each lane's, as places in Launch::accesses.
+    std::vector<std::size_t> accesses{};
 };
 
 /// An access together with those that its warp's other lanes make at the same instruction, as

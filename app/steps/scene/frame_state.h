@@ -28,6 +28,8 @@ struct FrameState {
     /// At a launch, the thread whose accesses are marked, and the picked one of Launch::accesses.
     std::optional<std::uint64_t> thread{};
     std::optional<std::size_t> access{};
+    /// More of Launch::accesses to mark, such as a warp's.
+    std::vector<std::size_t> marked{};
 
     /// Null if the step has none.
     [[nodiscard]] const Finding* finding(const Step& step) const {

@@ -3,6 +3,7 @@
 #include "core/trace/narration.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace strideview {
 namespace {
@@ -61,6 +62,11 @@ Highlights::Highlights(const Plan& plan, const Step& step, const FrameState& sta
         if (state.access && *state.access < launch->accesses.size()) {
             m_picked = &launch->accesses[*state.access];
             want(*m_picked);
+        }
+    }
+    for (const std::size_t index : state.marked | std::views::reverse) {
+        if (step.launch && index < step.launch->accesses.size()) {
+            m_accesses.push_back(step.launch->accesses[index]);
         }
     }
     if (state.selection && state.selectionLeads && plan.ofProgram()) {

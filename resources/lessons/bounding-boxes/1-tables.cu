@@ -1,4 +1,4 @@
-// Find the box around each tree node's points, and where to split it.
+// Find the box around each tree node's points, and its split.
 #include <cmath>
 #include <cstdio>
 
@@ -16,7 +16,8 @@ __global__ void measure(float** lists, int* counts, float* ends) {
     float* list = lists[node];
     float end = list[0];
     for (int i = 1; i < counts[node]; i++)
-        end = side == 0 ? fminf(end, list[i]) : fmaxf(end, list[i]);
+        end =
+            side == 0 ? fminf(end, list[i]) : fmaxf(end, list[i]);
     ends[side * NODES + node] = end;
 }
 
@@ -34,7 +35,8 @@ __global__ void split(float* boxes, Split* splits) {
 }
 
 float coordinate(int axis, int node, int i) {
-    return (5 * node + 3 * axis + (i + 1) * (axis + node + 4)) % 13;
+    return (5 * node + 3 * axis + (i + 1) * (axis + node + 4)) %
+           13;
 }
 
 void upload(float* d_list, int axis, int node, int count) {
@@ -89,7 +91,8 @@ int main() {
     cudaMemcpy(d_z, z, tableBytes, cudaMemcpyHostToDevice);
     int* d_counts;
     cudaMalloc(&d_counts, sizeof counts);
-    cudaMemcpy(d_counts, counts, sizeof counts, cudaMemcpyHostToDevice);
+    cudaMemcpy(d_counts, counts, sizeof counts,
+               cudaMemcpyHostToDevice);
 
     const size_t endBytes = 2 * NODES * sizeof(float);
     float *d_ends, *d_boxes;
@@ -109,7 +112,8 @@ int main() {
     cudaMemcpy(&splits, d_splits, sizeof splits,
                cudaMemcpyDeviceToHost);
     float* boxes = new float[6 * NODES];
-    cudaMemcpy(&boxes, d_boxes, 3 * endBytes, cudaMemcpyDeviceToHost);
+    cudaMemcpy(&boxes, d_boxes, 3 * endBytes,
+               cudaMemcpyDeviceToHost);
 
     int wrong = 0;
     for (int n = 0; n < NODES; n++) {

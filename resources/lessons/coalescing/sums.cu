@@ -26,7 +26,8 @@ int main() {
     int *d_m, *d_sums;
     cudaMalloc(&d_m, sizeof matrix);
     cudaMalloc(&d_sums, sizeof sums);
-    cudaMemcpy(d_m, matrix, sizeof matrix, cudaMemcpyHostToDevice);
+    cudaMemcpy(d_m, matrix, sizeof matrix,
+               cudaMemcpyHostToDevice);
 
     sumRows<<<1, N>>>(d_m, d_sums);
     cudaMemcpy(sums, d_sums, sizeof sums, cudaMemcpyDeviceToHost);

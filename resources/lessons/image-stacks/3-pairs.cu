@@ -1,4 +1,4 @@
-// Multiply each complex image of one stack by its twin in another.
+// Multiply the complex images of two stacks, pair by pair.
 #include <cstdio>
 #include <cuComplex.h>
 

@@ -1,4 +1,4 @@
-// Send a matrix to the GPU as a table of rows, double it, fetch it.
+// Send a table of rows to the GPU, double it, and fetch it.
 #include <cstdio>
 #include <cstring>
 
@@ -26,8 +26,8 @@ int main() {
 
     for (int r = 0; r < ROWS; r++)
         cudaMemset(rows[r], 0, rowBytes);
-    cudaMemcpy2D(d_table, rowBytes, sent, rowBytes, rowBytes, ROWS,
-                 cudaMemcpyHostToDevice);
+    cudaMemcpy2D(d_table, rowBytes, sent, rowBytes, rowBytes,
+                 ROWS, cudaMemcpyHostToDevice);
 
     twice<<<ROWS, COLS>>>(d_table);
 

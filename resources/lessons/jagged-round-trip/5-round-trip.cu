@@ -1,4 +1,4 @@
-// Send a matrix to the GPU as a table of rows, double it, fetch it.
+// Send a table of rows to the GPU, double it, and fetch it.
 #include <cstdio>
 #include <cstring>
 
@@ -27,7 +27,8 @@ int main() {
     for (int r = 0; r < ROWS; r++)
         cudaMemset(rows[r], 0, rowBytes);
     for (int r = 0; r < ROWS; r++)
-        cudaMemcpy(rows[r], sent[r], rowBytes, cudaMemcpyHostToDevice);
+        cudaMemcpy(rows[r], sent[r], rowBytes,
+                   cudaMemcpyHostToDevice);
 
     twice<<<ROWS, COLS>>>(d_table);
 
@@ -35,7 +36,8 @@ int main() {
     for (int r = 0; r < ROWS; r++)
         back[r] = new float[COLS];
     for (int r = 0; r < ROWS; r++)
-        cudaMemcpy(back[r], rows[r], rowBytes, cudaMemcpyDeviceToHost);
+        cudaMemcpy(back[r], rows[r], rowBytes,
+                   cudaMemcpyDeviceToHost);
 
     int wrong = 0;
     for (int r = 0; r < ROWS; r++)

@@ -22,7 +22,8 @@ int main() {
     for (int r = 0; r < ROWS; r++) {
         size_t bytes = (r + 1) * sizeof(int);
         cudaMalloc(&rows[r], bytes);
-        cudaMemcpy(rows[r], h_rows[r], bytes, cudaMemcpyHostToDevice);
+        cudaMemcpy(rows[r], h_rows[r], bytes,
+                   cudaMemcpyHostToDevice);
     }
 
     int sums[ROWS] = {}, *d_sums;

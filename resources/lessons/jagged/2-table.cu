@@ -22,11 +22,13 @@ int main() {
     for (int r = 0; r < ROWS; r++) {
         size_t bytes = (r + 1) * sizeof(int);
         cudaMalloc(&rows[r], bytes);
-        cudaMemcpy(rows[r], h_rows[r], bytes, cudaMemcpyHostToDevice);
+        cudaMemcpy(rows[r], h_rows[r], bytes,
+                   cudaMemcpyHostToDevice);
     }
     int** d_table;
     cudaMalloc(&d_table, sizeof rows);
-    cudaMemcpy(d_table, rows, sizeof rows, cudaMemcpyHostToDevice);
+    cudaMemcpy(d_table, rows, sizeof rows,
+               cudaMemcpyHostToDevice);
 
     int sums[ROWS] = {}, *d_sums;
     cudaMalloc(&d_sums, sizeof sums);

@@ -1,4 +1,4 @@
-// Negate row 1 of a matrix, with packed rows and with padded ones.
+// Negate row 1 of a matrix, with packed and with padded rows.
 #include <cstdio>
 
 #define ROWS 3
@@ -18,25 +18,26 @@ int main() {
 
     float* d_flat;
     cudaMalloc(&d_flat, sizeof matrix);
-    cudaMemcpy(d_flat, matrix, sizeof matrix, cudaMemcpyHostToDevice);
+    cudaMemcpy(d_flat, matrix, sizeof matrix,
+               cudaMemcpyHostToDevice);
     negateRow<<<1, COLS>>>(d_flat, rowBytes, 1);
 
     float* d_padded;
     size_t pitch;
     cudaMallocPitch(&d_padded, &pitch, rowBytes, ROWS);
-    cudaMemcpy2D(d_padded, pitch, matrix, rowBytes, rowBytes, ROWS,
-                 cudaMemcpyHostToDevice);
+    cudaMemcpy2D(d_padded, pitch, matrix, rowBytes, rowBytes,
+                 ROWS, cudaMemcpyHostToDevice);
     negateRow<<<1, COLS>>>(d_padded, pitch, 1);
-    cudaMemcpy2D(matrix, rowBytes, d_padded, pitch, rowBytes, ROWS,
-                 cudaMemcpyDeviceToHost);
+    cudaMemcpy2D(matrix, rowBytes, d_padded, pitch, rowBytes,
+                 ROWS, cudaMemcpyDeviceToHost);
     cudaFree(d_flat);
     cudaFree(d_padded);
 
     int wrong = 0;
     for (int r = 0; r < ROWS; r++)
         for (int c = 0; c < COLS; c++)
-            wrong +=
-                matrix[r][c] != (r == 1 ? -1 : 1) * (r * COLS + c + 1);
+            wrong += matrix[r][c] !=
+                     (r == 1 ? -1 : 1) * (r * COLS + c + 1);
 
     cudaError_t error = cudaGetLastError();
     printf("%d wrong, %s\n", wrong, cudaGetErrorString(error));

@@ -1,4 +1,4 @@
-// Heat spreads over a plate whose top edge is kept at 100 degrees.
+// Heat spreads over a plate whose top edge stays at 100.
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -40,7 +40,8 @@ int main() {
                    cudaMemcpyHostToDevice);
     float** d_table;
     cudaMalloc(&d_table, sizeof rows);
-    cudaMemcpy(d_table, rows, sizeof rows, cudaMemcpyHostToDevice);
+    cudaMemcpy(d_table, rows, sizeof rows,
+               cudaMemcpyHostToDevice);
     int* d_done;
     cudaMalloc(&d_done, sizeof(int));
 
@@ -48,23 +49,26 @@ int main() {
     int done = 0, sweeps = 0;
     while (!done && sweeps < 300) {
         done = 0;
-        cudaMemcpy(d_done, &done, sizeof done, cudaMemcpyHostToDevice);
+        cudaMemcpy(d_done, &done, sizeof done,
+                   cudaMemcpyHostToDevice);
         relax<<<1, block>>>((float**)&d_table, d_done);
-        cudaMemcpy(&done, d_done, sizeof done, cudaMemcpyDeviceToHost);
+        cudaMemcpy(&done, d_done, sizeof done,
+                   cudaMemcpyDeviceToHost);
         check();
         sweeps++;
     }
     if (done)
         printf("Sweep %d: settled\n", sweeps);
 
-    cudaMemcpy(plate, d_table, sizeof plate, cudaMemcpyDeviceToHost);
+    cudaMemcpy(plate, d_table, sizeof plate,
+               cudaMemcpyDeviceToHost);
     for (int r = 0; r < N; r++)
         cudaFree(rows[r]);
     cudaFree(d_table);
     cudaFree(d_done);
     check();
 
-    // One edge in four is hot, so the inner cells must average 25.
+    // One edge in four is hot: the inner cells average 25.
     float mean = 0;
     for (int r = 1; r < N - 1; r++)
         for (int c = 1; c < N - 1; c++)

@@ -22,11 +22,13 @@ int main() {
 
     Signal* d_sound;
     cudaMalloc(&d_sound, sizeof(Signal));
-    cudaMemcpy(d_sound, &sound, sizeof(Signal), cudaMemcpyHostToDevice);
+    cudaMemcpy(d_sound, &sound, sizeof(Signal),
+               cudaMemcpyHostToDevice);
 
     amplify<<<1, COUNT>>>(d_sound);
 
-    cudaMemcpy(&sound, d_sound, sizeof(Signal), cudaMemcpyDeviceToHost);
+    cudaMemcpy(&sound, d_sound, sizeof(Signal),
+               cudaMemcpyDeviceToHost);
     int wrong = 0;
     for (int i = 0; i < COUNT; i++)
         wrong += sound.samples[i] != 10 * (i + 1);

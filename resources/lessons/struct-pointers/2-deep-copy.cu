@@ -27,7 +27,8 @@ int main() {
                cudaMemcpyHostToDevice);
     Signal* d_sound;
     cudaMalloc(&d_sound, sizeof(Signal));
-    cudaMemcpy(d_sound, &twin, sizeof(Signal), cudaMemcpyHostToDevice);
+    cudaMemcpy(d_sound, &twin, sizeof(Signal),
+               cudaMemcpyHostToDevice);
 
     amplify<<<1, COUNT>>>(d_sound);
 

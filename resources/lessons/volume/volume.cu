@@ -26,7 +26,8 @@ int main() {
     cudaMalloc3D(&d_cells, extent);
 
     cudaMemcpy3DParms up = {};
-    up.srcPtr = make_cudaPitchedPtr(cells, rowBytes, rowBytes, ROWS);
+    up.srcPtr =
+        make_cudaPitchedPtr(cells, rowBytes, rowBytes, ROWS);
     up.dstPtr = d_cells;
     up.extent = extent;
     up.kind = cudaMemcpyHostToDevice;

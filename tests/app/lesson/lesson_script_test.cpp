@@ -78,6 +78,7 @@ private slots:
         QCOMPARE(m_mended.plan->trace().block(m_mended.slides[0].shown).name, "d_rows[1]");
         QCOMPARE(m_mended.slides[1].question->rightCells.at(0).offset, 512U);
         QCOMPARE(m_mended.slides[2].selection->offset, 516U);
+        QCOMPARE(m_mended.slides[2].warpAccesses.size(), 9U);
         QCOMPARE(m_mended.slides[3].points.size(), 2);
     }
 

@@ -142,6 +142,16 @@ private slots:
         }
     }
 
+    void aSlideMarksTheCellsOfAWarp() {
+        WindowDriver ui({.lesson = sampleLesson()});
+        player(ui).session().goTo(2, 2);
+        ui.settle();
+        QCOMPARE(std::ranges::count(player(ui).canvas().scene().cells, Touch::Written,
+                                    &SceneCell::touch),
+                 9);
+        QVERIFY(ui.text("lessonDetail").contains("store d_a[1][1]"));
+    }
+
     void anotherSizeKeepsTheStep() {
         WindowDriver ui({.lesson = sampleLesson()});
         ui.press(Qt::Key_Right, {}, 2);
