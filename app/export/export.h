@@ -22,6 +22,7 @@ struct Remark {
     std::optional<std::size_t> row{};
     std::optional<BytePlace> selection{};
     std::optional<std::uint64_t> thread{};
+    std::vector<std::size_t> marked{};
 };
 
 struct ExportRequest {

@@ -35,12 +35,6 @@ QString choiceLetter(qsizetype choice) {
                        : QString::number(choice + 1);
 }
 
-QColor tokenColour(TokenKind kind, const Theme& theme) {
-    const std::array colours{theme.accent, theme.pointer, theme.accent,
-                             theme.number, theme.success, theme.quietText};
-    return colours.at(static_cast<std::size_t>(kind));
-}
-
 Listing::Listing(const std::string& file, const std::string& source) : name(printable(file)) {
     QStringList texts = printable(source).split(u'\n');
     if (texts.back().isEmpty()) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/look/theme.h"
-#include "app/program/editor/cuda_lexer.h"
+#include "app/program/editor/highlighter.h"
 
 #include <QStringList>
 
@@ -19,8 +18,6 @@ QStringList splitAtCode(const QString& text);
 
 /// "A" for 0
 QString choiceLetter(qsizetype choice);
-
-QColor tokenColour(TokenKind kind, const Theme& theme);
 
 struct CodeLine {
     QString text;

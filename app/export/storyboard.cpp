@@ -95,11 +95,12 @@ std::vector<Tableau> viewsOf(const Trace& trace, std::size_t step,
         const Position position{step, hasRow ? remark.row : std::nullopt};
         const FrameState* last = tableaux.empty() ? nullptr : &tableaux.back().state;
         if (last == nullptr || last->position != position || last->selection != remark.selection ||
-            last->thread != remark.thread) {
+            last->thread != remark.thread || last->marked != remark.marked) {
             tableaux.push_back({{.position = position,
                                  .selection = remark.selection,
                                  .selectionLeads = remark.selection.has_value(),
-                                 .thread = remark.thread}});
+                                 .thread = remark.thread,
+                                 .marked = remark.marked}});
         }
         tableaux.back().remarks.push_back(remark);
     }

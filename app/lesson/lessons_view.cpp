@@ -115,9 +115,12 @@ ExportRequest LessonsView::exportRequest() const {
         title() + (session.lesson()->stages.size() > 1 ? " · " + session.stage().title : "");
     for (const ToldSlide& slide : session.run()->slides) {
         const PosedQuestion question = slide.question.value_or(PosedQuestion());
-        request.remarks.push_back({slide.position.step,
-                                   (QStringList{slide.say} + slide.points).join(' ').trimmed(),
-                                   question.ask, question.choices});
+        request.remarks.push_back(
+            {slide.position.step, (QStringList{slide.say} + slide.points).join(' ').trimmed(),
+             question.ask, question.choices,
+             question.choices.isEmpty() ? std::nullopt
+                                        : std::optional(static_cast<int>(question.rightChoice)),
+             slide.position.row, slide.selection, slide.thread, slide.warpAccesses});
     }
     return request;
 }

@@ -1,16 +1,20 @@
 #include "app/lesson/markup.h"
 
+#include "app/export/plain_text.h"
 #include "app/look/theme.h"
-
-#include <QRegularExpression>
 
 namespace strideview {
 
 QString sentenceMarkup(const QString& text) {
-    static const QRegularExpression code("`([^`]+)`");
-    return text.toHtmlEscaped().replace(
-        code, QString("<span style=\"font-family:'%1'; color:%2\">\\1</span>")
-                  .arg(monoFont(1).family(), Theme::current().pointer.name()));
+    const QString code = QString("<span style=\"font-family:'%1'; color:%2\">")
+                             .arg(monoFont(1).family(), Theme::current().pointer.name());
+    QString markup;
+    bool prose = true;
+    for (const QString& part : splitAtCode(text)) {
+        markup += prose ? part.toHtmlEscaped() : code + part.toHtmlEscaped() + "</span>";
+        prose = !prose;
+    }
+    return markup;
 }
 
 QString stressed(const QString& markup, const QColor& colour) {

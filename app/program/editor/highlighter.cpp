@@ -1,14 +1,13 @@
 #include "app/program/editor/highlighter.h"
 
-#include "app/look/theme.h"
-#include "app/program/editor/cuda_lexer.h"
-
 namespace strideview {
 namespace {
 
 constexpr int inComment = 1;
 
-QColor colourOf(TokenKind kind, const Theme& theme) {
+} // namespace
+
+QColor tokenColour(TokenKind kind, const Theme& theme) {
     switch (kind) {
     case TokenKind::Keyword:
     case TokenKind::Directive:
@@ -25,8 +24,6 @@ QColor colourOf(TokenKind kind, const Theme& theme) {
     return theme.quietText;
 }
 
-} // namespace
-
 Highlighter::Highlighter(QTextDocument* document)
     : QSyntaxHighlighter(document), m_theme(&Theme::current()) {
     rehighlight(); // until its first pass, which waits for the event loop, it would ignore edits
@@ -41,7 +38,7 @@ void Highlighter::followTheme() {
 void Highlighter::highlightBlock(const QString& text) {
     const LexedLine lexed = lexLine(text, previousBlockState() == inComment);
     for (const Token& token : lexed.tokens) {
-        setFormat(token.start, token.length, colourOf(token.kind, *m_theme));
+        setFormat(token.start, token.length, tokenColour(token.kind, *m_theme));
     }
     setCurrentBlockState(lexed.endsInComment ? inComment : 0);
 }

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "app/look/theme.h"
+#include "app/program/editor/cuda_lexer.h"
+
 #include <QSyntaxHighlighter>
 
 namespace strideview {
 
-struct Theme;
+QColor tokenColour(TokenKind kind, const Theme& theme);
 
 /// Colours C++ and CUDA.
 class Highlighter : public QSyntaxHighlighter {
