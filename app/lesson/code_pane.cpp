@@ -129,12 +129,12 @@ void CodePane::showOutput(const QString& output, TypeScale scale) {
     m_output->setPlainText(output);
     m_outputCard->setVisible(!output.isEmpty());
     const auto heightOf = [](const QWidget& box, int lines) {
-        return qCeil(lines * QFontMetricsF(box.font()).lineSpacing()) + 9;
+        return lines * box.fontMetrics().lineSpacing() + 5;
     };
     const int outputHeight =
-        heightOf(*m_output, std::min(m_output->blockCount(), mostOutputLines)) + 12;
+        heightOf(*m_output, std::min(m_output->blockCount(), mostOutputLines)) + 18;
     const int stripHeight =
-        std::max(heightOf(*m_editor, stripLines), output.isEmpty() ? 0 : outputHeight);
+        std::max(heightOf(*m_editor, stripLines) - 4, output.isEmpty() ? 0 : outputHeight);
     m_outputCard->setFixedHeight(m_strip ? stripHeight : outputHeight);
     setMinimumHeight(m_strip ? stripHeight : 0);
     setMaximumHeight(m_strip ? stripHeight : QWIDGETSIZE_MAX);

@@ -232,7 +232,7 @@ void LessonPlayer::refresh() {
                              : m_session.failure().isEmpty() ? "Running the program…"
                                                              : m_session.failure());
     m_canvas->setZoomRange((m_scale.presenting ? 0.95 : 0.75) * m_scale.factor,
-                           (m_scale.presenting ? 1.7 : 1.3) * m_scale.factor);
+                           (m_scale.presenting ? 1.6 : 1.3) * m_scale.factor);
     layout()->activate();
     if (page == Page::Compare) {
         m_compare->showMend(m_session, m_scale);

@@ -22,19 +22,25 @@ std::optional<std::pair<std::uint32_t, std::size_t>> callAt(const StageRun& run,
 } // namespace
 
 std::vector<std::size_t> bandsOf(const Plan& plan, const ToldSlide& slide, bool before) {
-    FrameState state{slide.position, 1, slide.selection, slide.selection.has_value()};
-    state.thread = slide.thread;
-    state.marked = slide.warpAccesses;
+    FrameState state{
+        .position = slide.position, .thread = slide.thread, .marked = slide.warpAccesses};
     std::vector<std::size_t> bands;
     if (slide.shown != noBlock) {
         bands.push_back(plan.bandOf(slide.shown));
     }
+    if (slide.selection) {
+        bands.push_back(plan.bandOf(slide.selection->block));
+    }
+    // Where the author points, the step's own blocks would only make the picture smaller.
+    const bool pointed = !bands.empty();
     if (slide.question && !slide.question->rightCells.empty()) {
         bands.push_back(plan.bandOf(slide.question->rightCells.front().block));
     }
     for (std::size_t back = 0; back <= std::min(slide.position.step, mostStepsBack); ++back) {
         const Step step = plan.trace().step(state.position.step);
-        std::ranges::copy(wantedBands(plan, step, state), std::back_inserter(bands));
+        if (back > 0 || !pointed) {
+            std::ranges::copy(wantedBands(plan, step, state), std::back_inserter(bands));
+        }
         std::erase_if(bands, [&](std::size_t band) {
             return before &&
                    std::ranges::none_of(plan.bands()[band].figures(), [&](const Figure* figure) {

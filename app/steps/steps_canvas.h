@@ -21,7 +21,7 @@ public:
 
     /// Lets a program's picture zoom, within these bounds, to what each step is about.
     void setZoomRange(double least, double most);
-    /// Bands to keep in sight before those of the step, the most wanted first.
+    /// Bands to keep in sight in place of those of the step, the most wanted first.
     void frameBands(std::vector<std::size_t> bands);
 
     /// Shows everything; a second time, goes back to the readable zoom.

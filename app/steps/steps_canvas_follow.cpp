@@ -53,7 +53,7 @@ void StepsCanvas::zoomToBands(const std::vector<std::size_t>& bands) {
     const auto [top, bottom] = spanOf(bands, stage().height() / least);
     const double all = stage().height() / m_geometry->size().height();
     const double part = std::min(stage().height() / (bottom - top), most);
-    m_zoom = std::clamp(all >= std::max(0.8 * part, least) ? all : part, least, most);
+    m_zoom = std::clamp(all >= std::max(0.7 * part, least) ? all : part, least, most);
     panBy({});
 }
 
@@ -62,7 +62,7 @@ void StepsCanvas::followProgram() {
     const FrameState& frame = m_playhead.frame();
     std::vector<std::size_t> wanted = wantedBands(plan, m_playhead.frameStep(), frame);
     if (!frame.selectionLeads) {
-        wanted.insert(wanted.begin(), m_framed.begin(), m_framed.end());
+        wanted = m_framed.empty() ? wanted : m_framed;
         if (!wanted.empty()) {
             zoomToBands(wanted);
         }
