@@ -26,5 +26,6 @@ __device__ T tex2DLayered(cudaTextureObject_t, float, float, int);
 
 #pragma clang force_cuda_host_device begin
 #include "kernels/dispatch.h"
+#include "kernels/inspect/tallies.h"
 #include "kernels/paint.h"
 #pragma clang force_cuda_host_device end

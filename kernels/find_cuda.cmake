@@ -16,7 +16,8 @@ if(NOT CMAKE_CUDA_ARCHITECTURES)
     execute_process(COMMAND ${STRIDEVIEW_NVCC} --list-gpu-code OUTPUT_VARIABLE known)
     string(REGEX MATCHALL "[0-9]+" known "${known}")
     list(SORT known COMPARE NATURAL)
-    list(FILTER known INCLUDE REGEX "^(75|[89][0-9]|[0-9][0-9][0-9])$")
+    # Code for x.0 runs on every x.y.
+    list(FILTER known INCLUDE REGEX "^(75|[89]0|[0-9][0-9]0)$")
     # PTX for the oldest runs on anything; PTX for the newest serves cards yet to come better.
     list(POP_FRONT known oldest)
     list(POP_BACK known newest)

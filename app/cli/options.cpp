@@ -139,7 +139,7 @@ void describeMatrixCommands(CLI::App& app, Options& options, RawFormat& raw) {
     run->add_option("MATRIX", options.input, files)->required();
     addChoice(run, "--layout", allLayouts, options.layout, "The layout on the device")->required();
     addChoice(run, "--kernel", allKernels, options.kernel, "The kernel to run")->required();
-    run->add_option("--output", options.output, "Write the result to this .npy file");
+    run->add_option("--output", options.output, "Write the result to this .npy or .csv file");
     run->add_option("--trace", options.trace, "Record the steps in this .svt file");
     addPositive(run, "--iterations", options.iterations,
                 "Sweeps of relax (default 1); with --tolerance, the cap (default 1000000)");

@@ -25,7 +25,8 @@ LoadedMatrix readPasted(const QString& text, bool ragged, const Progress& progre
     if (text.isEmpty()) {
         throw Error("the clipboard holds no text: copy a table first");
     }
-    QByteArray bytes = text.toUtf8();
+    // A selection seldom ends its last line, and that is no sign of a file cut off.
+    QByteArray bytes = (text.endsWith('\n') ? text : text + '\n').toUtf8();
     QBuffer buffer(&bytes);
     buffer.open(QIODevice::ReadOnly);
     try {

@@ -44,7 +44,8 @@ MainWindow::MainWindow(const WindowOptions& options)
       m_workspace(new Workspace(m_sourcePanel, m_sidePanels, m_program, m_views)),
       m_draftOffer(new DraftOffer(this)),
       m_status(new ElidedLabel("quiet")),
-      m_indicator(new JobIndicator({&m_saving, &m_loading, &m_program->job(), &m_steps->job(),
+      m_indicator(new JobIndicator({&m_saving, &m_live->savingJob(), &m_loading,
+                                    &m_live->referenceJob(), &m_program->job(), &m_steps->job(),
                                     &m_live->job(), &m_lessons->job(), &m_lessons->galleryJob()})),
       m_opener(new MatrixOpener(m_loading, this)) {
     assemble();
@@ -188,7 +189,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (m_saving.running()) {
+    if (m_saving.running() || m_live->savingJob().running()) {
         m_banner->showProblem(
             "a file is still being saved: wait for it, or cancel it, before closing");
         event->ignore();

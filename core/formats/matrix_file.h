@@ -6,6 +6,7 @@
 #include "core/matrix/matrix.h"
 
 #include <QString>
+#include <tuple>
 
 namespace strideview {
 
@@ -26,6 +27,16 @@ struct LoadedMatrix {
 
     /// The matrix's shape before its slices were put first.
     [[nodiscard]] Shape storedShape() const;
+
+    // For `auto [matrix, notes] = ...`, however many fields follow those two.
+    template <std::size_t Index>
+    [[nodiscard]] auto& get() {
+        return std::get<Index>(std::tie(matrix, notes));
+    }
+    template <std::size_t Index>
+    [[nodiscard]] const auto& get() const {
+        return std::get<Index>(std::tie(matrix, notes));
+    }
 };
 
 /// A file seems to be a raw dump, and no format was given.
@@ -41,3 +52,9 @@ LoadedMatrix readMatrixFile(const QString& path, const Progress& progress = {},
                             const ReadOptions& options = {});
 
 } // namespace strideview
+
+template <>
+struct std::tuple_size<strideview::LoadedMatrix> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t Index>
+struct std::tuple_element<Index, strideview::LoadedMatrix>
+    : std::tuple_element<Index, std::tuple<strideview::Matrix, std::vector<std::string>>> {};

@@ -28,6 +28,9 @@ LoadedMatrix readNpyArray(QIODevice& file, std::size_t sliceAxis, const Progress
 }
 
 void writeNpy(const Matrix& matrix, OutputFile& file) {
+    if (matrix.isRagged()) {
+        throw Error(".npy cannot hold rows of different lengths: save them as CSV");
+    }
     const std::vector<std::size_t> axes = matrix.shape().axes();
     std::string dictionary =
         fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}{}), }}",

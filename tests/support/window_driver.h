@@ -21,11 +21,13 @@ public:
 
     template <class Widget = QWidget>
     Widget* find(const char* name) {
-        auto* widget = m_window.findChild<Widget*>(name);
-        if (widget == nullptr) {
+        const QList<Widget*> all = m_window.findChildren<Widget*>(name);
+        if (all.isEmpty()) {
             qFatal("the window has no widget called %s", name);
         }
-        return widget;
+        // Views have controls in common.
+        const auto visible = std::ranges::find_if(all, &Widget::isVisible);
+        return visible != all.end() ? *visible : all.front();
     }
     QString text(const char* label);
 

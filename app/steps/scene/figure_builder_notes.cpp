@@ -110,7 +110,12 @@ void FigureBuilder::addFooter() {
     if (const double own = m_selected ? opacityOfRows({m_selected->row}) : 0;
         own > 0 && m_figure.placeOf(*m_selected).block != noBlock) {
         const Arithmetic arithmetic = arithmeticOf(plan, m_figure, *m_selected);
-        lines = {{arithmetic.formula, TextLook::Formula}, {arithmetic.numbers, TextLook::Numbers}};
+        // The cell is in plain sight, so its subscripts are what can be spared.
+        const bool fits = textWidth(arithmetic.formula, fontOf(TextLook::Formula)) <= line.width();
+        const bool sum = arithmetic.formula.contains('+');
+        lines = {{fits || !sum ? arithmetic.formula : arithmetic.formula.section(" is at ", -1),
+                  TextLook::Formula},
+                 {arithmetic.numbers, TextLook::Numbers}};
         opacity = own;
     } else if (lines.empty()) {
         const auto& freedAt = plan.trace().block(m_figure.lead).freedAt;

@@ -151,6 +151,9 @@ TEST(TextTable, SaysWhatItSkippedOrFilledIn) {
     EXPECT_THAT(load("1,2\n3,4\n").notes, ElementsAre());
     EXPECT_THAT(realsOf(load("#DIV/0!,2\n3,4\n").matrix), ElementsAre(IsNan(), 2, 3, 4));
     const LoadedMatrix loaded = load("title\nname,x,y\na,1,\nb,NA,4\n");
+    const auto& [matrix, notes] = loaded;
+    EXPECT_EQ(matrix.shape(), Shape::matrix(2, 2));
+    EXPECT_EQ(notes, loaded.notes);
     EXPECT_THAT(realsOf(loaded.matrix), ElementsAre(1, IsNan(), IsNan(), 4));
     EXPECT_THAT(loaded.notes, ElementsAre(HasSubstr("2 title or header rows above line 3"),
                                           HasSubstr("1 label"), HasSubstr("2 missing cells")));
