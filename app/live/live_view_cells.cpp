@@ -72,18 +72,19 @@ void LiveView::arrange() {
         m_viewing.shown = {Subject::Input, Subject::Result, Subject::Difference};
     }
     const bool hadFocus = hasFocus();
-    // Hidden first, so that the window never has to hold more than three.
-    for (const bool shown : {false, true}) {
-        for (const Subject subject : allSubjects) {
-            if (m_viewing.shows(subject) == shown) {
-                pane(subject).setVisible(shown);
-            }
+    // Panes are hidden first and shown last, so that the window never has to widen in between.
+    for (const Subject subject : allSubjects) {
+        if (!m_viewing.shows(subject)) {
+            pane(subject).hide();
         }
     }
     m_middle->setDirection(single ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
     m_middle->setSpacing(single ? 12 : 0);
     m_charts->setInRow(!single);
     m_charts->setVisible(m_viewing.charts);
+    for (const Subject subject : m_viewing.shown) {
+        pane(subject).show();
+    }
     if (!m_viewing.shows(m_viewing.active)) {
         m_viewing.active = single.value_or(Subject::Result);
     }

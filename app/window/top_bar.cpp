@@ -35,7 +35,7 @@ TopBar::TopBar(DeviceChoice device, QWidget* parent)
     addViewButton(ViewId::Live, "Live", "liveTab", "Watch a kernel run (Ctrl+2)");
     addViewButton(ViewId::Lessons, "Lessons", "lessonsTab",
                   "Learn or teach with real programs (Ctrl+3)");
-    row->addSpacing(16);
+    row->addSpacing(8);
     row->addWidget(m_device);
     connect(m_views, &QButtonGroup::idClicked, this,
             [this](int view) { emit viewWanted(static_cast<ViewId>(view)); });
@@ -134,7 +134,7 @@ void TopBar::addViewButton(ViewId view, const QString& text, const char* name,
     QToolButton* button = makeButton(text, name, description);
     button->setProperty("role", "outlined");
     button->setCheckable(true);
-    button->setMinimumWidth(84);
+    button->setMinimumWidth(72);
     addShortcut(button, QString("Ctrl+%1").arg(static_cast<int>(view) + 1));
     m_views->addButton(button, static_cast<int>(view));
     layout()->addWidget(button);
