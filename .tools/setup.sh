@@ -8,7 +8,7 @@ program_packages=(
     qt6-base-dev libqt6opengl6-dev qt6-charts-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
     libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev libxxhash-dev libmsgpack-cxx-dev libcsv-dev
     clang-19 llvm-19-dev binutils libdw-dev libboost-context-dev
-    qt6-svg-dev libtomlplusplus-dev libmatio-dev libtiff-dev libzip-dev libfftw3-dev
+    libtomlplusplus-dev libmatio-dev libtiff-dev libzip-dev libfftw3-dev
     libpng-dev libjpeg-dev libhdf5-dev zlib1g-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth libgl1-mesa-dri chromium poppler-utils)

@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Charts Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Charts)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -12,7 +12,7 @@ set_source_files_properties(cli/options.cpp PROPERTIES
     COMPILE_DEFINITIONS STRIDEVIEW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(strideview_app
     PUBLIC strideview_kernels strideview_formats strideview_program Qt6::Widgets Qt6::OpenGLWidgets
-    PRIVATE Qt6::Charts Qt6::Svg CLI11::CLI11 nlohmann_json::nlohmann_json)
+    PRIVATE Qt6::Charts CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(strideview main.cpp)
 target_link_libraries(strideview PRIVATE strideview_app)
