@@ -2,6 +2,7 @@
 
 #include "core/layout/matrix_view.h"
 #include "kernels/kernel.h"
+#include "kernels/paint_gpu.h" // its launch is part of this header's interface
 
 #include <cuda_runtime_api.h>
 
