@@ -21,7 +21,8 @@ std::string byteSize(std::size_t bytes) {
     constexpr std::array units{"MiB", "GiB", "TiB", "PiB", "EiB"};
     double amount = static_cast<double>(bytes) / mebibyte;
     std::size_t unit = 0;
-    for (; amount >= 1024; amount /= 1024) {
+    while (amount >= 1024) {
+        amount /= 1024;
         ++unit;
     }
     return fmt::format("{:.1f} {}", amount, units.at(unit));

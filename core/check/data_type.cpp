@@ -5,6 +5,7 @@
 namespace strideview {
 
 const DataType& elementOf(const DataType& type) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types are never temporaries
     return type.kind == TypeKind::Array ? elementOf(*type.target) : type;
 }
 
