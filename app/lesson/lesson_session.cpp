@@ -115,10 +115,7 @@ void LessonSession::move(std::size_t stage, std::size_t slide, bool asking, bool
 }
 
 Sizes LessonSession::sizesOf(std::size_t stage) const {
-    Sizes sizes = m_changedSizes;
-    const Sizes& own = m_lesson->stages[stage].sizes;
-    sizes.insert(own.begin(), own.end());
-    return sizes;
+    return m_lesson->stages[stage].sizesWith(m_changedSizes);
 }
 
 void LessonSession::setSize(const QString& name, int value) {
@@ -157,7 +154,7 @@ void LessonSession::runWhatIsMissing() {
                 "Running the lesson's program",
                 [lesson = m_lesson, wanted](const Progress& progress) {
                     return std::make_shared<const StageRun>(
-                        runStage(lesson->stages[wanted.first], wanted.second, false, progress));
+                        runStage(lesson->stages[wanted.first], wanted.second, progress));
                 },
                 [this, index](const std::shared_ptr<const StageRun>& run) {
                     m_running.reset();

@@ -1,6 +1,7 @@
 #include "app/lesson/staging.h"
 
 #include "app/lesson/line_diff.h"
+#include "app/steps/scene/nearest_position.h"
 #include "app/steps/scene/scene_builder.h"
 
 namespace strideview {
@@ -64,9 +65,7 @@ Position samePlace(const StageRun& before, Position position, const StageRun& af
         return {position.step == 0 ? 0 : trace.stepCount() - 1};
     }
     const std::size_t step = found->second[std::min(call->second, found->second.size() - 1)];
-    const std::size_t rows = trace.rowsOf(step);
-    return position.row && rows > 1 ? Position{step, std::min(*position.row, rows - 1)}
-                                    : Position{step};
+    return nearestPosition(trace, step, position.row);
 }
 
 Position placeOfMistake(const StageRun& run) {

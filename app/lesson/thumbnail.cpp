@@ -74,7 +74,7 @@ QImage draw(const Plan& plan, const ToldSlide& slide, QSize pixels, const Theme&
 
 Thumbnail makeThumbnail(const Lesson& lesson, QSize pixels, const Progress& progress) {
     const auto [stage, cover] = coverOf(lesson);
-    const StageRun run = runStage(lesson.stages[stage], {}, false, progress);
+    const StageRun run = runStage(lesson.stages[stage], {}, progress);
     if (!run.plan) {
         return {};
     }

@@ -6,6 +6,7 @@
 #include "app/steps/finding_card.h"
 #include "app/steps/launch/launch_panel.h"
 #include "app/steps/legend_row.h"
+#include "app/steps/scene/nearest_position.h"
 #include "app/steps/scene/picture.h"
 #include "app/steps/step_list.h"
 #include "app/steps/steps_canvas.h"
@@ -25,9 +26,7 @@ std::optional<Position> matching(const Trace& before, Position position, const T
         if (group.section == old.section && group.label == old.label) {
             const std::size_t step =
                 group.first + std::min(position.step - old.first, group.count - 1);
-            const std::size_t rows = after.rowsOf(step);
-            return position.row && rows > 1 ? Position{step, std::min(*position.row, rows - 1)}
-                                            : Position{step};
+            return nearestPosition(after, step, position.row);
         }
     }
     return std::nullopt;

@@ -70,6 +70,10 @@ struct Stage {
     std::vector<Slide> slides{};
 
     [[nodiscard]] bool broken() const { return !finding.empty() || !prints.empty(); }
+    [[nodiscard]] Sizes sizesWith(Sizes changed) const {
+        changed.insert(sizes.begin(), sizes.end());
+        return changed;
+    }
 };
 
 struct Lesson {

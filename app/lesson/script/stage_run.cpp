@@ -2,6 +2,7 @@
 
 #include "app/lesson/script/facts.h"
 #include "app/lesson/script/program_text.h"
+#include "app/steps/scene/nearest_position.h"
 #include "core/base/error.h"
 
 #include <QFileInfo>
@@ -41,8 +42,7 @@ Position positionOf(const Slide& slide, const Trace& trace, const StepsByLine& l
             step = calls[slide.call > 0 ? nth - 1 : calls.size() - nth];
         }
     }
-    const std::size_t rows = trace.rowsOf(step);
-    return slide.row && rows > 1 ? Position{step, std::min(*slide.row, rows - 1)} : Position{step};
+    return nearestPosition(trace, step, slide.row);
 }
 
 /// Tells one slide. What the run does not bear out is left open and listed.
@@ -171,15 +171,13 @@ std::string mismatchOf(const Stage& stage, const StageRun& run) {
 
 } // namespace
 
-StageRun runStage(const Stage& stage, const Sizes& changed, bool onGpu, const Progress& progress) {
-    Sizes sizes = changed;
-    sizes.insert(stage.sizes.begin(), stage.sizes.end());
+StageRun runStage(const Stage& stage, const Sizes& changed, const Progress& progress) {
+    const Sizes sizes = stage.sizesWith(changed);
     const QFileInfo file(stage.path);
     const ProgramRequest request{.path = file.absoluteFilePath(),
                                  .text = withSizes(stage.source, sizes),
                                  .input = QByteArray(),
-                                 .workingFolder = file.absolutePath(),
-                                 .onGpu = onGpu};
+                                 .workingFolder = file.absolutePath()};
     StageRun run{sizes, request.text, runProgram(request, progress.part(0, 0.8))};
     if (run.result.trace) {
         run.plan = std::make_shared<const Plan>(run.result.trace, progress.part(0.8, 0.9));

@@ -49,8 +49,7 @@ struct StageRun {
 
 /// Runs a stage as any user's program is run. `changed` replaces some of its sizes. Throws an Error
 /// only if programs cannot be run at all.
-StageRun runStage(const Stage& stage, const Sizes& changed = {}, bool onGpu = false,
-                  const Progress& progress = {});
+StageRun runStage(const Stage& stage, const Sizes& changed = {}, const Progress& progress = {});
 
 /// The mismatch and the slides' problems, each with its file and line.
 std::vector<std::string> problemsOf(const Lesson& lesson, const Stage& stage, const StageRun& run);
