@@ -1,3 +1,4 @@
+#include "core/base/error.h"
 #include "kernels/fft.h"
 #include "kernels/gpu_kernels.h"
 #include "kernels/launcher.h"
@@ -5,6 +6,21 @@
 
 namespace strideview {
 namespace {
+
+void requireTiming(cudaError_t error) {
+    if (error != cudaSuccess) {
+        cudaGetLastError();
+        throw Error(std::string("timing with CUDA events returned ") + cudaGetErrorName(error));
+    }
+}
+
+using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
+
+Event makeEvent() {
+    cudaEvent_t event = nullptr;
+    requireTiming(cudaEventCreate(&event));
+    return {event, cudaEventDestroy};
+}
 
 class GpuLauncher final : public Launcher {
 public:
@@ -16,6 +32,18 @@ public:
     Status launchWith(Kernel kernel, ElementType type, const MatrixView& in, const MatrixView& out,
                       double* change, const KernelArguments& arguments) override {
         return static_cast<Status>(launchRuleKernel(kernel, type, in, out, change, arguments));
+    }
+
+    double millisecondsOf(const std::function<void()>& work) override {
+        const Event start = makeEvent();
+        const Event end = makeEvent();
+        requireTiming(cudaEventRecord(start.get()));
+        work();
+        requireTiming(cudaEventRecord(end.get()));
+        requireTiming(cudaEventSynchronize(end.get()));
+        float milliseconds = 0;
+        requireTiming(cudaEventElapsedTime(&milliseconds, start.get(), end.get()));
+        return milliseconds;
     }
 
     std::unique_ptr<FftPlan> planFft(ElementType type, const MatrixView& in,

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <fmt/core.h>
+#include <utility>
 
 namespace strideview {
 namespace {
@@ -84,6 +85,20 @@ std::optional<double> KernelRun::advance(Runtime& runtime) {
            static_cast<double>(m_input.placement().shape.elements());
 }
 
+double KernelRun::timedAdvance(Runtime& runtime) {
+    m_milliseconds = 0;
+    advance(runtime);
+    return *std::exchange(m_milliseconds, std::nullopt);
+}
+
+void KernelRun::start(const std::function<void()>& work) {
+    if (m_milliseconds) {
+        *m_milliseconds += m_launcher.millisecondsOf(work);
+    } else {
+        work();
+    }
+}
+
 void KernelRun::launch(Runtime& runtime, Kernel kernel, const DeviceMatrix& from,
                        const DeviceMatrix& to, std::string_view purpose) {
     const MatrixView in = from.view();
@@ -111,8 +126,13 @@ void KernelRun::launch(Runtime& runtime, Kernel kernel, const DeviceMatrix& from
     } else if (kernel == Kernel::RelaxRedBlack) {
         m_lastLaunch.values = {m_arguments.parity == 0 ? "even cells" : "odd cells"};
     }
-    runtime.finishLaunch(m_lastLaunch, m_launcher.launchWith(kernel, from.placement().type, in, out,
-                                                             change, m_arguments));
+    const auto launcher = m_tuned ? &Launcher::launchTuned : &Launcher::launchWith;
+    Status status = Status::Success;
+    start([&] {
+        status =
+            (m_launcher.*launcher)(kernel, from.placement().type, in, out, change, m_arguments);
+    });
+    runtime.finishLaunch(m_lastLaunch, status);
 }
 
 void KernelRun::relax(Runtime& runtime) {
@@ -123,7 +143,7 @@ void KernelRun::relax(Runtime& runtime) {
         }
     } else if (m_input.placement().layout == Layout::StackedTexture) {
         if (m_launches > 0) {
-            m_input.refill(runtime, m_result->view());
+            start([&] { m_input.refill(runtime, m_result->view()); });
         }
         launch(runtime, m_kernel, m_input, *m_result);
     } else {
@@ -154,7 +174,7 @@ void KernelRun::transform(Runtime& runtime) {
     if (runtime.device().info().simulated) {
         m_lastLaunch.purpose += " On the simulated device, FFTW does the work.";
     }
-    m_fft->execute();
+    start([this] { m_fft->execute(); });
     runtime.finishLaunch(m_lastLaunch, Status::Success);
     if (m_work) {
         launch(runtime, Kernel::Copy, *m_work, *m_result,

@@ -20,9 +20,15 @@ public:
 
     /// For the next launches of `rotate`; 0 at first. Throws an Error unless it is finite.
     void setAngle(double degrees);
+    /// Whether the next launches are Launcher::launchTuned(); not at first. lastLaunch() always
+    /// describes the plain kernel, so leave this off for launches that are recorded.
+    void setTuned(bool tuned) { m_tuned = tuned; }
     /// Makes one sweep, or runs the kernel once, and waits, making its calls through `runtime`.
     /// When measuring, returns the mean absolute change per cell.
     std::optional<double> advance(Runtime& runtime);
+    /// advance(), returning the milliseconds that the device spent on its launches, and on
+    /// refilling a texture.
+    double timedAdvance(Runtime& runtime);
     /// The launch that advance() made last.
     [[nodiscard]] LaunchCall lastLaunch() const { return m_lastLaunch; }
     /// Back to before the first launch; the caller uploads the input again.
@@ -40,6 +46,7 @@ public:
 private:
     void launch(Runtime& runtime, Kernel kernel, const DeviceMatrix& from, const DeviceMatrix& to,
                 std::string_view purpose = {});
+    void start(const std::function<void()>& work);
     void relax(Runtime& runtime);
     void transform(Runtime& runtime);
     /// The one block that the FFT library writes, and the one that it reads.
@@ -58,6 +65,9 @@ private:
     KernelArguments m_arguments;
     LaunchCall m_lastLaunch;
     std::size_t m_launches = 0;
+    bool m_tuned = false;
+    /// Only within timedAdvance().
+    std::optional<double> m_milliseconds;
 };
 
 } // namespace strideview

@@ -4,6 +4,7 @@
 #include "kernels/kernel.h"
 #include "kernels/paint.h"
 
+#include <functional>
 #include <memory>
 
 namespace strideview {
@@ -46,7 +47,19 @@ public:
     /// if there is no FFT library, or no memory for its work.
     virtual std::unique_ptr<FftPlan> planFft(ElementType type, const MatrixView& in,
                                              const MatrixView& out);
+
+    /// launchWith(), by the kernel's tuned form if hasTunedForm(). The result has the same bits,
+    /// and the change is the same but for rounding. The grid is not that of LaunchGeometry.
+    virtual Status launchTuned(Kernel kernel, ElementType type, const MatrixView& in,
+                               const MatrixView& out, double* change,
+                               const KernelArguments& arguments);
+    /// How long the device takes over what `work` starts, which is waited for: on a GPU between two
+    /// events, and unless overridden by the host's clock.
+    virtual double millisecondsOf(const std::function<void()>& work);
 };
+
+/// Whether launchTuned() has a faster way than launchWith() for such an input, on either device.
+bool hasTunedForm(Kernel kernel, ElementType type, Addressing input);
 
 std::unique_ptr<Launcher> makeCpuLauncher(SimulatedDevice& device);
 /// Null in a build without nvcc, where no GPU opens either.
