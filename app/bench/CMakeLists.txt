@@ -1,0 +1,3 @@
+target_sources(strideview_app PRIVATE
+    bench_result.cpp
+    timing.cpp)

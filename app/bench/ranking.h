@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/bench/bench_result.h"
+
+namespace strideview {
+
+/// Places from the fastest down. Each holds its fastest contender, and then those that areTied()
+/// with that one. Contenders without a time for the phase are left out.
+using Ranking = std::vector<std::vector<Contender>>;
+
+Ranking rankingOf(const SizeResult& size, Phase phase);
+
+/// The ceiling's median over the contender's: 1 is as fast as the ceiling.
+std::optional<double> shareOfCeiling(const SizeResult& size, const ContenderResult& result,
+                                     Phase phase);
+
+// Plain sentences, from the measurements alone. Each is empty where there is nothing to say.
+
+/// "flat and pitched tie at 0.263 ms; jagged takes 1.21 times as long."
+std::string verdictOn(const SizeResult& size, Phase phase);
+/// "flat reaches 0.68 of the rate of a device-to-device copy, which takes 0.181 ms."
+std::string verdictOnCeiling(const SizeResult& size, Phase phase);
+/// Pinned against pageable, for the upload or the download, in the fastest pinned contender. The
+/// simulated device has none, as it has no such difference.
+std::string verdictOnPinning(const SizeResult& size, Phase pinned, const DeviceInfo& device);
+/// Who wastes the most bytes, and who the least.
+std::string verdictOnBytes(const SizeResult& size);
+/// The main ones, each after its topic: "Total: flat and pitched tie at 66.1 ms; ...".
+std::vector<std::string> verdictsOn(const SizeResult& size, const DeviceInfo& device);
+
+/// What to say beside the simulated device's times; empty for a GPU.
+std::string caveatOf(const DeviceInfo& device);
+
+} // namespace strideview
