@@ -23,6 +23,8 @@ __device__ void surf2Dwrite(unsigned, cudaSurfaceObject_t, int, int);
 __device__ void* memcpy(void*, const void*, size_t);
 template <class T>
 __device__ T tex2DLayered(cudaTextureObject_t, float, float, int);
+template <class T>
+__device__ T tex2D(cudaTextureObject_t, float, float);
 
 #pragma clang force_cuda_host_device begin
 #include "kernels/dispatch.h"

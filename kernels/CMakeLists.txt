@@ -31,4 +31,5 @@ else()
     target_sources(strideview_kernels PRIVATE gpu_absent.cpp)
 endif()
 
+add_subdirectory(images)
 add_subdirectory(inspect)

@@ -1,5 +1,6 @@
 #include "kernels/dispatch.h"
 #include "kernels/gpu_kernels.h"
+#include "kernels/texel.h"
 
 #include <cstring>
 
@@ -25,14 +26,6 @@ __device__ void addForBlock(double value, double* total) {
         atomicAdd(total, value);
     }
 }
-
-/// The unsigned texel of Device::mallocLayeredArray() that has the size of T.
-template <class T>
-using Texel = std::conditional_t<
-    sizeof(T) == 1, unsigned char,
-    std::conditional_t<sizeof(T) == 2, unsigned short,
-                       std::conditional_t<sizeof(T) == 4, unsigned,
-                                          std::conditional_t<sizeof(T) == 8, uint2, uint4>>>>;
 
 /// A row in linear memory, or else behind a texture object. One branch that a whole launch takes
 /// alike costs less than compiling every kernel twice for each architecture.

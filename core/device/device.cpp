@@ -33,6 +33,17 @@ Status Device::destroyTextureObject(TextureObject /*texture*/) {
     return Status::NotSupported;
 }
 
+Status Device::mallocArray(void** /*array*/, std::size_t /*texelBytes*/, std::size_t /*columns*/,
+                           std::size_t /*rows*/) {
+    return Status::NotSupported;
+}
+
+Status Device::memcpy2DToArray(void* /*array*/, const void* /*from*/,
+                               std::size_t /*fromPitchBytes*/, std::size_t /*widthBytes*/,
+                               std::size_t /*rows*/, CopyKind /*kind*/) {
+    return Status::NotSupported;
+}
+
 void check(Device& device, Status status, std::string_view call) {
     if (status == Status::Success) {
         return;

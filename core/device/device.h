@@ -38,6 +38,9 @@ struct PitchedPointer {
 /// The most that a layered CUDA array holds (cudaDeviceProp::maxTexture2DLayered).
 inline constexpr std::size_t maxArraySide = 32'768;
 inline constexpr std::size_t maxArrayLayers = 2'048;
+/// The most that a 2-D CUDA array holds (cudaDeviceProp::maxTexture2D).
+inline constexpr std::size_t maxImageColumns = 131'072;
+inline constexpr std::size_t maxImageRows = 65'536;
 
 /// As cudaExtent for a CUDA array, which is counted in elements.
 struct TexelExtent {
@@ -112,6 +115,12 @@ public:
     /// For whole texels: no filtering, and coordinates that are not normalised.
     virtual Status createTextureObject(TextureObject* texture, void* array);
     virtual Status destroyTextureObject(TextureObject texture);
+    /// cudaMallocArray: one image of at least one row, with the texels of a layered array.
+    virtual Status mallocArray(void** array, std::size_t texelBytes, std::size_t columns,
+                               std::size_t rows);
+    /// To the top left corner of such an array.
+    virtual Status memcpy2DToArray(void* array, const void* from, std::size_t fromPitchBytes,
+                                   std::size_t widthBytes, std::size_t rows, CopyKind kind);
 };
 
 /// Unless `status` is Success, clears it on the device and throws an Error that names `call`.

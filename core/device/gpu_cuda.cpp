@@ -161,6 +161,19 @@ public:
         return fromCuda(cudaDestroyTextureObject(texture));
     }
 
+    Status mallocArray(void** array, std::size_t texelBytes, std::size_t columns,
+                       std::size_t rows) override {
+        const cudaChannelFormatDesc format = unsignedChannels(texelBytes);
+        return fromCuda(
+            cudaMallocArray(reinterpret_cast<cudaArray_t*>(array), &format, columns, rows));
+    }
+
+    Status memcpy2DToArray(void* array, const void* from, std::size_t fromPitchBytes,
+                           std::size_t widthBytes, std::size_t rows, CopyKind kind) override {
+        return fromCuda(cudaMemcpy2DToArray(static_cast<cudaArray_t>(array), 0, 0, from,
+                                            fromPitchBytes, widthBytes, rows, toCuda(kind)));
+    }
+
 private:
     DeviceInfo m_info;
 };

@@ -15,6 +15,16 @@ constexpr std::uintptr_t firstHandle = 0x100;
 
 Status SimulatedDevice::mallocLayeredArray(void** array, std::size_t texelBytes,
                                            TexelExtent extent) {
+    return makeArray(array, texelBytes, extent, {maxArraySide, maxArraySide, maxArrayLayers});
+}
+
+Status SimulatedDevice::mallocArray(void** array, std::size_t texelBytes, std::size_t columns,
+                                    std::size_t rows) {
+    return makeArray(array, texelBytes, {columns, rows}, {maxImageColumns, maxImageRows});
+}
+
+Status SimulatedDevice::makeArray(void** array, std::size_t texelBytes, TexelExtent extent,
+                                  TexelExtent limit) {
     return answer([&] {
         if (!std::has_single_bit(texelBytes) || texelBytes > 16) {
             return Status::InvalidChannelDescriptor;
@@ -22,8 +32,8 @@ Status SimulatedDevice::mallocLayeredArray(void** array, std::size_t texelBytes,
         const auto within = [](std::size_t size, std::size_t most) {
             return size > 0 && size <= most;
         };
-        if (array == nullptr || !within(extent.columns, maxArraySide) ||
-            !within(extent.rows, maxArraySide) || !within(extent.layers, maxArrayLayers)) {
+        if (array == nullptr || !within(extent.columns, limit.columns) ||
+            !within(extent.rows, limit.rows) || !within(extent.layers, limit.layers)) {
             return Status::InvalidValue;
         }
         void* storage = nullptr;
@@ -59,6 +69,26 @@ Status SimulatedDevice::memcpyToArray(void* array, TexelIndex first, PitchedPoin
 Status SimulatedDevice::memcpyFromArray(PitchedPointer to, void* array, TexelIndex first,
                                         TexelExtent extent, CopyKind kind) {
     return answer([&] { return copyArray(array, first, to, extent, kind, false); });
+}
+
+Status SimulatedDevice::memcpy2DToArray(void* array, const void* from, std::size_t fromPitchBytes,
+                                        std::size_t widthBytes, std::size_t rows, CopyKind kind) {
+    return answer([&] {
+        // Unlike cudaMemcpy3D, this call has a code for each of these mistakes.
+        if (rows > 1 && widthBytes > fromPitchBytes) {
+            return Status::InvalidPitchValue;
+        }
+        if (kind == CopyKind::HostToHost || kind == CopyKind::DeviceToHost) {
+            return Status::InvalidMemcpyDirection;
+        }
+        const auto found = m_arrays.find(array);
+        const std::size_t texelBytes = found != m_arrays.end() ? found->second.texelBytes : 1;
+        if (widthBytes % texelBytes != 0) {
+            return Status::InvalidValue;
+        }
+        return copyArray(array, {}, {const_cast<void*>(from), fromPitchBytes, widthBytes, rows},
+                         {widthBytes / texelBytes, rows}, kind, true);
+    });
 }
 
 Status SimulatedDevice::copyArray(const void* array, TexelIndex first, PitchedPointer other,

@@ -42,6 +42,10 @@ public:
                            CopyKind kind) override;
     Status createTextureObject(TextureObject* texture, void* array) override;
     Status destroyTextureObject(TextureObject texture) override;
+    Status mallocArray(void** array, std::size_t texelBytes, std::size_t columns,
+                       std::size_t rows) override;
+    Status memcpy2DToArray(void* array, const void* from, std::size_t fromPitchBytes,
+                           std::size_t widthBytes, std::size_t rows, CopyKind kind) override;
 
     /// For CPU kernels: the first `bytes` of a row that `texture` reads, or null if it has none.
     [[nodiscard]] const std::byte* textureRow(TextureObject texture, std::size_t layer,
@@ -74,6 +78,7 @@ private:
         }
         return status;
     }
+    Status makeArray(void** array, std::size_t texelBytes, TexelExtent extent, TexelExtent limit);
     Status copyArray(const void* array, TexelIndex first, PitchedPointer other, TexelExtent extent,
                      CopyKind kind, bool arrayIsTarget) const;
     Status copy(PitchedPointer to, PitchedPointer from, Extent extent, CopyKind kind) const;

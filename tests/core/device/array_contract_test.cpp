@@ -1,4 +1,4 @@
-// What the CUDA runtime does with layered arrays. Measured with CUDA 13.0 on an H100.
+// What the CUDA runtime does with layered and 2-D arrays. Measured with CUDA 13.0 on an H100.
 
 #include "core/layout/matrix_view.h"
 #include "tests/support/on_each_device.h"
@@ -28,6 +28,15 @@ protected:
     Status allocate(std::size_t texelBytes, TexelExtent extent) {
         void* made = nullptr;
         const Status status = answer(device().mallocLayeredArray(&made, texelBytes, extent));
+        if (status == Success) {
+            m_arrays.push_back(made);
+        }
+        return status;
+    }
+
+    Status allocateImage(std::size_t texelBytes, std::size_t columns, std::size_t rows) {
+        void* made = nullptr;
+        const Status status = answer(device().mallocArray(&made, texelBytes, columns, rows));
         if (status == Success) {
             m_arrays.push_back(made);
         }
@@ -104,6 +113,35 @@ TEST_P(ArrayContract, AKernelReadsThroughATextureObjectAndCannotWriteThroughOne)
     EXPECT_EQ(d.destroyTextureObject(*texture), Success);
     EXPECT_EQ(d.freeHost(table), Success);
     EXPECT_EQ(d.freeHost(result), Success);
+}
+
+TEST_P(ArrayContract, AnImageHasLimitsOfItsOwn) {
+    EXPECT_EQ(allocateImage(1, maxImageColumns, 1), Success);
+    EXPECT_EQ(allocateImage(16, 1, maxImageRows), Success);
+    EXPECT_EQ(allocateImage(1, maxImageColumns + 1, 1), InvalidValue);
+    EXPECT_EQ(allocateImage(1, 1, maxImageRows + 1), InvalidValue);
+    EXPECT_EQ(allocateImage(4, 0, 2), InvalidValue);
+    EXPECT_EQ(allocateImage(3, 3, 2), InvalidChannelDescriptor);
+}
+
+TEST_P(ArrayContract, ACopyToAnImageCountsInBytes) {
+    ASSERT_EQ(allocateImage(4, 2, 2), Success);
+    std::array<std::uint32_t, 9> sent{1, 2, 3, 4, 5, 6, 7, 8, 9};
+    const auto send = [&](std::size_t pitch, std::size_t width, std::size_t rows, CopyKind kind) {
+        return answer(device().memcpy2DToArray(array(), sent.data(), pitch, width, rows, kind));
+    };
+    ASSERT_EQ(send(12, 8, 2, HostToDevice), Success);
+    std::array<std::uint32_t, 4> back{};
+    EXPECT_EQ(device().memcpyFromArray({back.data(), 8, 8, 2}, array(), {}, {2, 2}, DeviceToHost),
+              Success);
+    EXPECT_EQ(back, (std::array<std::uint32_t, 4>{1, 2, 4, 5}));
+
+    EXPECT_EQ(send(12, 12, 2, HostToDevice), InvalidValue);
+    EXPECT_EQ(send(12, 8, 3, HostToDevice), InvalidValue);
+    EXPECT_EQ(send(12, 6, 2, HostToDevice), InvalidValue);
+    EXPECT_EQ(send(4, 8, 2, HostToDevice), InvalidPitchValue);
+    EXPECT_EQ(send(12, 8, 2, DeviceToHost), InvalidMemcpyDirection);
+    EXPECT_EQ(send(12, 8, 2, HostToHost), InvalidMemcpyDirection);
 }
 
 RUN_ON_EACH_DEVICE(ArrayContract);
