@@ -121,7 +121,7 @@ LaunchGeometry LaunchGeometry::covering(const MatrixView& result) {
 LaunchGeometry LaunchGeometry::covering(std::size_t slices, std::size_t rows, std::size_t columns) {
     constexpr unsigned blockColumns = 32; // a warp reads along a row
     constexpr unsigned blockRows = 8;
-    constexpr std::size_t gridLimit = 65535; // of y and z
+
     return {{static_cast<unsigned>(divideRoundingUp(columns, blockColumns)),
              static_cast<unsigned>(std::min(divideRoundingUp(rows, blockRows), gridLimit)),
              static_cast<unsigned>(std::min(slices, gridLimit))},

@@ -44,6 +44,9 @@ struct KernelArguments {
 
 /// A thread for each element of the result; past CUDA's limits on a grid, for several.
 struct LaunchGeometry {
+    /// Of y and z.
+    static constexpr std::size_t gridLimit = 65535;
+
     std::array<unsigned, 3> grid;
     std::array<unsigned, 3> block;
 
