@@ -5,19 +5,17 @@
 namespace strideview {
 namespace {
 
-/// As many as have room for a tally each in shared memory.
-template <class Tally>
-constexpr unsigned lanes = sizeof(Tally) > 128 ? 64 : 256;
+constexpr unsigned lanes = 256;
 
 /// A block for each share.
 template <class Tally>
 __global__ void reduce(Reduction<Tally> reduction, Tally* tallies) {
     // Words, because what is shared can have no constructor.
-    constexpr std::size_t wordCount = lanes<Tally> * sizeof(Tally) / sizeof(double);
+    constexpr std::size_t wordCount = lanes * sizeof(Tally) / sizeof(double);
     __shared__ double words[wordCount]; // NOLINT(modernize-avoid-c-arrays): std::array is host-only
     auto* own = reinterpret_cast<Tally*>(words) + threadIdx.x;
-    *own = reduction.tally(blockIdx.x, threadIdx.x, lanes<Tally>, DirectReach{});
-    for (unsigned distance = lanes<Tally> / 2; distance > 0; distance /= 2) {
+    *own = reduction.tally(blockIdx.x, threadIdx.x, lanes, DirectReach{});
+    for (unsigned distance = lanes / 2; distance > 0; distance /= 2) {
         __syncthreads();
         if (threadIdx.x < distance) {
             own->merge(own[distance]);
@@ -28,13 +26,32 @@ __global__ void reduce(Reduction<Tally> reduction, Tally* tallies) {
     }
 }
 
+/// Bins of its own would not fit a thread's registers, so the block counts into one shared set.
+__global__ void reduce(Reduction<HistogramTally> reduction, HistogramTally* tallies) {
+    // A share has fewer than 2^32 cells in any matrix under 4 TB.
+    __shared__ unsigned bins[HistogramTally::binCount]; // NOLINT(modernize-avoid-c-arrays)
+    if (threadIdx.x < HistogramTally::binCount) {
+        bins[threadIdx.x] = 0;
+    }
+    __syncthreads();
+    reduction.visitShare(
+        blockIdx.x, threadIdx.x, lanes, DirectReach{},
+        [&](std::size_t /*cell*/, const CellValue& value, const CellValue& /*other*/) {
+            HistogramTally::sort(reduction.question, partOf(value, reduction.field.part()),
+                                 [](int bin) { atomicAdd(&bins[bin], 1U); });
+        });
+    __syncthreads();
+    if (threadIdx.x < HistogramTally::binCount) {
+        tallies[blockIdx.x].bins[threadIdx.x] = bins[threadIdx.x];
+    }
+}
+
 } // namespace
 
 template <class Tally>
 int launchReduction(const Reduction<Tally>& reduction, Tally* tallies) {
     const auto blocks = static_cast<unsigned>(reduction.shares);
-    const unsigned threads = lanes<Tally>;
-    reduce<Tally><<<blocks, threads>>>(reduction, tallies);
+    reduce<<<blocks, lanes>>>(reduction, tallies);
     return cudaGetLastError();
 }
 

@@ -49,13 +49,18 @@ struct HistogramTally {
 
     std::size_t bins[binCount] = {}; // NOLINT(modernize-avoid-c-arrays): std::array is host-only
 
-    SV_HOST_DEVICE void add(const Scale& scale, const CellField& field, std::size_t /*cell*/,
-                            const CellValue& value, const CellValue& /*other*/) {
-        const double number = partOf(value, field.part());
+    /// Calls `count` with the bin of a number, if it has one.
+    template <class Count>
+    SV_HOST_DEVICE static void sort(const Scale& scale, double number, const Count& count) {
         if (number >= scale.low && number <= scale.high) {
             const auto bin = static_cast<int>(scale.positionOf(number) * binCount);
-            ++bins[bin < 0 ? 0 : (bin < binCount ? bin : binCount - 1)];
+            count(bin < 0 ? 0 : (bin < binCount ? bin : binCount - 1));
         }
+    }
+
+    SV_HOST_DEVICE void add(const Scale& scale, const CellField& field, std::size_t /*cell*/,
+                            const CellValue& value, const CellValue& /*other*/) {
+        sort(scale, partOf(value, field.part()), [this](int bin) { ++bins[bin]; });
     }
 
     SV_HOST_DEVICE void merge(const HistogramTally& other) {
@@ -127,23 +132,35 @@ struct Reduction {
         return firstCell + cells / shares * share + cells % shares * share / shares;
     }
 
-    /// What one of `lanes` threads finds in a share. Neighbouring lanes read neighbouring cells.
-    template <class Reach>
-    [[nodiscard]] SV_HOST_DEVICE Tally tally(std::size_t share, std::size_t lane, std::size_t lanes,
-                                             const Reach& reach) const {
+    /// Calls `visit(cell, value, subtrahend's value)` for the cells of a share that fall to one of
+    /// `lanes` threads. Neighbouring lanes read neighbouring cells.
+    template <class Reach, class Visit>
+    SV_HOST_DEVICE void visitShare(std::size_t share, std::size_t lane, std::size_t lanes,
+                                   const Reach& reach, const Visit& visit) const {
         const MatrixView& view = field.matrix.view;
         const std::size_t end = startOf(share + 1);
-        Tally result;
+
         for (std::size_t cell = startOf(share) + lane; cell < end;) {
             const std::size_t row = cell / view.columns;
             const std::size_t rowStart = row * view.columns;
             const std::size_t stop = end - rowStart < view.columns ? end - rowStart : view.columns;
             field.visitRow(row / view.rows, row % view.rows, cell - rowStart, stop, lanes, reach,
                            [&](std::size_t column, const CellValue& value, const CellValue& other) {
-                               result.add(question, field, rowStart + column, value, other);
+                               visit(rowStart + column, value, other);
                            });
             cell += (rowStart + stop - cell + lanes - 1) / lanes * lanes;
         }
+    }
+
+    /// What such a thread finds.
+    template <class Reach>
+    [[nodiscard]] SV_HOST_DEVICE Tally tally(std::size_t share, std::size_t lane, std::size_t lanes,
+                                             const Reach& reach) const {
+        Tally result;
+        visitShare(share, lane, lanes, reach,
+                   [&](std::size_t cell, const CellValue& value, const CellValue& other) {
+                       result.add(question, field, cell, value, other);
+                   });
         return result;
     }
 };
