@@ -24,6 +24,9 @@ struct ReportEntry {
     std::optional<std::size_t> finding{};
 };
 
+// core/check has a Report too, and the two need different names for the linker.
+inline namespace results {
+
 /// All that the window has to say about one run.
 struct Report {
     std::vector<ReportEntry> entries;
@@ -32,6 +35,8 @@ struct Report {
     /// What the places refer to, the main file first.
     std::vector<SourceFile> sources{};
 };
+
+} // namespace results
 
 /// Reads the headers that compile errors point into.
 Report reportOn(const ProgramRequest& request, const ProgramResult& result);

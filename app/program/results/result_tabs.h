@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/program/results/report.h"
+
 #include <QTabWidget>
 #include <memory>
 
@@ -11,7 +13,6 @@ class FindingsList;
 class OutputView;
 class Playhead;
 class Transcript;
-struct Report;
 
 /// Under the editor: Findings, Steps, Output, and the page that gives the next run its input.
 class ResultTabs : public QTabWidget {
