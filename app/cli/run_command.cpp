@@ -92,7 +92,7 @@ void requireFittingOutput(const Options& options, const Matrix& input) {
                                      "end the name in .npy");
     }
     if (!wantsCsv(options) && input.isRagged() && options.kernel == Kernel::Copy) {
-        throw Error(options.output + ": a .npy file cannot hold ragged rows; end the name in .csv");
+        aboutFile(options.output, refuseRaggedNpy);
     }
 }
 

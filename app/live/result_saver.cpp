@@ -61,7 +61,7 @@ Fetched fetch(LiveSession& session, ResultFormat format, std::size_t slice,
         return paintSlice(session, slice, viewing);
     }
     if (format == ResultFormat::Npy && placement.isRagged()) {
-        throw Error("rows that differ in length cannot be saved as .npy; CSV can hold them");
+        refuseRaggedNpy();
     }
     if (format == ResultFormat::Csv && placement.shape.slices > 1) {
         return session.read({slice}, placement.shape.rows, placement.shape.columns).values;

@@ -27,9 +27,13 @@ LoadedMatrix readNpyArray(QIODevice& file, std::size_t sliceAxis, const Progress
     return assembly.finish();
 }
 
+void refuseRaggedNpy() {
+    throw Error("a .npy file cannot hold ragged rows; CSV can hold them");
+}
+
 void writeNpy(const Matrix& matrix, OutputFile& file) {
     if (matrix.isRagged()) {
-        throw Error(".npy cannot hold rows of different lengths: save them as CSV");
+        refuseRaggedNpy();
     }
     const std::vector<std::size_t> axes = matrix.shape().axes();
     std::string dictionary =

@@ -15,6 +15,9 @@ Matrix readNpy(QIODevice& file, const Progress& progress = {});
 /// The same, with that axis first if there are three.
 LoadedMatrix readNpyArray(QIODevice& file, std::size_t sliceAxis, const Progress& progress = {});
 
+/// For callers of writeNpy that can tell before the work is done.
+[[noreturn]] void refuseRaggedNpy();
+
 void writeNpy(const Matrix& matrix, OutputFile& file);
 
 } // namespace strideview
