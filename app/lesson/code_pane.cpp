@@ -77,6 +77,23 @@ void CodePane::showSource(const LessonSession& session) {
     }
 }
 
+const std::set<int>& CodePane::mendedLines(const LessonSession& session) {
+    const std::size_t index = session.stageIndex();
+    const std::vector<Stage>& stages = session.lesson()->stages;
+    const QString& after = stages[index].source;
+    const std::pair mend(index > 0 && stages[index - 1].broken() ? stages[index - 1].source : after,
+                         after);
+    if (std::exchange(m_mend, mend) != mend) {
+        m_mendedLines.clear();
+        for (const DiffRow& row : diffLines(mend.first, mend.second)) {
+            if (row.changed) {
+                m_mendedLines.insert(row.after);
+            }
+        }
+    }
+    return m_mendedLines;
+}
+
 void CodePane::showStep(const LessonSession& session, const Playhead& playhead, bool onSlide,
                         TypeScale scale) {
     m_strip = scale.presenting;
@@ -91,14 +108,7 @@ void CodePane::showStep(const LessonSession& session, const Playhead& playhead, 
     };
 
     LineMarks marks;
-    if (const std::size_t index = session.stageIndex(); index > 0) {
-        const Stage& before = session.lesson()->stages[index - 1];
-        for (const DiffRow& row : diffLines(before.source, session.stage().source)) {
-            if (row.changed && before.broken()) {
-                marks.changed.insert(row.after);
-            }
-        }
-    }
+    marks.changed = mendedLines(session);
     const Step& step = playhead.step();
     m_line = step.place ? lineOf(*step.place) : 0;
     marks.current = statementAt(document, m_line);

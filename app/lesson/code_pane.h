@@ -3,6 +3,7 @@
 #include "app/lesson/type_scale.h"
 
 #include <QWidget>
+#include <set>
 
 class QBoxLayout;
 class QPlainTextEdit;
@@ -28,6 +29,8 @@ protected:
 
 private:
     void showSource(const LessonSession& session);
+    /// Those that differ from the stage before, if that is broken.
+    const std::set<int>& mendedLines(const LessonSession& session);
     void showOutput(const QString& output, TypeScale scale);
     void scrollToLine();
 
@@ -36,6 +39,9 @@ private:
     QWidget* m_outputCard;
     QPlainTextEdit* m_output;
     QString m_source;
+    /// The two programs that m_mendedLines is about.
+    std::pair<QString, QString> m_mend;
+    std::set<int> m_mendedLines;
     int m_line = 0;
     bool m_strip = false;
 };
