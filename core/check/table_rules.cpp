@@ -85,9 +85,13 @@ std::string valuesName(const CopyEnd& table) {
     return pointee == nullptr ? "data" : isPointer(pointee) ? "rows" : pointee->name + " values";
 }
 
+bool succeeds(const Copy& copy) {
+    const std::optional<Report> direction = checkDirection(copy);
+    return !copy.refusedForOverrun() && (!direction || direction->severity != Severity::Error);
+}
+
 std::string consequence(const Copy& copy, const CopyEnd& table) {
-    if (copy.refusedForOverrun() ||
-        (checkDirection(copy) && checkDirection(copy)->severity == Severity::Error)) {
+    if (!succeeds(copy)) {
         return "The call returns cudaErrorInvalidValue and changes nothing.";
     }
     return &table == &copy.to ? "The call returns cudaSuccess. The addresses are lost, and the "
@@ -117,6 +121,22 @@ Report aboutVariable(const Copy& copy, const CopyEnd& variable) {
                            : variable.block->type->name.starts_with("vector") ? ".data()"
                                                                               : ".get()"),
         .spans = copy.spans()};
+}
+
+/// A matrix is uploaded whole into a block that is declared with two stars.
+Report aboutMistypedBlock(const Copy& copy, const CopyEnd& table, Report report) {
+    const std::string name = table.name();
+    report.title =
+        fmt::format("{} gets {}, but is declared to hold row pointers", name, valuesName(table));
+    report.why =
+        fmt::format("{0} is declared as a pointer to pointers, so {0}[row] is read as the "
+                    "address of a row. The copy puts values there, and makes no addresses.",
+                    name);
+    if (succeeds(copy)) {
+        report.onGpu = "The call returns cudaSuccess. A kernel that indexes it twice follows the "
+                       "values as an address, and ends with cudaErrorIllegalAddress.";
+    }
+    return report;
 }
 
 Report aboutTable(const Copy& copy, const CopyEnd& table, const MemoryBlock* row) {
@@ -161,8 +181,14 @@ std::optional<Report> checkTableAsData(const Copy& copy, const CopyContext& cont
         const bool memsetOfVariable =
             !copy.from && isTable(*end) && end->block->single && !end->block->kernelMayTouch();
         if (memsetOfVariable || (isTable(*end) && treatedAsData(copy, *end, context))) {
-            return end->block->single ? aboutVariable(copy, *end)
-                                      : aboutTable(copy, *end, firstTarget(*end, context));
+            if (end->block->single) {
+                return aboutVariable(copy, *end);
+            }
+            const MemoryBlock* row = firstTarget(*end, context);
+            const Report report = aboutTable(copy, *end, row);
+            return row == nullptr && end == &copy.to && end->block->side == Side::Device
+                       ? aboutMistypedBlock(copy, *end, report)
+                       : report;
         }
     }
     return std::nullopt;

@@ -35,6 +35,19 @@ Step launchOf(const Trace& trace) {
     throw Error("no launch");
 }
 
+TEST(Recording, AMatrixUploadedBehindTwoStarsIsToldAsAWrongDeclaration) {
+    const ProgramResult result = runProgram(requestFor(R"(int main() {
+            int a[4][6] = {{1, 2}};
+            int** d_a;
+            cudaMalloc(&d_a, sizeof a);
+            cudaMemcpy(d_a, a, sizeof a, cudaMemcpyHostToDevice);
+        })"));
+    ASSERT_EQ(result.trace->findings().size(), 1U);
+    const Finding& finding = result.trace->findings().front().finding;
+    EXPECT_EQ(finding.title, "d_a gets int values, but is declared to hold row pointers");
+    EXPECT_THAT(finding.onGpu, testing::HasSubstr("cudaErrorIllegalAddress"));
+}
+
 TEST(Recording, BlocksHaveTheProgramsOwnNamesAndTypes) {
     const ProgramResult result = runProgram(requestFor(R"(#include <memory>
         #include <string>
