@@ -235,11 +235,12 @@ QString NarrationCard::verdict() const {
     answer = answer.isEmpty()       ? "the selected cell"
              : answer.endsWith('.') ? answer.chopped(1)
                                     : answer;
-    if (!right) {
-        return stressed("Answer: " + answer + ". ", theme.accent);
+    if (right.value_or(false)) {
+        return stressed("✓ Right: " + answer + ". ", theme.success);
     }
-    return *right ? stressed("✓ Right: " + answer + ". ", theme.success)
-                  : stressed("✕ Not quite. Answer: " + answer + ". ", theme.danger);
+    // The answer itself is never red, which would mark it as the wrong one.
+    return (right ? stressed("✕ Not quite. ", theme.danger) : QString()) +
+           stressed("Answer: " + answer + ". ", theme.accent);
 }
 
 } // namespace strideview
