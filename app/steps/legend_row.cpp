@@ -44,15 +44,18 @@ LegendRow::LegendRow(Playhead& playhead, StepsCanvas& canvas, bool offersViewAs)
     connect(toScale, &QCheckBox::toggled, &canvas, &StepsCanvas::setPaddingToScale);
     connect(viewAs, &QToolButton::clicked, this, &LegendRow::viewAsWanted);
     connect(fit, &QToolButton::clicked, &canvas, &StepsCanvas::fit);
-    connect(&playhead, &Playhead::planChanged, this,
-            [this, &playhead, toScale, viewAs, offersViewAs] {
-                const Plan* plan = playhead.plan().get();
-                const bool program = plan != nullptr && plan->ofProgram();
-                setFixedHeight(static_cast<int>(legendHeight(plan)));
-                toScale->setVisible(!program || plan->hasPadding());
-                viewAs->setVisible(program && offersViewAs);
-                update();
-            });
+    const auto suitPlan = [this, &playhead, legend, toScale, viewAs, fit, offersViewAs] {
+        const Plan* plan = playhead.plan().get();
+        const bool drawn = plan != nullptr && !plan->bands().empty();
+        setFixedHeight(static_cast<int>(legendHeight(plan)));
+        legend->setVisible(drawn);
+        fit->setVisible(drawn);
+        toScale->setVisible(drawn && (!plan->ofProgram() || plan->hasPadding()));
+        viewAs->setVisible(drawn && plan->ofProgram() && offersViewAs);
+        update();
+    };
+    connect(&playhead, &Playhead::planChanged, this, suitPlan);
+    suitPlan();
 }
 
 } // namespace strideview

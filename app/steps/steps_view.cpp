@@ -84,7 +84,7 @@ void StepsView::showCards() {
     const bool finding = m_playhead.finding().has_value();
     const bool launch = m_playhead.plan() && m_playhead.plan()->ofProgram() &&
                         m_playhead.step().kind == CallKind::Launch;
-    m_captionCard->setVisible(!finding);
+    m_captionCard->setVisible(m_playhead.plan() && !finding);
     m_findingCard->setVisible(finding);
     m_launchPanel->setOpen(launch && (!finding || m_findingCard->threadsWanted()));
 }

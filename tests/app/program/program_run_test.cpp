@@ -59,6 +59,7 @@ private slots:
         ProgramDriver ui({scratch.write("echo.cu", echo).c_str()});
         QCOMPARE(ui.editor().toPlainText(), echo);
         QVERIFY(!ui.playhead().plan());
+        QVERIFY(!ui.find("fit")->isVisible() && !ui.find("caption")->isVisible());
         QCOMPARE(scratch.fileCount(), 1);
         QVERIFY(!ui.find("liveTab")->isEnabled() && !ui.find("device")->isVisible());
         QCOMPARE(ui.find("runOnGpu")->isEnabled(), !surveyGpus().gpus.empty());
