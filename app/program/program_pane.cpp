@@ -167,6 +167,11 @@ void ProgramPane::run(bool onGpu) {
     ProgramRequest wanted = request();
     wanted.onGpu = onGpu;
     m_runner.start(wanted);
+    // A new program is selected whole, which would cover the marks of its run.
+    if (CodeEditor& editor = m_source->editor();
+        editor.textCursor().selectedText().size() == editor.document()->characterCount() - 1) {
+        editor.placeCaret(1, 0);
+    }
     m_steps.setFocus(); // now, so that the result never takes the keys from someone who is typing
 }
 
@@ -188,7 +193,7 @@ void ProgramPane::showRun(const ProgramRun& run) {
     m_stale->setFailed(*run.request, run.outcome);
     if (!pictured()) {
         m_steps.showMessage("There is nothing to draw, because the program did not start. "
-                            "Findings says why.");
+                            "The Findings tab says why.");
     }
     if (run.report.findingCount > 0 && !m_source->editor().hasFocus()) {
         pick(0);

@@ -1,11 +1,13 @@
 #include "app/program/results/report.h"
 
 #include "app/look/widgets.h"
+#include "app/program/editor/cuda_lexer.h"
 #include "app/program/file/stored_source.h"
 #include "core/base/error.h"
 #include "core/program/program.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace strideview {
 namespace {
@@ -74,6 +76,22 @@ void addEnding(Report& report, const ProgramResult& result) {
     }
 }
 
+/// By the names in its code, leaving out comments and strings.
+bool seemsToReadInput(const QString& source) {
+    static const QRegularExpression readers(R"(\b(scanf|getchar|cin|stdin)\b)");
+    LexedLine lexed;
+    for (QString line : source.split(u'\n')) {
+        lexed = lexLine(line, lexed.endsInComment);
+        for (const Token& token : lexed.tokens) {
+            line.replace(token.start, token.length, QString(token.length, u' '));
+        }
+        if (line.contains(readers)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 Report reportOn(const ProgramRequest& request, const ProgramResult& result) {
@@ -88,6 +106,12 @@ Report reportOn(const ProgramRequest& request, const ProgramResult& result) {
         addDiagnostic(report, diagnostic, file.dir());
     }
     addEnding(report, result);
+    // A failed scanf leaves its variable unset, and what follows makes no sense without this.
+    if (result.trace && request.input && request.input->isEmpty() &&
+        seemsToReadInput(request.text)) {
+        report.entries.push_back({Sign::Note, "The program seems to read standard input, and got "
+                                              "none. Type it into the Input tab."});
+    }
     for (const std::string& note : result.notes) {
         report.entries.push_back({Sign::Note, sentenceOf(note)});
     }

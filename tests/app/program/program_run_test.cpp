@@ -68,6 +68,7 @@ private slots:
         QVERIFY(std::filesystem::exists(scratch.path("ran")));
         QCOMPARE(lastOutput(ui), "none, nothing\n");
         QVERIFY(ui.findings().contains("The program ended with exit status 3."));
+        QCOMPARE(ui.findings().filter("Input tab").size(), 1);
 
         ui.click("arguments");
         ui.typeText("\"a b\" c");
@@ -77,6 +78,7 @@ private slots:
         QVERIFY(ui.text("staleNotice").contains("the arguments and the input changed"));
         ui.click("runAgain");
         QCOMPARE(lastOutput(ui), "a b, word\n");
+        QVERIFY(ui.findings().filter("Input tab").isEmpty());
         QVERIFY(!ui.find("staleNotice")->isVisible());
     }
 
@@ -206,6 +208,8 @@ private slots:
         QVERIFY(ui.playhead().plan());
         QCOMPARE(ui.playhead().plan()->trace().header().device, surveyGpus().gpus.front().name);
         QVERIFY(ui.findings().join(' ').contains("were not checked"));
+        QVERIFY(!ui.editor().textCursor().hasSelection());
+        QVERIFY(ui.findings().filter("Input tab").isEmpty());
         QCOMPARE(lastOutput(ui), "1\n4\n9\n16\n25\n36\n");
     }
 
