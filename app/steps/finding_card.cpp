@@ -30,6 +30,11 @@ private:
     const Playhead& m_playhead;
 };
 
+/// A launch that was refused, or recorded on a real GPU, has none to follow.
+bool hasThreads(const Step& step) {
+    return step.launch && !step.launch->accesses.empty();
+}
+
 } // namespace
 
 FindingCard::FindingCard(Playhead& playhead, QWidget* parent)
@@ -97,14 +102,19 @@ FindingCard::FindingCard(Playhead& playhead, QWidget* parent)
         emit threadsToggled();
     });
     connect(&playhead, &Playhead::findingChanged, this, &FindingCard::tell);
+    // The threads take the place of the why and the fix, which a new run's finding must show.
+    connect(&playhead, &Playhead::planChanged, this, [this] {
+        const QSignalBlocker quiet(m_threads);
+        m_threads->setChecked(false);
+    });
 }
 
 bool FindingCard::threadsWanted() const {
-    return m_threads->isChecked() && m_playhead.step().launch;
+    return m_threads->isChecked() && hasThreads(m_playhead.step());
 }
 
 void FindingCard::toggleThreads() {
-    if (m_playhead.finding() && m_playhead.step().launch) {
+    if (m_playhead.finding() && hasThreads(m_playhead.step())) {
         m_threads->toggle();
     }
 }
@@ -122,7 +132,7 @@ void FindingCard::tell() {
     m_page->setText(QString("%1 of %2").arg(nth + 1).arg(step.findings.size()));
     m_previous->setEnabled(nth > 0);
     m_next->setEnabled(nth + 1 < step.findings.size());
-    m_threads->setVisible(step.launch.has_value());
+    m_threads->setVisible(hasThreads(step));
 
     const Narration narration =
         narrate(m_playhead.plan()->trace(), step, {}, m_playhead.position().step);

@@ -17,7 +17,7 @@ std::string indexText(const std::array<std::uint32_t, 3>& index,
                       const std::array<std::uint32_t, 3>& extents) {
     const std::size_t axes = extents[2] > 1 ? 3 : extents[1] > 1 ? 2 : 1;
     return axes == 1 ? std::to_string(index[0])
-                     : fmt::format("({})", fmt::join(std::span(index).first(axes), ","));
+                     : fmt::format("({})", fmt::join(std::span(index).first(axes), ", "));
 }
 
 std::string accessCount(std::size_t count) {

@@ -6,7 +6,7 @@
 
 namespace strideview {
 
-/// "thread (3,1) of block 2": only as many coordinates as the launch has.
+/// "thread (3, 1) of block 2": only as many coordinates as the launch has.
 QString threadText(const Launch& launch, std::uint64_t thread);
 
 /// "○ load" or "● store": the marks are those of the picture.

@@ -154,6 +154,23 @@ private slots:
         QVERIFY(lines == std::vector({7U, 8U}));
     }
 
+    void aNewRunShowsItsFixAndOffersOnlyThreadsThatRan() {
+        Screen ui;
+        ui.click("findingThreads");
+        QVERIFY(ui.find("launchPanel")->isVisible());
+        ui.view.showTrace(launchPlan());
+        QVERIFY(!ui.find("launchPanel")->isVisible());
+
+        ProgramTrace program;
+        program.step().launch = Launch{{0, 1, 1}, {32, 1, 1}};
+        program.finding("Refused");
+        program.end(CallKind::Launch, "scale<<<0, 32>>>");
+        ui.view.showTrace(program.plan());
+        ui.press(Qt::Key_T);
+        QVERIFY(ui.find("findingCard")->isVisible());
+        QVERIFY(!ui.find("findingThreads")->isVisible() && !ui.find("launchPanel")->isVisible());
+    }
+
     void aCellListsItsThreads() {
         Screen ui;
         const QPoint cell = ui.pointOf(&SceneCell::blamed);
