@@ -103,8 +103,12 @@ void FigureBuilder::noteMisplacedAddresses() {
 
 void FigureBuilder::addFooter() {
     const Plan& plan = m_context.plan;
-    QRectF line(m_frame.left, m_frame.footerTop, plan.ofProgram() ? m_frame.room : m_frame.width,
-                lineHeight);
+    const bool strays =
+        std::ranges::any_of(m_context.highlights.overruns(), [&](const Overrun& overrun) {
+            return !overrun.before && plan.bandOf(overrun.block) == plan.bandOf(m_figure.lead);
+        });
+    QRectF line(m_frame.left, strays ? m_frame.footerTop : m_frame.nearFooterTop,
+                plan.ofProgram() ? m_frame.room : m_frame.width, lineHeight);
     std::vector<std::pair<QString, TextLook>> lines = m_alarms;
     double opacity = 1;
     if (const double own = m_selected ? opacityOfRows({m_selected->row}) : 0;

@@ -77,16 +77,21 @@ void stack(const Plan& plan, const Band& band, BandFrame& frame, double top) {
         frame.indexTop + (frame.host.indexed || frame.device.indexed ? indexHeight : 0) + 1 + above;
     frame.host.body.moveTop(bodyTop);
     frame.device.body.moveTop(bodyTop);
-    const auto bottomOf = [&](const std::optional<Figure>& figure, const FigureFrame& own) {
-        return own.body.bottom() + (figure ? rows(figure->strays.rowsBelow) : 0);
-    };
-    const double deviceEnd = bottomOf(band.device, frame.device) + 4;
-    const double hostEnd = bottomOf(band.host, frame.host) + 4;
-    const double lowest = std::max(hostEnd, deviceEnd);
     // The host's lines must clear its table of device addresses.
-    const bool farTable = band.device && band.device->farTable != noBlock;
-    frame.host.footerTop = plan.ofProgram() && !farTable ? hostEnd : lowest;
-    frame.device.footerTop = plan.ofProgram() ? deviceEnd : lowest;
+    const bool hostApart = plan.ofProgram() && (!band.device || band.device->farTable == noBlock);
+    const auto placeFooters = [&](double FigureFrame::* footer, bool withStrays) {
+        const auto endOf = [&](const std::optional<Figure>& figure, const FigureFrame& own) {
+            return own.body.bottom() + (figure && withStrays ? rows(figure->strays.rowsBelow) : 0) +
+                   4;
+        };
+        const double hostEnd = endOf(band.host, frame.host);
+        const double deviceEnd = endOf(band.device, frame.device);
+        frame.host.*footer = hostApart ? hostEnd : std::max(hostEnd, deviceEnd);
+        frame.device.*footer = plan.ofProgram() ? deviceEnd : std::max(hostEnd, deviceEnd);
+    };
+    placeFooters(&FigureFrame::nearFooterTop, false);
+    placeFooters(&FigureFrame::footerTop, true);
+    const double lowest = std::max(frame.host.footerTop, frame.device.footerTop);
     frame.bottom = band.host || band.device ? lowest + 2 * lineHeight + 3 : frame.titleTop + 4;
 }
 

@@ -58,6 +58,8 @@ struct FigureFrame {
     std::size_t rowBudget = 0;
     /// Whether its columns are labelled.
     bool indexed = false;
+    /// The footer's place while nothing out of bounds is drawn under the cells.
+    double nearFooterTop = 0;
 };
 
 struct BandFrame {

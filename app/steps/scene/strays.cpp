@@ -44,10 +44,10 @@ std::vector<Overrun> overrunsOf(const Trace& trace, const Finding& finding) {
 }
 
 std::string overrunText(const Trace& trace, const Overrun& overrun) {
-    return fmt::format("{}{} {} of {}", byteSize(overrun.bytes),
-                       overrun.gapBytes > 0 ? ", " + byteSize(overrun.gapBytes) : "",
-                       overrun.before ? "before the start" : "past the end",
-                       displayName(trace, overrun.block));
+    return fmt::format(
+        "{}{} {} of {}", overrun.gapBytes > 0 ? grouped(overrun.gapBytes) + " to " : "",
+        byteSize(overrun.gapBytes + overrun.bytes),
+        overrun.before ? "before the start" : "past the end", displayName(trace, overrun.block));
 }
 
 bool reachesInto(const Region& region, std::size_t begin, std::size_t end) {

@@ -19,7 +19,7 @@ struct Overrun {
 
 std::vector<Overrun> overrunsOf(const Trace& trace, const Finding& finding);
 
-/// "32 B past the end of h"
+/// "32 B past the end of h", or after a gap "400 to 408 B past the end of h"
 std::string overrunText(const Trace& trace, const Overrun& overrun);
 
 /// Whether the region has any of the block's bytes from `begin` up to `end`.

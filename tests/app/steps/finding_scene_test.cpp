@@ -56,7 +56,7 @@ private slots:
         QCOMPARE(cellTexts(padding, &SceneCell::blamed).size(), 1);
         QCOMPARE(missingFrom(padding, {"[50] +25600"}), "");
         QCOMPARE(missingFrom(sceneAt(*plan, {.position = {}, .nthFinding = 2}),
-                             {"4 B before the start of data", "8 B, 400 B past the end of data"}),
+                             {"4 B before the start of data", "400 to 408 B past the end of data"}),
                  "");
         QCOMPARE(firstFlaw(*plan), "");
     }
