@@ -53,6 +53,7 @@ ComparePage::ComparePage() : m_diff(new DiffView) {
         column->canvas->setFocusPolicy(Qt::NoFocus);
         column->canvas->setMinimumHeight(100);
         column->canvas->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        column->canvas->setCloseUp(true);
         column->canvas->setPlaceholder("Running…");
         grid->addWidget(column->heading, 0, index);
         grid->addWidget(column->canvas, 2, index);
@@ -60,6 +61,10 @@ ComparePage::ComparePage() : m_diff(new DiffView) {
     }
     grid->addWidget(m_diff, 1, 0, 1, 2);
     grid->setRowStretch(2, 1);
+}
+
+bool ComparePage::handleZoomKey(int key) const {
+    return m_broken.canvas->handleZoomKey(key) && m_mended.canvas->handleZoomKey(key);
 }
 
 void ComparePage::showRun(Column& column, const StageRun* run, Position position) {
@@ -76,10 +81,11 @@ void ComparePage::fitDiff(const QString& before, const QString& after, TypeScale
     const auto fits = [&](int pixels, std::size_t context, int limit) {
         return m_diff->showDiff(before, after, pixels, context, width()) <= limit;
     };
-    const int abovePictures = room - scale(165, 175);
-    const bool pictures = (!scale.presenting && fits(scale(13, 15), 2, abovePictures)) ||
-                          fits(scale(13, 15), 1, abovePictures) ||
-                          fits(scale(13, 15), 0, abovePictures);
+    // Unchanged lines get only what the pictures can spare.
+    const int aboveLarge = room - scale(260, 320);
+    const bool pictures = (!scale.presenting && fits(scale(13, 15), 2, aboveLarge)) ||
+                          fits(scale(13, 15), 1, aboveLarge) ||
+                          fits(scale(13, 15), 0, room - scale(165, 175));
     for (int pixels = scale(13, 15); !pictures && pixels >= scale(11, 12); --pixels) {
         if (fits(pixels, 1, room) || fits(pixels, 0, room)) {
             break;
@@ -103,7 +109,7 @@ void ComparePage::showMend(const LessonSession& session, TypeScale scale) {
         column.heading->setFont(sansFont(scale(14, 17)));
         column.heading->setText(stressed(word, colour) +
                                 (outcome.isEmpty() ? "" : ": " + outcome.toHtmlEscaped()));
-        column.canvas->setZoomRange(0.7 * scale.factor, 1.2 * scale.factor);
+        column.canvas->setZoomRange(scale.factor, (scale.presenting ? 1.5 : 1.2) * scale.factor);
     };
     head(m_broken, "✕ Before", theme.danger, brokenOutcome(broken.get()));
     head(m_mended, "✓ After", theme.success, mendedOutcome(stages[index + 1], mended.get()));

@@ -21,6 +21,8 @@ public:
 
     /// The session must have a mended stage.
     void showMend(const LessonSession& session, TypeScale scale);
+    /// Zooms both pictures. False if it is no key for that.
+    [[nodiscard]] bool handleZoomKey(int key) const;
 
 private:
     struct Column {

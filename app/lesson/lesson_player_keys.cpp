@@ -1,6 +1,7 @@
 // The keys of a lesson. Clickers send PageDown and PageUp, or either pair of arrows.
 
 #include "app/lesson/cell_keys.h"
+#include "app/lesson/compare_page.h"
 #include "app/lesson/lesson_player.h"
 #include "app/steps/steps_canvas.h"
 
@@ -80,7 +81,7 @@ bool LessonPlayer::handleKey(const QKeyEvent& event) {
         m_playhead.select(std::nullopt);
         break;
     default:
-        return m_canvas->handleZoomKey(key);
+        return m_comparing ? m_compare->handleZoomKey(key) : m_canvas->handleZoomKey(key);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "app/lesson/thumbnail.h"
 
 #include "app/lesson/staging.h"
+#include "app/steps/scene/close_up.h"
 #include "app/steps/scene/scene_builder.h"
 #include "app/steps/scene/scene_painter.h"
 
@@ -20,39 +21,18 @@ std::pair<std::size_t, std::optional<std::size_t>> coverOf(const Lesson& lesson)
     return {0, std::nullopt};
 }
 
-/// The first band that the slide is about, and others that it is about if they are near.
-QRectF coverPart(const Geometry& geometry, const std::vector<std::size_t>& bands) {
-    constexpr double tallest = 400;
-    QRectF part;
-    for (const std::size_t index : bands) {
-        const BandFrame& band = geometry.bands()[index];
-        const QRectF wider =
-            part | QRectF(0, band.top, geometry.size().width(), band.bottom - band.top);
-        part = part.isNull() || wider.height() <= tallest ? wider : part;
-    }
-    return part.isNull() ? QRectF(0, 0, geometry.size().width(), tallest) : part;
-}
-
-QRectF boundsOfCells(const Scene& scene, const QRectF& part) {
-    constexpr QMarginsF labels(44, 44, 16, 24);
-    QRectF bounds;
-    for (const SceneCell& cell : scene.cells) {
-        bounds |= cell.opacity > 0 && part.intersects(cell.rect) ? cell.rect : QRectF();
-    }
-    for (const ScenePadding& padding : scene.paddings) {
-        bounds |= padding.opacity > 0 && part.intersects(padding.rect) ? padding.rect : QRectF();
-    }
-    return bounds.isNull() ? part : (bounds + labels) & part;
-}
-
 QImage draw(const Plan& plan, const ToldSlide& slide, QSize pixels, const Theme& theme) {
     const Geometry geometry(plan, {});
-    const QRectF part = coverPart(geometry, bandsOf(plan, slide));
+    constexpr double tallest = 400;
+    const std::vector<std::size_t> bands = bandsOf(plan, slide);
+    const QRectF part = bands.empty() ? QRectF(0, 0, geometry.size().width(), tallest)
+                                      : geometry.spanOf(bands, tallest);
     Scene scene = buildScene(plan, geometry, plan.trace().step(slide.position.step),
                              {.position = slide.position, .marked = slide.warpAccesses}, part);
     scene.rules.clear();
     scene.vacancies.clear();
-    const QRectF bounds = boundsOfCells(scene, part);
+    const QRectF drawn = drawnBounds(scene, part);
+    const QRectF bounds = drawn.isNull() ? part : drawn + QMarginsF(16, 6, 16, 6);
     const double scale =
         std::min(pixels.width() / bounds.width(), pixels.height() / bounds.height());
     QRectF visible(QPointF(), QSizeF(pixels) / scale);

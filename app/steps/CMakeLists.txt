@@ -11,6 +11,7 @@ target_sources(strideview_app PRIVATE
     run_options.cpp
     scene/bands.cpp
     scene/cell_reader.cpp
+    scene/close_up.cpp
     scene/element_form.cpp
     scene/excerpt.cpp
     scene/figure.cpp

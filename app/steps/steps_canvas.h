@@ -23,6 +23,9 @@ public:
     void setZoomRange(double least, double most);
     /// Bands to keep in sight in place of those of the step, the most wanted first.
     void frameBands(std::vector<std::size_t> bands);
+    /// For a small canvas: fills it with the blocks of the framed bands that the step singles out,
+    /// and lets the others lie outside.
+    void setCloseUp(bool closeUp);
 
     /// Shows everything; a second time, goes back to the readable zoom.
     void fit() override;
@@ -54,9 +57,7 @@ private:
     void layOut();
     void follow();
     void followProgram();
-    /// The top and bottom of as many of these bands as fit this height, the first one at least.
-    [[nodiscard]] std::pair<double, double> spanOf(const std::vector<std::size_t>& bands,
-                                                   double room) const;
+    void closeIn();
     void zoomToBands(const std::vector<std::size_t>& bands);
     /// Scrolls as little as it takes; where not all fits, the top shows. In scene units.
     void reveal(double top, double bottom);
@@ -66,6 +67,7 @@ private:
     std::optional<Geometry> m_geometry;
     QString m_placeholder;
     bool m_paddingToScale = false;
+    bool m_closeUp = false;
     bool m_zoomedByUser = false;
     std::optional<std::pair<double, double>> m_zoomRange;
     std::vector<std::size_t> m_framed;

@@ -1,5 +1,6 @@
 // How the picture scrolls to what a step, a finding or a thread is about.
 
+#include "app/steps/scene/close_up.h"
 #include "app/steps/scene/scene_builder.h"
 #include "app/steps/steps_canvas.h"
 
@@ -22,25 +23,29 @@ void StepsCanvas::frameBands(std::vector<std::size_t> bands) {
     m_zoomedByUser = m_zoomedByUser && m_framed.empty();
     if (m_geometry && !m_framed.empty()) {
         zoomToBands(m_framed);
-        const auto [top, bottom] = spanOf(m_framed, stage().height() / m_zoom);
-        reveal(top, bottom);
+        const QRectF span = m_geometry->spanOf(m_framed, stage().height() / m_zoom);
+        reveal(span.top(), span.bottom());
         follow();
     }
 }
 
-std::pair<double, double> StepsCanvas::spanOf(const std::vector<std::size_t>& bands,
-                                              double room) const {
-    double top = m_geometry->bands()[bands.front()].top;
-    double bottom = m_geometry->bands()[bands.front()].bottom;
-    for (const std::size_t index : bands) {
-        const BandFrame& band = m_geometry->bands()[index];
-        // With a little to spare, as the zoom may have been chosen to fit exactly these.
-        if (std::max(bottom, band.bottom) - std::min(top, band.top) <= room + 0.01) {
-            top = std::min(top, band.top);
-            bottom = std::max(bottom, band.bottom);
-        }
-    }
-    return {top, bottom};
+void StepsCanvas::setCloseUp(bool closeUp) {
+    m_closeUp = closeUp;
+    layOut();
+}
+
+void StepsCanvas::closeIn() {
+    constexpr QMarginsF air(12, 4, 16, 6);
+    const auto [least, most] = m_zoomRange.value_or(std::pair(1.0, 1.0));
+    const QRectF span = m_geometry->spanOf(m_framed, stage().height() / least);
+    FrameState state = m_playhead.settledFrame();
+    state.selection.reset(); // its lines of arithmetic must not move the picture
+    const QRectF wanted = closeUpOf(
+        buildScene(*m_playhead.plan(), *m_geometry, m_playhead.step(), state, span), span);
+    const QRectF area = wanted.isNull() ? span : wanted + air;
+    m_zoom = std::min({stage().width() / area.width(), stage().height() / area.height(), most});
+    m_offset = {stage().width() / 2 - area.center().x() * m_zoom, -area.top() * m_zoom};
+    panBy({});
 }
 
 /// All of the picture where that costs little size, so that it stands still from step to step.
@@ -50,9 +55,9 @@ void StepsCanvas::zoomToBands(const std::vector<std::size_t>& bands) {
     }
     const double most = std::min(m_zoomRange->second, stage().width() / m_geometry->size().width());
     const double least = std::min(m_zoomRange->first, most);
-    const auto [top, bottom] = spanOf(bands, stage().height() / least);
+    const QRectF span = m_geometry->spanOf(bands, stage().height() / least);
     const double all = stage().height() / m_geometry->size().height();
-    const double part = std::min(stage().height() / (bottom - top), most);
+    const double part = std::min(stage().height() / span.height(), most);
     m_zoom = std::clamp(all >= std::max(0.7 * part, least) ? all : part, least, most);
     panBy({});
 }
@@ -73,9 +78,9 @@ void StepsCanvas::followProgram() {
     const double room = stage().height() / m_zoom;
     const BandFrame& first = m_geometry->bands()[wanted.front()];
     if (!frame.selectionLeads) {
-        const auto [top, bottom] = spanOf(wanted, room);
-        reveal(top, bottom);
-        if (bottom - top <= room + 0.01) {
+        const QRectF span = m_geometry->spanOf(wanted, room);
+        reveal(span.top(), span.bottom());
+        if (span.height() <= room + 0.01) {
             return;
         }
     }
@@ -98,6 +103,10 @@ void StepsCanvas::followProgram() {
 }
 
 void StepsCanvas::follow() {
+    if (m_geometry && m_closeUp && !m_framed.empty() && !m_zoomedByUser) {
+        closeIn();
+        return;
+    }
     if (m_geometry && m_playhead.plan()->ofProgram()) {
         followProgram();
         return;

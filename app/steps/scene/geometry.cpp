@@ -131,6 +131,19 @@ Geometry::Geometry(const Plan& plan, Detail detail) : m_detail(detail) {
     m_size = {deviceLeft + rightWidth + margin, std::max(top, 100.0)};
 }
 
+QRectF Geometry::spanOf(const std::vector<std::size_t>& bands, double room) const {
+    QRectF span;
+    for (const std::size_t index : bands) {
+        const BandFrame& band = m_bands[index];
+        const QRectF wider = span | QRectF(0, band.top, m_size.width(), band.bottom - band.top);
+        // With a little to spare, as a zoom may have been chosen to fit exactly these.
+        if (span.isNull() || wider.height() <= room + 0.01) {
+            span = wider;
+        }
+    }
+    return span;
+}
+
 Geometry Geometry::fitting(const Plan& plan, QSizeF room, bool paddingToScale) {
     constexpr std::size_t mostCells = 17;
     constexpr std::size_t mostBandsTried = 100;

@@ -90,6 +90,9 @@ public:
     [[nodiscard]] QSizeF size() const { return m_size; }
     [[nodiscard]] double divide() const { return m_divide; }
 
+    /// Across as many of these bands as fit this height, taken in their order: the first at least.
+    [[nodiscard]] QRectF spanOf(const std::vector<std::size_t>& bands, double room) const;
+
 private:
     Detail m_detail;
     std::vector<BandFrame> m_bands;

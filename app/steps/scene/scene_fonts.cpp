@@ -67,6 +67,14 @@ double textWidth(const QString& text, const QFont& font) {
     return QFontMetricsF(font).horizontalAdvance(text) + 2;
 }
 
+QRectF inkOf(const SceneText& text) {
+    const double spare = text.rect.width() - textWidth(text.text, fontOf(text.look));
+    const double before = text.alignment == Qt::AlignLeft    ? 0
+                          : text.alignment == Qt::AlignRight ? spare
+                                                             : spare / 2;
+    return text.rect.adjusted(before, 0, before - spare, 0);
+}
+
 QString fitted(const QString& text, const QFont& font, double width) {
     return textWidth(text, font) <= width + 0.01
                ? text

@@ -12,6 +12,9 @@ const QFont& fontOf(CellLook look);
 /// With a little to spare, in scene units.
 double textWidth(const QString& text, const QFont& font);
 
+/// The part of its rectangle that a text covers.
+QRectF inkOf(const SceneText& text);
+
 /// Cut short with an ellipsis if it is wider than `width`.
 QString fitted(const QString& text, const QFont& font, double width);
 

@@ -29,13 +29,9 @@ const QColor& colourOf(TextLook look, const Theme& theme) {
 void paintText(QPainter& painter, const SceneText& text, const Theme& theme) {
     painter.setOpacity(1);
     painter.setPen(theme.faded(colourOf(text.look, theme), text.opacity));
-    const QFont& font = fontOf(text.look);
-    double left = text.rect.left();
-    if (text.alignment != Qt::AlignLeft) {
-        left += (text.rect.width() - textWidth(text.text, font)) /
-                (text.alignment == Qt::AlignRight ? 1 : 2);
-    }
-    paintLine(painter, {left, text.rect.center().y()}, text.text, font);
+    // Most texts are set from the left, and need not be measured at each repaint.
+    const double left = text.alignment == Qt::AlignLeft ? text.rect.left() : inkOf(text).left();
+    paintLine(painter, {left, text.rect.center().y()}, text.text, fontOf(text.look));
 }
 
 void paintOutline(QPainter& painter, const QRectF& rect, const QColor& colour) {

@@ -184,6 +184,14 @@ private slots:
         const Scene mended = ui.find<StepsCanvas>("mendedCanvas")->scene();
         QVERIFY(std::ranges::any_of(broken.cells, &SceneCell::blamed));
         QVERIFY(std::ranges::none_of(mended.cells, &SceneCell::blamed) && mended.ribbon);
+        const StepsCanvas& canvas = *ui.find<StepsCanvas>("brokenCanvas");
+        for (const SceneCell& cell : broken.cells) {
+            QVERIFY(!cell.blamed ||
+                    QRectF(canvas.rect()).contains(canvas.sceneToWidget().mapRect(cell.rect)));
+        }
+        const double zoom = canvas.sceneToWidget().m11();
+        ui.press(Qt::Key_Plus);
+        QVERIFY(canvas.sceneToWidget().m11() > zoom);
         ui.click("sideBySide");
         QVERIFY(shown(ui, "lessonCanvas"));
     }

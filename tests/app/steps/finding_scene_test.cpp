@@ -1,3 +1,4 @@
+#include "app/steps/scene/close_up.h"
 #include "app/steps/scene/picture.h"
 #include "app/steps/scene/strays.h"
 #include "core/trace/narration.h"
@@ -59,6 +60,36 @@ private slots:
                              {"4 B before the start of data", "400 to 408 B past the end of data"}),
                  "");
         QCOMPARE(firstFlaw(*plan), "");
+    }
+
+    void aBlocksNoteStaysWithItUntilAnOverrunNeedsTheRoom() {
+        ProgramTrace program;
+        const BlockId grid =
+            program.block("grid", ProgramTrace::floatType, Shape::matrix(2, 4), onDevice);
+        program.end();
+        program.finding("Too far").strays = {{grid, 32, 48}};
+        program.end();
+        const auto plan = program.plan();
+        for (const std::size_t step : {0, 1}) {
+            const Scene scene = sceneAt(*plan, {{step}});
+            const auto note = std::ranges::find(
+                scene.texts, step == 0 ? TextLook::Note : TextLook::Alarm, &SceneText::look);
+            QVERIFY(note != scene.texts.end());
+            const double gap = note->rect.top() - scene.cells.back().rect.bottom();
+            QVERIFY2(gap >= 0 && gap < metrics::lineHeight, qPrintable(QString::number(gap)));
+        }
+    }
+
+    void aCloseUpKeepsWholeBlocksAndLeavesOutDistantOnes() {
+        Scene scene;
+        for (const double left : {0, 40, 300, 340, 380}) {
+            scene.cells.push_back({{left, 20, 40, 20}});
+        }
+        scene.texts.push_back({{300, 0, 500, 17}, "d", TextLook::Title});
+        const QRectF part(0, 0, 900, 100);
+        QCOMPARE(closeUpOf(scene, part), QRectF(0, 0, 420, 40));
+        scene.cells.back().blamed = true;
+        QCOMPARE(closeUpOf(scene, part), QRectF(300, 0, 120, 40));
     }
 
     void aRegionReachesExactlyItsOwnBytes() {
