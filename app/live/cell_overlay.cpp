@@ -17,8 +17,9 @@ constexpr double smallCell = 12;
 struct Grid {
     QPointF origin;
     QSizeF cell;
-    /// A little more than the canvas. Far larger shapes are slow to draw, or overflow.
-    QRectF clip;
+    QRectF view;
+    /// A little more than the view. Far larger shapes are slow to draw, or overflow.
+    QRectF clip = view.adjusted(-4, -4, 4, 4);
 
     [[nodiscard]] QRectF box(double row, double column, double rows, double columns) const {
         return {(column - origin.x()) * cell.width(), (row - origin.y()) * cell.height(),
@@ -66,10 +67,15 @@ void paintNumbers(QPainter& painter, const Grid& grid, const CellWindow& window,
             painter.setPen(qGray(toQColor(viewport.colourOf(number)).rgb()) < 128 ? Qt::white
                                                                                   : Qt::black);
             const QStringList lines = linesOf(value, complex, viewport.part, characters);
-            if (std::ranges::all_of(lines, [characters](const QString& line) {
+            const QString text = lines.join('\n');
+            // A number that the edge of the picture cuts would read as another one.
+            const bool whole =
+                grid.view.contains(rect) ||
+                grid.view.contains(painter.boundingRect(rect, Qt::AlignCenter, text));
+            if (whole && std::ranges::all_of(lines, [characters](const QString& line) {
                     return std::cmp_less_equal(line.size(), characters);
                 })) {
-                painter.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, lines.join('\n'));
+                painter.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, text);
             }
         }
     }
@@ -119,10 +125,9 @@ double paddingCellsOf(const LiveFrame& frame) {
 void paintCellOverlay(QPainter& painter, const LiveFrame& frame,
                       const std::optional<CellIndex>& selected, double pixelRatio) {
     const Viewport& viewport = frame.viewport;
-    const Grid grid{
-        {viewport.left, viewport.top},
-        QSizeF(1 / viewport.cellsPerPixel, 1 / viewport.rowsPerPixel()) / pixelRatio,
-        QRectF({}, QSizeF(viewport.width, viewport.height) / pixelRatio).adjusted(-4, -4, 4, 4)};
+    const Grid grid{{viewport.left, viewport.top},
+                    QSizeF(1 / viewport.cellsPerPixel, 1 / viewport.rowsPerPixel()) / pixelRatio,
+                    QRectF({}, QSizeF(viewport.width, viewport.height) / pixelRatio)};
     const auto rows = static_cast<double>(frame.shape.rows);
     const auto columns = static_cast<double>(frame.shape.columns);
     const double padding = paddingCellsOf(frame);

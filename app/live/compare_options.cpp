@@ -32,9 +32,9 @@ CompareOptions::CompareOptions(Viewing& viewing, QWidget* parent)
     : QWidget(parent),
       m_viewing(viewing),
       m_opener(new MatrixOpener(m_loading, this)),
-      m_choose(makeButton("with a file…", "compare", "Compare the result with a second file")),
+      m_choose(makeButton("Open…", "compare", "Open a second file, to hold the result against")),
       m_name(new ElidedLabel("")),
-      m_close(makeButton("Close", "closeReference", "Close the second file")),
+      m_close(makeButton("Close", "closeReference", "Close the reference")),
       m_absolute(
           new NumberField("absoluteTolerance",
                           "Cells match if they differ by at most this, plus the relative part")),
@@ -46,15 +46,17 @@ CompareOptions::CompareOptions(Viewing& viewing, QWidget* parent)
     m_choose->setProperty("role", "outlined");
     m_close->setProperty("role", "outlined");
     auto* file = new QHBoxLayout;
-    file->addWidget(makeLabel("Compare", "heading"));
+    file->addWidget(makeLabel("Reference", "heading"));
+    file->addStretch(1);
     file->addWidget(m_choose);
-    file->addWidget(m_name, 1);
     file->addWidget(m_close);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(4);
     layout->addLayout(file);
+    layout->addWidget(m_name);
     layout->addWidget(m_details);
+    m_name->hide();
     m_close->hide();
     m_details->hide();
 
@@ -76,8 +78,9 @@ QWidget* CompareOptions::makeDetails() {
     grid->setVerticalSpacing(4);
     auto* tolerances = new QHBoxLayout;
     tolerances->setSpacing(6);
+    tolerances->addWidget(makeLabel("Tolerance", "heading"), 0, Qt::AlignVCenter);
     for (const auto& [name, field] :
-         {std::pair("absolute tolerance", m_absolute), {"relative", m_relative}}) {
+         {std::pair("absolute", m_absolute), {"relative", m_relative}}) {
         auto* column = new QVBoxLayout;
         column->setSpacing(2);
         column->addWidget(makeLabel(name, "quiet"));
@@ -106,7 +109,7 @@ QWidget* CompareOptions::makeDetails() {
 
 void CompareOptions::chooseFile() {
     const QString path = QFileDialog::getOpenFileName(
-        this, "Compare with a matrix", m_folder,
+        this, "Open a reference", m_folder,
         QString("Matrices (%1);;All files (*)").arg(MatrixOpener::patterns()));
     if (!path.isEmpty()) {
         open(path);
@@ -121,6 +124,7 @@ void CompareOptions::open(const QString& path) {
 void CompareOptions::setReference(std::shared_ptr<const Matrix> matrix, const QString& name) {
     m_viewing.reference = std::move(matrix);
     m_name->setText(name);
+    m_name->setVisible(m_viewing.reference != nullptr);
     m_choose->setVisible(!m_viewing.reference);
     m_close->setVisible(m_viewing.reference != nullptr);
     emit complained({});

@@ -26,16 +26,18 @@ LiveToolbar::LiveToolbar(QWidget* parent)
     : QWidget(parent),
       m_choices(new QButtonGroup(this)),
       m_goTo(named(new QLineEdit, "goTo", "Go to a cell, counting from 0 (G)")),
-      m_save(makeButton("Save result ▾", "saveResult", "Save the result as .npy, CSV or PNG")) {
+      m_save(makeButton("Save result ▾", "saveResult",
+                        "Save the result as .npy, CSV or PNG (Ctrl+S)")) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(4);
     addChoice(idOf(Subject::Input), "Input", "showInput", "The matrix as it was opened (1)");
     addChoice(idOf(Subject::Result), "Result", "showResult", "What the kernel has made of it (2)");
     addChoice(idOf(Subject::Difference), "Difference", "showDifference",
-              "The result less the second file or, without one, less the input (3)");
+              "The result less the reference or, without one, less the input (3)");
     addChoice(sideBySide, "Side by side", "showAll", "Three pictures that zoom and pan as one (4)");
-    addChoice(idOf(Subject::Reference), "Reference", "showReference", "The second file (5)");
+    addChoice(idOf(Subject::Reference), "Reference", "showReference",
+              "The second file, which the result is held against (5)");
     row->insertWidget(2, m_choices->button(idOf(Subject::Reference)));
     setSingle(Subject::Result);
 
@@ -113,6 +115,13 @@ void LiveToolbar::adaptTo(bool reference, bool stack, bool savable) {
 void LiveToolbar::askForCell() {
     m_goTo->setFocus();
     m_goTo->selectAll();
+}
+
+void LiveToolbar::offerFormats() {
+    if (m_save->isEnabled()) {
+        m_save->menu()->popup(m_save->mapToGlobal(m_save->rect().bottomLeft()));
+        m_save->menu()->setActiveAction(m_save->menu()->actions().front());
+    }
 }
 
 CellIndex parseCell(const QString& text, const Shape& shape, std::size_t slice) {

@@ -26,6 +26,8 @@ public:
     void press(int index);
     void adaptTo(bool reference, bool stack, bool savable);
     void askForCell();
+    /// Opens the menu for saving the result.
+    void offerFormats();
 
 signals:
     void arrangementChanged();

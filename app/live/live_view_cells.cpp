@@ -159,6 +159,8 @@ bool LiveView::handleKey(const QKeyEvent& event) {
     const int columns = int{key == Qt::Key_Right} - int{key == Qt::Key_Left};
     if (event.matches(QKeySequence::Copy)) {
         copyValue();
+    } else if (event.matches(QKeySequence::Save)) {
+        m_toolbar->offerFormats();
     } else if (event.modifiers().testFlag(Qt::ShiftModifier) && (rows != 0 || columns != 0)) {
         moveSelection(rows, columns);
     } else if (rows != 0) {

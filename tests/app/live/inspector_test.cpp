@@ -1,4 +1,5 @@
 #include "app/charts/value_charts.h"
+#include "app/live/cell_overlay.h"
 #include "app/live/colour_bar.h"
 #include "app/live/live_view.h"
 #include "core/formats/matrix_file.h"
@@ -14,6 +15,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFile>
+#include <QPainter>
 #include <QSlider>
 #include <QTest>
 
@@ -262,6 +264,36 @@ private slots:
         QCOMPARE(image.size(), QSize(3, 4));
         QCOMPARE(image.pixelColor(1, 0), toQColor(scaleColour(4.0 / 11)));
         QVERIFY(ui.text("status").startsWith("Saved"));
+
+        ui.window().activateWindow();
+        ui.press(Qt::Key_S, Qt::ControlModifier);
+        QWidget* menu = QApplication::activePopupWidget();
+        QVERIFY(menu != nullptr && menu->actions().front()->objectName() == "saveNpy");
+        menu->close();
+    }
+
+    void aNumberThatTheEdgeWouldCutIsLeftOut() {
+        Bench ui;
+        Matrix matrix(Shape::matrix(1, 2), ElementType::UInt8);
+        std::ranges::fill(matrix.bytes(), std::byte{123});
+        ui.show(ui.file("two.npy", matrix));
+        LiveFrame frame = ui.frame();
+        const auto inked = [&frame](double left) {
+            frame.viewport.left = left;
+            frame.viewport.top = 0;
+            const int side = qRound(1 / frame.viewport.cellsPerPixel);
+            QImage image(side / 4, side / 2, QImage::Format_ARGB32);
+            image.fill(Qt::transparent);
+            QPainter painter(&image);
+            // The middle of the first cell, clear of its borders.
+            painter.translate(-std::max(side * (0.5 - left) - side / 8.0, 0.0), -side / 4);
+            paintCellOverlay(painter, frame, {}, 1);
+            painter.end();
+            return std::any_of(image.constBits(), image.constBits() + image.sizeInBytes(),
+                               [](uchar byte) { return byte != 0; });
+        };
+        QVERIFY(inked(0));
+        QVERIFY(!inked(0.5));
     }
 };
 
