@@ -5,6 +5,7 @@
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 
 #include <cuda_runtime_api.h>
 
@@ -17,8 +18,10 @@
 
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void* = nullptr);
 __device__ void __syncthreads();
-__device__ double __shfl_down_sync(unsigned, double, unsigned);
+template <class T>
+__device__ T __shfl_down_sync(unsigned, T, unsigned);
 __device__ double atomicAdd(double*, double);
+__device__ unsigned atomicAdd(unsigned*, unsigned);
 __device__ void surf2Dwrite(unsigned, cudaSurfaceObject_t, int, int);
 __device__ void* memcpy(void*, const void*, size_t);
 template <class T>

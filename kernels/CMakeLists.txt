@@ -33,3 +33,4 @@ endif()
 
 add_subdirectory(images)
 add_subdirectory(inspect)
+add_subdirectory(tuned)

@@ -2,10 +2,9 @@
 #include "kernels/fft.h"
 #include "kernels/launcher.h"
 #include "kernels/paint_cpu.h"
-#include "kernels/simulated_reach.h"
-
-#include <algorithm>
-#include <numeric>
+#include "kernels/row_bands.h"
+#include "kernels/tuned/tuned_cpu.h"
+#include "kernels/tuned/tuned_form.h"
 
 namespace strideview {
 namespace {
@@ -29,6 +28,19 @@ public:
         return known ? Status::Success : Status::InvalidValue;
     }
 
+    Status launchTuned(Kernel kernel, ElementType type, const MatrixView& in, const MatrixView& out,
+                       double* change, const KernelArguments& arguments) override {
+        if (!takesTunedForm(kernel, type, in, out)) {
+            return launchWith(kernel, type, in, out, change, arguments);
+        }
+        if (kernel == Kernel::Relax) {
+            relaxVectorised(m_device, type, in, out, change);
+        } else {
+            transposeTiled(m_device, type, in, out);
+        }
+        return Status::Success;
+    }
+
     std::unique_ptr<FftPlan> planFft(ElementType type, const MatrixView& in,
                                      const MatrixView& out) override {
         return planFftw(m_device, type, in, out);
@@ -43,26 +55,16 @@ private:
     template <class Rule>
     void run(const MatrixView& in, const MatrixView& out, double* change,
              const KernelArguments& arguments) {
-        // The sum is taken band by band, so that it does not depend on the number of threads.
-        const std::size_t rows = out.slices * out.rows;
-        const std::size_t bandRows = divideRoundingUp(rows, 256);
-        std::vector<double> sums(divideRoundingUp(rows, bandRows));
-        const bool threaded = in.slices * in.rows * in.columns >= cellsWorthThreads;
-        forEachOn(m_device, sums.size(), threaded, [&](std::size_t band) {
-            double sum = 0;
-            for (std::size_t row = band * bandRows; row < std::min(rows, (band + 1) * bandRows);
-                 ++row) {
-                const Rule rule(in, out, row / out.rows, row % out.rows, m_reach, arguments);
-                const std::size_t columns = out.columnsOf(row % out.rows, m_reach);
-                for (std::size_t column = 0; column < columns; ++column) {
-                    sum += rule.apply(column);
-                }
-            }
-            sums[band] = sum;
-        });
-        forEachOn(m_device, change != nullptr ? 1 : 0, false, [&](std::size_t /*once*/) {
-            *m_reach(change, 1) += std::accumulate(sums.begin(), sums.end(), 0.0);
-        });
+        sumOverRows(m_device, out, isWorthThreads(in), change,
+                    [&](std::size_t slice, std::size_t row) {
+                        const Rule rule(in, out, slice, row, m_reach, arguments);
+                        const std::size_t columns = out.columnsOf(row, m_reach);
+                        double sum = 0;
+                        for (std::size_t column = 0; column < columns; ++column) {
+                            sum += rule.apply(column);
+                        }
+                        return sum;
+                    });
     }
 
     SimulatedDevice& m_device;

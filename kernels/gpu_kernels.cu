@@ -1,3 +1,4 @@
+#include "kernels/block_sum.h"
 #include "kernels/dispatch.h"
 #include "kernels/gpu_kernels.h"
 #include "kernels/texel.h"
@@ -6,26 +7,6 @@
 
 namespace strideview {
 namespace {
-
-/// Every thread of the block must call this. One atomic for the block, not one for each thread.
-__device__ void addForBlock(double value, double* total) {
-    constexpr unsigned lanes = 32;
-    __shared__ double warpSums[lanes]; // NOLINT(modernize-avoid-c-arrays): std::array is host-only
-    for (unsigned distance = lanes / 2; distance > 0; distance /= 2) {
-        value += __shfl_down_sync(0xffff'ffffU, value, distance);
-    }
-    if (threadIdx.x == 0) { // a block is one warp wide
-        warpSums[threadIdx.y] = value;
-    }
-    __syncthreads();
-    if (threadIdx.x == 0 && threadIdx.y == 0) {
-#pragma unroll 1
-        for (unsigned warp = 1; warp < blockDim.y; ++warp) {
-            value += warpSums[warp];
-        }
-        atomicAdd(total, value);
-    }
-}
 
 /// A row in linear memory, or else behind a texture object. One branch that a whole launch takes
 /// alike costs less than compiling every kernel twice for each architecture.

@@ -3,6 +3,8 @@
 #include "kernels/gpu_kernels.h"
 #include "kernels/launcher.h"
 #include "kernels/paint_gpu.h"
+#include "kernels/tuned/tuned_form.h"
+#include "kernels/tuned/tuned_gpu.h"
 
 namespace strideview {
 namespace {
@@ -32,6 +34,15 @@ public:
     Status launchWith(Kernel kernel, ElementType type, const MatrixView& in, const MatrixView& out,
                       double* change, const KernelArguments& arguments) override {
         return static_cast<Status>(launchRuleKernel(kernel, type, in, out, change, arguments));
+    }
+
+    Status launchTuned(Kernel kernel, ElementType type, const MatrixView& in, const MatrixView& out,
+                       double* change, const KernelArguments& arguments) override {
+        if (!takesTunedForm(kernel, type, in, out)) {
+            return launchWith(kernel, type, in, out, change, arguments);
+        }
+        return static_cast<Status>(kernel == Kernel::Relax ? launchTunedRelax(type, in, out, change)
+                                                           : launchTunedTranspose(type, in, out));
     }
 
     double millisecondsOf(const std::function<void()>& work) override {

@@ -57,6 +57,7 @@ void LiveSession::prepareKernel(Layout layout, const Progress& progress) {
     }
     m_run.emplace(m_runtime, *m_backend.launcher, m_kernel, uploaded(layout, *m_matrix),
                   DeviceNames{"d_out"}, sweeps(m_kernel));
+    m_run->setTuned(true);
     if (!sweeps(m_kernel)) {
         m_matrix.reset();
     }

@@ -53,6 +53,13 @@ FlawTally LiveSurvey::flaws(Subject subject, const FlawTally::Question& question
     if (kind != 'f' && kind != 'c') {
         return {};
     }
+    // Painting a slice has taken its range, which saves a pass over the cells when all are finite.
+    const auto& ranges = known(subject).ranges;
+    if (kind == 'f' && subject != Subject::Difference && !ranges.empty() &&
+        m_session.matrixOf(subject).placement().shape.slices == 1 &&
+        ranges.begin()->second.nonFinite == 0) {
+        return {};
+    }
     if (question.from > 0) {
         return search(subject, question);
     }

@@ -149,7 +149,9 @@ private:
                                     : "");
         while (run.launches() < m_request.iterations) {
             m_heartbeat();
-            outcome.residual = run.advance(run.launches() < singly ? m_runtime : untold);
+            const bool told = run.launches() < singly;
+            run.setTuned(!told || m_recorder == nullptr); // a step shows the plain kernel's grid
+            outcome.residual = run.advance(told ? m_runtime : untold);
             if (outcome.residual && !std::isfinite(*outcome.residual)) {
                 throw Error(fmt::format(
                     "{} cannot converge: the change per cell is not finite, because the "
