@@ -1,3 +1,14 @@
 target_sources(strideview_app PRIVATE
+    bench.cpp
+    bench_csv.cpp
+    bench_json.cpp
     bench_result.cpp
+    bench_text.cpp
+    contest.cpp
+    entrant.cpp
+    ranking.cpp
+    referee.cpp
+    sampling.cpp
+    sizes.cpp
+    text_table.cpp
     timing.cpp)

@@ -31,6 +31,9 @@ Kernel defaultKernel(const Shape& shape, bool ragged);
 /// For `rotate` on several slices, the stacked layouts and texturePerImage; otherwise every layout.
 std::vector<Contender> defaultContenders(const Shape& shape, Kernel kernel);
 
+/// Values from 0 to 100, the same in every run.
+Matrix randomMatrix(const Shape& shape, ElementType type, const Progress& progress = {});
+
 /// Is given all that is known so far, on the measuring thread. Contenders take turns within a
 /// phase, so a size's figures come phase by phase; its list of contenders is whole from the start.
 using PartialReport = std::function<void(const BenchReport&)>;

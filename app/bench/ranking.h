@@ -18,7 +18,7 @@ std::optional<double> shareOfCeiling(const SizeResult& size, const ContenderResu
 
 /// "flat and pitched tie at 0.263 ms; jagged takes 1.21 times as long."
 std::string verdictOn(const SizeResult& size, Phase phase);
-/// "flat reaches 0.68 of the rate of a device-to-device copy, which takes 0.181 ms."
+/// "The best reaches 0.68 of the rate of a device-to-device copy, which takes 0.181 ms."
 std::string verdictOnCeiling(const SizeResult& size, Phase phase);
 /// Pinned against pageable, for the upload or the download, in the fastest pinned contender. The
 /// simulated device has none, as it has no such difference.

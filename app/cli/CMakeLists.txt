@@ -1,4 +1,5 @@
 target_sources(strideview_app PRIVATE
+    bench_command.cpp
     check_command.cpp
     command_line.cpp
     commands.cpp
@@ -7,4 +8,5 @@ target_sources(strideview_app PRIVATE
     info_command.cpp
     lessons_command.cpp
     options.cpp
-    run_command.cpp)
+    run_command.cpp
+    terminal.cpp)

@@ -1,11 +1,11 @@
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "app/jobs/trace_jobs.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/program/program.h"
 
 #include <QFileInfo>
-#include <csignal>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -13,27 +13,6 @@ namespace strideview {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-std::atomic<bool>* stopFlag = nullptr;
-
-/// Ctrl+C ends the program, and the findings so far are still printed.
-class StopOnSignals {
-public:
-    explicit StopOnSignals(std::atomic<bool>& stop) {
-        stopFlag = &stop;
-        handle([](int) { *stopFlag = true; });
-    }
-    StopOnSignals(const StopOnSignals&) = delete;
-    StopOnSignals& operator=(const StopOnSignals&) = delete;
-    ~StopOnSignals() { handle(SIG_DFL); }
-
-private:
-    static void handle(void (*handler)(int)) {
-        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-            std::signal(signal, handler);
-        }
-    }
-};
 
 const char* nameOf(Severity severity) {
     return severity == Severity::Error ? "error" : "warning";

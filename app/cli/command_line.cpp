@@ -60,6 +60,9 @@ int dispatch(const Options& options) {
     case Command::Export:
         exportStep(options);
         break;
+    case Command::Bench:
+        benchLayouts(options);
+        break;
     case Command::Check:
         return checkProgram(options);
     case Command::Lessons:

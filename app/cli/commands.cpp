@@ -2,7 +2,7 @@
 #include "app/cli/reporting.h"
 #include "core/base/error.h"
 
-#include <QFile>
+#include <QFileInfo>
 #include <fmt/core.h>
 
 namespace strideview {
@@ -26,6 +26,25 @@ QString outputPath(const std::string& argument, const char* flag, const char* su
     if (!path.endsWith(suffix, Qt::CaseInsensitive)) {
         throw Error(fmt::format("{}: {} writes {} files only, so the name must end in that",
                                 argument, flag, suffix));
+    }
+    return path;
+}
+
+bool wantsCsv(const Options& options) {
+    return pathOf(options.output).endsWith(".csv", Qt::CaseInsensitive);
+}
+
+QString csvOrOtherOutput(const Options& options, const char* otherSuffix) {
+    QString path = pathOf(options.output);
+    if (!wantsCsv(options) && !path.endsWith(otherSuffix, Qt::CaseInsensitive)) {
+        throw Error(fmt::format("{}: --output writes .csv and {} files only, so the name must end "
+                                "in one of those",
+                                options.output, otherSuffix));
+    }
+    const bool replacesMatrix = path.endsWith(".npy", Qt::CaseInsensitive); // by its own result
+    if (!replacesMatrix && QFileInfo::exists(path) &&
+        QFileInfo(path) == QFileInfo(pathOf(options.input))) {
+        throw Error(options.output + ": --output would overwrite the matrix that is read");
     }
     return path;
 }

@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 
+#include "app/bench/sizes.h"
 #include "core/base/error.h"
 #include "core/base/named.h"
 
@@ -126,9 +127,10 @@ void describeWindow(CLI::App& app, Options& options, RawFormat& raw) {
     addReading(&app, options, raw);
 }
 
-void describeMatrixCommands(CLI::App& app, Options& options, RawFormat& raw) {
-    const char* const files = "A text table, .npy, .npz, .mtx, .mat, PNG, JPEG, PGM or TIFF file, "
+constexpr const char* files = "A text table, .npy, .npz, .mtx, .mat, PNG, JPEG, PGM or TIFF file, "
                               "a folder of images, or a raw dump";
+
+void describeMatrixCommands(CLI::App& app, Options& options, RawFormat& raw) {
     CLI::App* info = addCommand(app, options, Command::Info, "info",
                                 "Print a matrix's shape, type and statistics");
     info->add_option("MATRIX", options.input, files)->required();
@@ -148,6 +150,41 @@ void describeMatrixCommands(CLI::App& app, Options& options, RawFormat& raw) {
     addNumber(run, "--angle", options.angle, "Degrees that rotate turns anticlockwise", false);
     addDevice(run, options);
     addReading(run, options, raw);
+}
+
+void describeBench(CLI::App& app, Options& options, RawFormat& raw) {
+    CLI::App* bench =
+        addCommand(app, options, Command::Bench, "bench", "Measure which layout is faster");
+    bench->footer("Without MATRIX or --sizes, it measures the figures in the docs.");
+    bench->add_option("MATRIX", options.input, files);
+    bench
+        ->add_option_function<std::string>(
+            "--sizes", [&options](const std::string& list) { options.sizes = parseSizes(list); },
+            "Generate matrices instead: 256,100x200,3000x32x32 (float32 unless --dtype)")
+        ->type_name("LIST")
+        ->excludes("MATRIX");
+    addChoice(bench, "--kernel", allKernels, options.benchKernel,
+              "Default: relax; rotate for a stack; row-bounds for ragged rows");
+    const auto addContenders = [&options](const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            options.contenders.push_back(findNamed(allContenders, name).value());
+        }
+    };
+    bench
+        ->add_option_function<std::vector<std::string>>("--layout", addContenders,
+                                                        "Only these, with commas between them")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(namesOf(allContenders)))
+        ->type_name("NAME");
+    addNumber(bench, "--angle", options.angle, "Measure rotate by these degrees (default 30)",
+              false);
+    addPositive(bench, "--repeats", options.repeats,
+                "Samples of each figure (default: 3 of slow work, up to 31 of quick)");
+    bench->add_option("--output", options.output,
+                      "Also write the figures to this .csv or .json file");
+    addDevice(bench, options);
+    addReading(bench, options, raw);
 }
 
 void describeOtherCommands(CLI::App& app, Options& options) {
@@ -193,6 +230,7 @@ Options parseOptions(int count, const char* const* arguments) {
     addCommand(app, options, Command::Devices, "devices",
                "List the devices, or say why no GPU can be used");
     describeMatrixCommands(app, options, raw);
+    describeBench(app, options, raw);
     describeOtherCommands(app, options);
     // What follows "check ... --" is the program's own, whatever it looks like.
     const std::vector<std::string> words(arguments, arguments + count);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/bench/bench_result.h"
 #include "core/formats/read_options.h"
 #include "core/layout/layout.h"
 #include "kernels/backend.h"
@@ -20,6 +21,7 @@ enum class Command : std::uint8_t {
     Export,
     Check,
     Lessons,
+    Bench,
 };
 
 struct Options {
@@ -48,6 +50,11 @@ struct Options {
     bool worksheet = false;
     std::string lesson;
     bool checkLessons = false;
+    /// Of `bench`, which has defaults for all four.
+    std::optional<Kernel> benchKernel;
+    std::vector<Contender> contenders;
+    std::vector<Shape> sizes;
+    std::optional<std::size_t> repeats;
 };
 
 /// Throws an Error that says what is wrong with the arguments.

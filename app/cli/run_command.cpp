@@ -68,23 +68,6 @@ void reportRun(const Options& options, const DeviceInfo& device, const RunOutcom
     report(options, json, text, notes);
 }
 
-bool wantsCsv(const Options& options) {
-    return pathOf(options.output).endsWith(".csv", Qt::CaseInsensitive);
-}
-
-QString outputFor(const Options& options) {
-    QString path = pathOf(options.output);
-    if (!wantsCsv(options) && !path.endsWith(".npy", Qt::CaseInsensitive)) {
-        throw Error(options.output + ": --output writes .csv and .npy files only, so the name must "
-                                     "end in one of those");
-    }
-    if (wantsCsv(options) && QFileInfo::exists(path) &&
-        QFileInfo(path) == QFileInfo(pathOf(options.input))) {
-        throw Error(options.output + ": --output would overwrite the matrix that is read");
-    }
-    return path;
-}
-
 /// Before the work is done, not when its result is written.
 void requireFittingOutput(const Options& options, const Matrix& input) {
     if (wantsCsv(options) && input.shape().slices > 1) {
@@ -104,7 +87,7 @@ void runKernel(const Options& options) {
     std::optional<OutputFile> output;
     std::optional<OutputFile> trace;
     if (!options.output.empty()) {
-        output.emplace(outputFor(options));
+        output.emplace(csvOrOtherOutput(options, ".npy"));
     }
     if (!options.trace.empty()) {
         trace.emplace(outputPath(options.trace, "--trace", ".svt"));

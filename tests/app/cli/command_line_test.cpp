@@ -1,50 +1,21 @@
 #include "core/device/gpu.h"
 #include "core/formats/matrix_file.h"
+#include "tests/support/command_run.h"
 #include "tests/support/files.h"
 #include "tests/support/matrices.h"
 #include "tests/support/suites.h"
 
 #include <QImage>
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 #include <QTest>
-#include <sys/resource.h>
 
 namespace strideview::test {
 
 class CommandLineTest : public QObject {
     Q_OBJECT
 
-    struct Answer {
-        int status;
-        QByteArray output;
-        QString errors;
-
-        QJsonValue operator[](const char* key) const {
-            return QJsonDocument::fromJson(output)[key];
-        }
-    };
-
-    /// The real program, in the scratch folder, without a display.
     Answer run(const QString& arguments, rlim_t addressSpace = RLIM_INFINITY) {
-        QProcess process;
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
-            environment.remove(name);
-        }
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(m_scratch->path("").c_str());
-        process.setChildProcessModifier([addressSpace] {
-            const rlimit limit{addressSpace, addressSpace};
-            setrlimit(RLIMIT_AS, &limit);
-        });
-        process.start(QCoreApplication::applicationDirPath() + "/strideview",
-                      QProcess::splitCommand(arguments));
-        process.waitForFinished(-1);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-                process.readAllStandardOutput(), process.readAllStandardError()};
+        return CommandRun(*m_scratch, arguments, addressSpace).finish();
     }
 
     Matrix result() { return readMatrixFile(m_scratch->path("out.npy").c_str()).matrix; }

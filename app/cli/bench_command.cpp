@@ -1,0 +1,145 @@
+#include "app/bench/bench.h"
+#include "app/bench/bench_json.h"
+#include "app/bench/bench_text.h"
+#include "app/cli/commands.h"
+#include "app/cli/reporting.h"
+#include "app/cli/terminal.h"
+#include "app/jobs/load_job.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/formats/output_file.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <fmt/core.h>
+
+namespace strideview {
+namespace {
+
+void requireFittingOptions(const Options& options) {
+    const ReadOptions& reading = options.reading;
+    if (options.input.empty() &&
+        (!reading.variable.empty() || reading.sliceAxis || reading.ragged || reading.raw)) {
+        throw Error("--variable, --slice-axis, --ragged and --raw say how to read a MATRIX, and "
+                    "none is given");
+    }
+    if (options.angle && options.benchKernel.value_or(Kernel::Rotate) != Kernel::Rotate) {
+        throw Error(fmt::format("--angle is for rotate, not for {}", nameOf(*options.benchKernel)));
+    }
+    if (options.repeats > mostRepeats) {
+        throw Error(fmt::format("--repeats is at most {}", grouped(mostRepeats)));
+    }
+}
+
+BenchRequest requestOf(const Options& options) {
+    BenchRequest request{.sizes = options.sizes,
+                         .kernel = options.benchKernel,
+                         .contenders = options.contenders,
+                         .repeats = options.repeats};
+    request.type = options.type.value_or(request.type);
+    request.angle = options.angle.value_or(request.angle);
+    if (options.angle) {
+        request.kernel = Kernel::Rotate;
+    }
+    return request;
+}
+
+/// Adds each figure to `result` as it comes, so that Ctrl+C does not lose it.
+void measure(const BenchRequest& request, const Backend& backend, const Progress& progress,
+             BenchReport& result) {
+    const auto keep = [&result, before = result](const BenchReport& report) {
+        result = before;
+        result.sizes.insert(result.sizes.end(), report.sizes.begin(), report.sizes.end());
+        result.notes.insert(result.notes.end(), report.notes.begin(), report.notes.end());
+    };
+    keep(runBench(request, backend, progress, keep));
+}
+
+void measureFile(const Options& options, const Backend& backend, const Progress& progress,
+                 BenchReport& result) {
+    const QString path = pathOf(options.input);
+    LoadedMatrix loaded = loadMatrix(path, options.type, progress.part(0, 0.1), options.reading);
+    BenchRequest request = requestOf(options);
+    request.matrix = std::make_shared<const Matrix>(std::move(loaded.matrix));
+    request.name = QFileInfo(QDir::cleanPath(path)).fileName().toStdString();
+    if (!options.reading.variable.empty()) {
+        request.name += ":" + options.reading.variable;
+    }
+    result.notes = loaded.notes;
+    measure(request, backend, progress.part(0.1, 1), result);
+}
+
+/// The sizes that the docs quote: one that fits a GPU's cache, one that does not, and a stack.
+void measureUsualSizes(const Options& options, const Backend& backend, const Progress& progress,
+                       BenchReport& result) {
+    BenchRequest matrices = requestOf(options);
+    BenchRequest stack = matrices;
+    matrices.sizes = {Shape::matrix(1026, 1026), Shape::matrix(8194, 8194)};
+    if (matrices.contenders.empty()) {
+        matrices.contenders = {
+            {Layout::Flat}, {Layout::Pitched}, {Layout::Jagged}, {Layout::JaggedSlab}};
+    }
+    stack.sizes = {Shape::stack(3000, 32, 32)};
+    measure(matrices, backend, progress.part(0, 0.85), result);
+    measure(stack, backend, progress.part(0.85, 1), result);
+}
+
+bool isUnfinished(const SizeResult& size) {
+    return std::ranges::any_of(size.contenders, [](const ContenderResult& one) {
+        return one.skipped.empty() && !one.time(Phase::Total);
+    });
+}
+
+bool hasAFigure(const BenchReport& result) {
+    return std::ranges::any_of(result.sizes, [](const SizeResult& size) {
+        return std::ranges::any_of(size.contenders, &std::string::empty, &ContenderResult::skipped);
+    });
+}
+
+} // namespace
+
+void benchLayouts(const Options& options) {
+    // All that can be refused quickly is, before anything is measured.
+    requireFittingOptions(options);
+    TerminalProgress terminal("Measuring");
+    std::optional<OutputFile> output;
+    if (!options.output.empty()) {
+        output.emplace(csvOrOtherOutput(options, ".json"));
+    }
+    const Backend backend = Backend::open(options.device);
+
+    BenchReport result{backend.device->info()};
+    const auto print = [&] {
+        terminal.clear();
+        std::string text = tablesOf(result);
+        text.pop_back(); // report() ends the last line
+        report(options, jsonOf(result), text, result.notes);
+    };
+    try {
+        if (!options.input.empty()) {
+            measureFile(options, backend, terminal.progress(), result);
+        } else if (!options.sizes.empty()) {
+            measure(requestOf(options), backend, terminal.progress(), result);
+        } else {
+            measureUsualSizes(options, backend, terminal.progress(), result);
+        }
+        if (!hasAFigure(result)) {
+            throw Error("nothing can be measured: " + result.sizes[0].contenders[0].skipped);
+        }
+        if (output) {
+            const std::string contents = wantsCsv(options) ? csvOf(result) : jsonTextOf(result);
+            output->write(std::as_bytes(std::span(contents)));
+            output->commit();
+        }
+    } catch (const std::exception&) {
+        // Neither Ctrl+C nor a full disk loses the sizes that are finished.
+        std::erase_if(result.sizes, isUnfinished);
+        if (hasAFigure(result)) {
+            print();
+        }
+        throw;
+    }
+    print();
+}
+
+} // namespace strideview
