@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 # Everything but main(), so that tests drive the real window.
 add_library(strideview_app STATIC ${PROJECT_SOURCE_DIR}/resources/strideview.qrc)
-foreach(folder bench charts cli export jobs lesson live look open program steps window)
+foreach(folder bench charts cli compare export jobs lesson live look open program steps window)
     add_subdirectory(${folder})
 endforeach()
 set_target_properties(strideview_app PROPERTIES AUTOMOC ON AUTORCC ON)

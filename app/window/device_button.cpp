@@ -11,6 +11,7 @@ namespace strideview {
 DeviceButton::DeviceButton(DeviceChoice wanted, QWidget* parent) : QToolButton(parent) {
     named(this, "device", "The device that allocations, copies and kernels run on");
     setProperty("role", "outlined");
+    setStyleSheet("padding: 4px 4px;");
     setPopupMode(InstantPopup);
     setMenu(new QMenu(this));
     auto* group = new QActionGroup(this);
@@ -19,7 +20,7 @@ DeviceButton::DeviceButton(DeviceChoice wanted, QWidget* parent) : QToolButton(p
         action->setCheckable(true);
         connect(action, &QAction::triggered, this, [this, device, text] {
             m_device = device;
-            setText((device == DeviceChoice::Gpu ? "●  " : "○  ") + text + "  ▾");
+            setText((device == DeviceChoice::Gpu ? "● " : "○ ") + text + " ▾");
             emit changed();
         });
         return action;
@@ -28,8 +29,7 @@ DeviceButton::DeviceButton(DeviceChoice wanted, QWidget* parent) : QToolButton(p
     const GpuSurvey survey = surveyGpus();
     const bool found = !survey.gpus.empty();
     m_obstacle = found ? QString() : "No GPU: " + qtText(survey.obstacle);
-    QAction* gpu =
-        offer(DeviceChoice::Gpu, found ? "GPU: " + qtText(survey.gpus.front().name) : m_obstacle);
+    QAction* gpu = offer(DeviceChoice::Gpu, found ? qtText(survey.gpus.front().name) : m_obstacle);
     QAction* simulated = offer(DeviceChoice::Simulated, "Simulated GPU");
     gpu->setEnabled(found);
     (found && wanted != DeviceChoice::Simulated ? gpu : simulated)->trigger();

@@ -17,7 +17,7 @@ class JobIndicator : public QWidget {
 public:
     explicit JobIndicator(std::vector<BackgroundJob*> jobs, QWidget* parent = nullptr);
 
-    /// Null if none is running.
+    /// The first of the list that is running; null if none is.
     [[nodiscard]] BackgroundJob* runningJob() const;
 
 private:

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/compare/compare_view.h"
 #include "app/lesson/lesson_player.h"
 #include "app/lesson/lessons_view.h"
 #include "app/live/live_view.h"
@@ -36,6 +37,7 @@ MainWindow::MainWindow(const WindowOptions& options)
       m_sourcePanel(new SourcePanel),
       m_steps(new StepsView),
       m_live(new LiveView(options.surface)),
+      m_compare(new CompareView),
       m_lessons(new LessonsView),
       m_pages(new QStackedWidget),
       m_views(new QStackedWidget),
@@ -44,9 +46,10 @@ MainWindow::MainWindow(const WindowOptions& options)
       m_workspace(new Workspace(m_sourcePanel, m_sidePanels, m_program, m_views)),
       m_draftOffer(new DraftOffer(this)),
       m_status(new ElidedLabel("quiet")),
-      m_indicator(new JobIndicator({&m_saving, &m_live->savingJob(), &m_loading,
-                                    &m_live->referenceJob(), &m_program->job(), &m_steps->job(),
-                                    &m_live->job(), &m_lessons->job(), &m_lessons->galleryJob()})),
+      m_indicator(
+          new JobIndicator({&m_saving, &m_live->savingJob(), &m_loading, &m_live->referenceJob(),
+                            &m_program->job(), &m_steps->job(), &m_live->job(), &m_lessons->job(),
+                            &m_lessons->galleryJob(), &m_compare->job()})),
       m_opener(new MatrixOpener(m_loading, this)) {
     assemble();
     connectParts();
@@ -68,7 +71,7 @@ MainWindow::MainWindow(const WindowOptions& options)
 }
 
 void MainWindow::assemble() {
-    for (View* view : std::initializer_list<View*>{m_steps, m_live}) {
+    for (View* view : std::initializer_list<View*>{m_steps, m_live, m_compare}) {
         m_views->addWidget(view);
         m_sidePanels->addWidget(view->sidePanel());
     }
@@ -95,6 +98,7 @@ void MainWindow::connectParts() {
     connect(m_topBar, &TopBar::openWanted, this, [this](const QString& path) { openFile(path); });
     connect(m_topBar, &TopBar::saveTraceWanted, this, &MainWindow::saveTraceAs);
     connect(m_topBar, &TopBar::exportWanted, this, &MainWindow::exportPicture);
+    connect(m_topBar, &TopBar::measurementsWanted, this, &MainWindow::exportMeasurements);
     connect(m_topBar, &TopBar::viewWanted, this, &MainWindow::showView);
     connect(m_sourcePanel, &SourcePanel::sampleEdited, this, &MainWindow::showEditedSample);
     connect(m_sourcePanel, &SourcePanel::sampleWanted, this, &MainWindow::showDefaultSamples);
@@ -103,13 +107,17 @@ void MainWindow::connectParts() {
     connect(&m_loading, &BackgroundJob::failed, m_banner, &Banner::showProblem);
     connect(&m_saving, &BackgroundJob::failed, m_banner, &Banner::showProblem);
     const DeviceButton& device = m_topBar->deviceButton();
-    for (View* view : std::initializer_list<View*>{m_steps, m_live}) {
+    for (View* view : std::initializer_list<View*>{m_steps, m_live, m_compare}) {
         connect(view, &View::statusChanged, this, &MainWindow::refresh);
         view->setDevice(device.device());
         connect(view, &View::noted, m_banner, &Banner::showNotice);
         connect(&device, &DeviceButton::changed, view,
                 [view, &device] { view->setDevice(device.device()); });
     }
+    // Its job is the indicator's last. Live pauses when it is hidden, but ends the frame in hand.
+    m_compare->setDisturbance([this] {
+        return m_indicator->runningJob() != &m_compare->job() || !m_live->controller().idle();
+    });
 }
 
 void MainWindow::connectProgram() {
@@ -144,6 +152,8 @@ void MainWindow::refresh() {
     QString title;
     if (&view == m_lessons) {
         title = m_lessons->title();
+    } else if (&view == m_compare) {
+        title = m_compare->title();
     } else if (m_content == Content::Program) {
         title = m_program->title();
     } else if (plan &&
@@ -157,7 +167,8 @@ void MainWindow::refresh() {
     m_topBar->setAvailable(!saved && m_content != Content::Program,
                            &view == m_lessons ? m_lessons->player().playhead().plan() != nullptr
                                               : plan && &view == m_steps);
-    m_topBar->setEditingProgram(m_content == Content::Program && &view != m_lessons);
+    m_topBar->setEditingProgram(m_content == Content::Program && &view == m_steps);
+    m_topBar->setMeasurementsShown(&view == m_compare && m_compare->report());
     if (&view == m_lessons) {
         m_topBar->deviceButton().hide(); // only the simulated device shows single accesses
     }

@@ -13,6 +13,7 @@ class QStackedWidget;
 namespace strideview {
 
 class Banner;
+class CompareView;
 class DraftOffer;
 class JobIndicator;
 class LessonsView;
@@ -47,8 +48,10 @@ public:
     void openFile(const QString& path, std::optional<ElementType> type = {},
                   const ReadOptions& reading = {});
     void saveTraceAs(const QString& path);
-    /// The suffix names the format. The Live view has PNG alone.
+    /// The suffix names the format. The Live and Compare views have PNG alone.
     void exportPicture(const QString& path, bool worksheet = false);
+    /// Those on show in the Compare view. A suffix of .csv or .json overrules `json`.
+    void exportMeasurements(const QString& path, bool json = false);
     /// By its name or its folder, in the background. What else is open stays open.
     void openLesson(const QString& nameOrPath);
     void showView(ViewId view);
@@ -56,7 +59,8 @@ public:
     [[nodiscard]] StepsView& steps() const { return *m_steps; }
     [[nodiscard]] LiveView& live() const { return *m_live; }
     [[nodiscard]] LessonsView& lessons() const { return *m_lessons; }
-    /// Something is still being loaded, recorded, uploaded, run or saved.
+    [[nodiscard]] CompareView& compare() const { return *m_compare; }
+    /// Something is still being loaded, recorded, uploaded, run, measured or saved.
     [[nodiscard]] bool busy() const;
 
 protected:
@@ -82,6 +86,9 @@ private:
     [[nodiscard]] View& currentView() const;
     void showDefaultSamples();
     void showEditedSample();
+    void shareSource(const Source& source);
+    /// Shows the side bar, or the program in its place.
+    void arrangeWorkspace();
     void connectProgram();
     void connectLessons();
     void setPresenting(bool presenting);
@@ -103,6 +110,7 @@ private:
     SourcePanel* m_sourcePanel;
     StepsView* m_steps;
     LiveView* m_live;
+    CompareView* m_compare;
     LessonsView* m_lessons;
     /// The workspace, or the lessons.
     QStackedWidget* m_pages;
@@ -113,6 +121,8 @@ private:
     DraftOffer* m_draftOffer;
     QLabel* m_status;
     Content m_content = Content::DefaultSamples;
+    /// The workspace's view, also while the lessons cover it.
+    ViewId m_workspaceView = ViewId::Steps;
     Qt::WindowStates m_stateBeforePresenting;
     BackgroundJob m_loading;
     BackgroundJob m_saving;

@@ -1,5 +1,6 @@
 // The part of MainWindow that changes what is open.
 
+#include "app/compare/compare_view.h"
 #include "app/jobs/trace_jobs.h"
 #include "app/lesson/script/library.h"
 #include "app/live/live_view.h"
@@ -18,8 +19,12 @@
 namespace strideview {
 namespace {
 
-/// A ramp of numbers is easy to follow through memory, but `relax` has nothing to do on it.
+/// A ramp of numbers is easy to follow through memory, but `relax` has nothing to do on it. Times
+/// mean little until the rows are long.
 SampleSpec defaultSample(ViewId view) {
+    if (view == ViewId::Compare) {
+        return {Pattern::Random, Shape::matrix(500, 500)};
+    }
     return view == ViewId::Live ? SampleSpec{Pattern::HotPlate, Shape::matrix(120, 128)}
                                 : SampleSpec();
 }
@@ -35,14 +40,36 @@ void MainWindow::showView(ViewId view) {
     m_topBar->setView(view);
     m_pages->setCurrentIndex(view == ViewId::Lessons ? 1 : 0);
     if (view != ViewId::Lessons) {
-        m_views->setCurrentIndex(static_cast<int>(view));
-        m_sidePanels->setCurrentIndex(static_cast<int>(view));
+        m_workspaceView = view;
+        View* shown = m_steps;
+        if (view != ViewId::Steps) {
+            shown = view == ViewId::Live ? static_cast<View*>(m_live) : m_compare;
+        }
+        m_views->setCurrentWidget(shown);
+        m_sidePanels->setCurrentWidget(shown->sidePanel());
+        arrangeWorkspace();
         if (m_content == Content::DefaultSamples) {
             m_sourcePanel->setSample(defaultSample(view));
         }
     }
     currentView().setFocus();
     refresh();
+}
+
+void MainWindow::arrangeWorkspace() {
+    const bool program = m_content == Content::Program || m_content == Content::ProgramTrace;
+    const bool comparing = m_workspaceView == ViewId::Compare;
+    // With a program or a trace open, Compare keeps the last matrix, and the panel would name the
+    // wrong file.
+    m_sourcePanel->setVisible(!comparing || !(program || m_content == Content::TraceFile));
+    m_workspace->setProgramShown(program && !comparing);
+}
+
+void MainWindow::shareSource(const Source& source) {
+    m_steps->setSource(source);
+    m_live->setSource(source);
+    m_compare->setSource(source);
+    m_compare->dropOldSource();
 }
 
 void MainWindow::showDefaultSamples() {
@@ -52,7 +79,9 @@ void MainWindow::showDefaultSamples() {
     m_sourcePanel->setFile({});
     m_steps->setSource(sourceOf(defaultSample(ViewId::Steps)));
     m_live->setSource(sourceOf(defaultSample(ViewId::Live)));
-    showView(static_cast<ViewId>(m_views->currentIndex()));
+    m_compare->setSource(sourceOf(defaultSample(ViewId::Compare)));
+    m_compare->dropOldSource();
+    showView(m_workspaceView);
 }
 
 void MainWindow::showEditedSample() {
@@ -64,8 +93,7 @@ void MainWindow::showEditedSample() {
         },
         [this](const Source& source) {
             m_banner->hide();
-            m_steps->setSource(source);
-            m_live->setSource(source);
+            shareSource(source);
             refresh();
         });
 }
@@ -139,11 +167,10 @@ void MainWindow::showMatrix(const OpenedMatrix& matrix) {
     if (!changeContent(Content::MatrixFile)) {
         return;
     }
-    m_steps->setSource(matrix.source);
-    m_live->setSource(matrix.source);
+    shareSource(matrix.source);
     fileOpened(matrix.path, matrix.notes);
     m_sourcePanel->setFile(matrix.source.name);
-    showView(static_cast<ViewId>(m_views->currentIndex()));
+    showView(m_workspaceView);
 }
 
 void MainWindow::fileOpened(const QString& path, const std::vector<std::string>& notes) {

@@ -1,5 +1,7 @@
 // The part of MainWindow that writes files.
 
+#include "app/bench/bench_text.h"
+#include "app/compare/compare_view.h"
 #include "app/export/export.h"
 #include "app/jobs/trace_jobs.h"
 #include "app/lesson/lessons_view.h"
@@ -9,6 +11,7 @@
 #include "app/steps/steps_view.h"
 #include "app/window/banner.h"
 #include "app/window/main_window.h"
+#include "core/formats/output_file.h"
 
 #include <QFileInfo>
 #include <QStatusBar>
@@ -50,6 +53,24 @@ void MainWindow::exportPicture(const QString& path, bool worksheet) {
     } else {
         m_banner->showProblem("there is no picture to export");
     }
+}
+
+void MainWindow::exportMeasurements(const QString& path, bool json) {
+    const auto report = &currentView() == m_compare ? m_compare->report() : nullptr;
+    if (!report) {
+        m_banner->showProblem("there are no measurements to export");
+        return;
+    }
+    json = path.endsWith(".json", Qt::CaseInsensitive) ||
+           (json && !path.endsWith(".csv", Qt::CaseInsensitive));
+    save(path, [report, path, json, complete = m_compare->complete()](const Progress&) {
+        const std::string text = json ? jsonTextOf(*report) : csvOf(*report);
+        OutputFile file(path);
+        file.write(std::as_bytes(std::span(text)));
+        file.commit();
+        return complete ? Notes()
+                        : Notes{"measuring had not ended, so the file lacks some figures"};
+    });
 }
 
 void MainWindow::save(const QString& path, std::function<Notes(const Progress&)> write) {

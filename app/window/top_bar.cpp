@@ -24,28 +24,35 @@ TopBar::TopBar(DeviceChoice device, QWidget* parent)
     m_title->setObjectName("title");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(6, 5, 10, 5);
-    row->setSpacing(4);
+    row->setSpacing(3);
     addFileMenus();
     addExportMenu();
     addViewMenu();
-    row->addSpacing(16);
+    row->addSpacing(8);
     row->addWidget(m_title, 1);
     addViewButton(ViewId::Steps, "Steps", "stepsTab",
                   "Step through the allocations and copies (Ctrl+1)");
     addViewButton(ViewId::Live, "Live", "liveTab", "Watch a kernel run (Ctrl+2)");
     addViewButton(ViewId::Lessons, "Lessons", "lessonsTab",
                   "Learn or teach with real programs (Ctrl+3)");
-    row->addSpacing(8);
+    addViewButton(ViewId::Compare, "Compare", "compareTab",
+                  "Measure which layout is faster (Ctrl+4)");
+    row->addSpacing(4);
     row->addWidget(m_device);
     connect(m_views, &QButtonGroup::idClicked, this,
             [this](int view) { emit viewWanted(static_cast<ViewId>(view)); });
+}
+
+void TopBar::addToLeft(QToolButton* button) {
+    button->setStyleSheet("padding: 4px 2px;"); // the title needs the room
+    layout()->addWidget(button);
 }
 
 QMenu* TopBar::addMenu(const QString& text, const char* name) {
     QToolButton* button = makeButton(text + " ▾", name, text);
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(new QMenu(button));
-    layout()->addWidget(button);
+    addToLeft(button);
     return button->menu();
 }
 
@@ -60,7 +67,7 @@ void TopBar::addFileMenus() {
     QToolButton* open =
         makeButton("Open…", "open", "Open a CUDA program, a matrix or a trace (Ctrl+O)");
     addShortcut(open, QKeySequence::Open);
-    layout()->addWidget(open);
+    addToLeft(open);
     connect(open, &QToolButton::clicked, this, [this] {
         const QString path = QFileDialog::getOpenFileName(
             this, "Open a program, a matrix or a trace",
@@ -77,7 +84,7 @@ void TopBar::addFileMenus() {
     QToolButton* fresh =
         makeButton("New program", "newProgram", "Write or paste a CUDA program (Ctrl+N)");
     addShortcut(fresh, QKeySequence::New);
-    layout()->addWidget(fresh);
+    addToLeft(fresh);
     connect(fresh, &QToolButton::clicked, this, &TopBar::newProgramWanted);
 }
 
@@ -109,6 +116,24 @@ void TopBar::addExportMenu() {
                        addExport("All steps as a PDF handout…", "PDF document", "pdf"),
                        addExport("All steps as a PDF worksheet…", "PDF document", "pdf", true),
                        addExport("All steps as a web page…", "Web page", "html")};
+    addMeasurementCommands(save);
+}
+
+void TopBar::addMeasurementCommands(QMenu* menu) {
+    menu->addSeparator();
+    for (const bool json : {false, true}) {
+        const QString format = json ? "JSON" : "CSV";
+        QAction* action = addCommand(menu, "Measurements as " + format + "…", {});
+        action->setObjectName("export" + format);
+        connect(action, &QAction::triggered, this, [this, format, json] {
+            if (const QString path = askWhereToSave(this, "Export the measurements",
+                                                    format + " file", format.toLower());
+                !path.isEmpty()) {
+                emit measurementsWanted(path, json);
+            }
+        });
+        m_measurementCommands << action;
+    }
 }
 
 void TopBar::addViewMenu() {
@@ -134,7 +159,8 @@ void TopBar::addViewButton(ViewId view, const QString& text, const char* name,
     QToolButton* button = makeButton(text, name, description);
     button->setProperty("role", "outlined");
     button->setCheckable(true);
-    button->setMinimumWidth(72);
+    button->setStyleSheet("padding: 4px 6px;");
+    button->setMinimumWidth(56);
     addShortcut(button, QString("Ctrl+%1").arg(static_cast<int>(view) + 1));
     m_views->addButton(button, static_cast<int>(view));
     layout()->addWidget(button);
@@ -167,8 +193,23 @@ void TopBar::setAvailable(bool live, bool trace) {
 }
 
 void TopBar::setEditingProgram(bool editing) {
-    m_saveTrace->setShortcut(editing ? QKeySequence() : QKeySequence::Save);
+    m_editingProgram = editing;
     m_device->setVisible(!editing);
+    assignSaveKeys();
+}
+
+void TopBar::setMeasurementsShown(bool shown) {
+    for (QAction* command : m_measurementCommands) {
+        command->setEnabled(shown);
+    }
+    assignSaveKeys();
+}
+
+void TopBar::assignSaveKeys() {
+    QAction* csv = m_measurementCommands.front();
+    csv->setShortcut(csv->isEnabled() ? QKeySequence::Save : QKeySequence());
+    m_saveTrace->setShortcut(m_editingProgram || csv->isEnabled() ? QKeySequence()
+                                                                  : QKeySequence::Save);
 }
 
 } // namespace strideview

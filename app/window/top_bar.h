@@ -7,12 +7,13 @@
 class QButtonGroup;
 class QLabel;
 class QMenu;
+class QToolButton;
 
 namespace strideview {
 
 class DeviceButton;
 
-enum class ViewId : std::uint8_t { Steps, Live, Lessons };
+enum class ViewId : std::uint8_t { Steps, Live, Lessons, Compare };
 
 /// The menus, the title, the choice of view and the device. It asks for files, and tells what the
 /// user wants done with them.
@@ -29,23 +30,29 @@ public:
     void setAvailable(bool live, bool trace);
     /// A program takes Ctrl+S for itself, and its Run buttons choose the device.
     void setEditingProgram(bool editing);
+    /// While there are measurements on show, Ctrl+S saves those.
+    void setMeasurementsShown(bool shown);
 
 signals:
     void openWanted(const QString& path);
     void newProgramWanted();
     void saveTraceWanted(const QString& path);
     void exportWanted(const QString& path, bool worksheet = false);
+    void measurementsWanted(const QString& path, bool json);
     void galleryWanted();
     void viewWanted(strideview::ViewId view);
 
 private:
+    void addToLeft(QToolButton* button);
     QMenu* addMenu(const QString& text, const char* name);
     QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys);
     void addFileMenus();
     void addExportMenu();
+    void addMeasurementCommands(QMenu* menu);
     void addViewMenu();
     void addViewButton(ViewId view, const QString& text, const char* name,
                        const QString& description);
+    void assignSaveKeys();
     void fillRecent(QMenu* menu);
 
     QLabel* m_title;
@@ -54,7 +61,10 @@ private:
     QAction* m_saveTrace = nullptr;
     /// Those that need a trace.
     QList<QAction*> m_traceCommands;
+    /// CSV, then JSON.
+    QList<QAction*> m_measurementCommands;
     DeviceButton* m_device;
+    bool m_editingProgram = false;
 };
 
 } // namespace strideview

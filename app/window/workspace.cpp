@@ -10,7 +10,10 @@ namespace strideview {
 
 Workspace::Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* program,
                      QWidget* views)
-    : m_sideBar(new QFrame), m_program(program), m_splitter(new QSplitter) {
+    : m_sideBar(new QFrame),
+      m_program(program),
+      m_noticePlace(new QWidget),
+      m_splitter(new QSplitter) {
     m_sideBar->setProperty("role", "sideBar");
     m_sideBar->setFixedWidth(262);
     auto* side = new QVBoxLayout(m_sideBar);
@@ -19,11 +22,15 @@ Workspace::Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* pro
     side->addWidget(sourcePanel);
     side->addWidget(sidePanels, 1);
 
+    auto* notice = new QVBoxLayout(m_noticePlace);
+    notice->setContentsMargins(0, 0, 0, 0);
+    notice->addWidget(program->staleNotice());
+
     auto* pictureSide = new QWidget;
     auto* column = new QVBoxLayout(pictureSide);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addWidget(program->staleNotice());
+    column->addWidget(m_noticePlace);
     column->addWidget(views, 1);
 
     m_splitter->setObjectName("programSplitter");
@@ -44,6 +51,7 @@ Workspace::Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* pro
 void Workspace::setProgramShown(bool shown) {
     m_sideBar->setVisible(!shown);
     m_program->setVisible(shown);
+    m_noticePlace->setVisible(shown);
     // Sizes beyond the splitter's own are taken in proportion.
     constexpr int whole = 100'000;
     const int share = qRound(preferences::programShare() * whole);

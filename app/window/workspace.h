@@ -18,6 +18,8 @@ public:
 private:
     QWidget* m_sideBar;
     QWidget* m_program;
+    /// Holds the program's notice, which shows and hides itself.
+    QWidget* m_noticePlace;
     QSplitter* m_splitter;
 };
 

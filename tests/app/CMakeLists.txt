@@ -17,6 +17,6 @@ function(add_suites)
 endfunction()
 
 add_suites(CommandLine Jobs MainWindow)
-foreach(folder bench export lesson live open program steps)
+foreach(folder bench compare export lesson live open program steps)
     add_subdirectory(${folder})
 endforeach()
