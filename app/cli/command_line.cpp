@@ -19,9 +19,10 @@ void openWindow(const Options& options) {
     if (!file.isEmpty() && !QFileInfo::exists(file)) {
         throw Error(options.input + ": no such file or command (see strideview --help)");
     }
-    if (!options.lesson.empty()) {
-        findLesson(pathOf(options.lesson)); // a wrong name or a malformed lesson needs no window
-    }
+    // A wrong name or a malformed lesson needs no window.
+    const auto lesson = options.lesson.empty()
+                            ? nullptr
+                            : std::make_shared<const Lesson>(findLesson(pathOf(options.lesson)));
     if (options.device == DeviceChoice::Gpu) {
         openGpu();
     }
@@ -35,7 +36,7 @@ void openWindow(const Options& options) {
                        .type = options.type,
                        .device = options.device,
                        .reading = options.reading,
-                       .lesson = pathOf(options.lesson)});
+                       .readLesson = lesson});
     window.show();
     QApplication::exec();
 }

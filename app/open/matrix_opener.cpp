@@ -156,7 +156,8 @@ void MatrixOpener::finish(const Request& request, LoadedMatrix loaded) {
     }
     emit opened({{name, std::make_shared<const Matrix>(std::move(loaded.matrix))},
                  request.path,
-                 loaded.notes});
+                 loaded.notes,
+                 request.options});
 }
 
 void MatrixOpener::askForArray(const Request& request, const std::vector<ArrayEntry>& arrays) {

@@ -19,6 +19,8 @@ struct OpenedMatrix {
     /// Empty if it came from no file.
     QString path;
     std::vector<std::string> notes;
+    /// With the user's answers.
+    ReadOptions reading{};
 };
 
 /// Loads a matrix in the background, and asks the user what its file leaves open.

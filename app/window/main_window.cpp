@@ -65,7 +65,9 @@ MainWindow::MainWindow(const WindowOptions& options)
     if (!options.file.isEmpty()) {
         openFile(options.file, options.type, options.reading);
     }
-    if (!options.lesson.isEmpty()) {
+    if (options.readLesson) {
+        showLesson(options.readLesson);
+    } else if (!options.lesson.isEmpty()) {
         openLesson(options.lesson);
     }
 }
@@ -95,7 +97,7 @@ void MainWindow::assemble() {
 }
 
 void MainWindow::connectParts() {
-    connect(m_topBar, &TopBar::openWanted, this, [this](const QString& path) { openFile(path); });
+    connect(m_topBar, &TopBar::openWanted, this, [this](const QString& path, const ReadOptions& reading) { openFile(path, {}, reading); });
     connect(m_topBar, &TopBar::saveTraceWanted, this, &MainWindow::saveTraceAs);
     connect(m_topBar, &TopBar::exportWanted, this, &MainWindow::exportPicture);
     connect(m_topBar, &TopBar::measurementsWanted, this, &MainWindow::exportMeasurements);

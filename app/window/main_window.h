@@ -24,6 +24,7 @@ class StepsView;
 class View;
 class Workspace;
 struct ExportRequest;
+struct Lesson;
 struct OpenedMatrix;
 
 struct WindowOptions {
@@ -35,6 +36,8 @@ struct WindowOptions {
     ReadOptions reading{};
     /// A name or a folder.
     QString lesson{};
+    /// In place of `lesson`, from a caller that has read it already.
+    std::shared_ptr<const Lesson> readLesson{};
 };
 
 /// Decides what the views show: a sample, a matrix file, a program or a saved trace.
@@ -91,6 +94,7 @@ private:
     void arrangeWorkspace();
     void connectProgram();
     void connectLessons();
+    void showLesson(const std::shared_ptr<const Lesson>& lesson);
     void setPresenting(bool presenting);
     /// Of the lesson on show, or else of the Steps view.
     [[nodiscard]] ExportRequest exportRequest() const;
@@ -100,7 +104,7 @@ private:
     bool changeContent(Content content);
     /// Makes room for a program, which `open` puts into the pane.
     bool showProgram(const std::function<void()>& open);
-    void fileOpened(const QString& path, const std::vector<std::string>& notes);
+    void fileOpened(const QString& path, const std::vector<std::string>& notes, const ReadOptions& reading = {});
     /// `write` returns what the user should know.
     void save(const QString& path, std::function<std::vector<std::string>(const Progress&)> write);
     void refresh();

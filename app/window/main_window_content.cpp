@@ -168,15 +168,15 @@ void MainWindow::showMatrix(const OpenedMatrix& matrix) {
         return;
     }
     shareSource(matrix.source);
-    fileOpened(matrix.path, matrix.notes);
+    fileOpened(matrix.path, matrix.notes, matrix.reading);
     m_sourcePanel->setFile(matrix.source.name);
     showView(m_workspaceView);
 }
 
-void MainWindow::fileOpened(const QString& path, const std::vector<std::string>& notes) {
+void MainWindow::fileOpened(const QString& path, const std::vector<std::string>& notes, const ReadOptions& reading) {
     m_sourcePanel->setFile(QFileInfo(path).fileName());
     if (!path.isEmpty()) {
-        preferences::addRecentFile(path);
+        preferences::addRecentFile(path, reading);
     }
     for (const std::string& note : notes) {
         m_banner->showNotice(qtText(note));

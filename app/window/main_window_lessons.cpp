@@ -5,6 +5,7 @@
 #include "app/program/program_pane.h"
 #include "app/window/banner.h"
 #include "app/window/main_window.h"
+#include "app/window/preferences.h"
 
 #include <QStatusBar>
 
@@ -28,11 +29,14 @@ void MainWindow::openLesson(const QString& nameOrPath) {
         [nameOrPath](const Progress&) {
             return std::make_shared<const Lesson>(findLesson(nameOrPath));
         },
-        [this](const std::shared_ptr<const Lesson>& lesson) {
-            m_banner->hide();
-            m_lessons->showLesson(lesson);
-            showView(ViewId::Lessons);
-        });
+        [this](const std::shared_ptr<const Lesson>& lesson) { showLesson(lesson); });
+}
+
+void MainWindow::showLesson(const std::shared_ptr<const Lesson>& lesson) {
+    m_banner->hide();
+    preferences::addRecentFile(lesson->path);
+    m_lessons->showLesson(lesson);
+    showView(ViewId::Lessons);
 }
 
 void MainWindow::setPresenting(bool presenting) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/formats/read_options.h"
+
 #include <QByteArray>
 #include <QStringList>
 
@@ -18,6 +20,8 @@ void setProgramShare(double share);
 
 /// The latest first.
 QStringList recentFiles();
-void addRecentFile(const QString& path);
+void addRecentFile(const QString& path, const ReadOptions& reading = {});
+/// How one of the recent files was last read.
+ReadOptions readingOf(const QString& path);
 
 } // namespace strideview::preferences

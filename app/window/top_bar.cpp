@@ -1,5 +1,6 @@
 #include "app/window/top_bar.h"
 
+#include "app/lesson/script/library.h"
 #include "app/look/dialogs.h"
 #include "app/look/shortcuts.h"
 #include "app/look/theme.h"
@@ -7,6 +8,7 @@
 #include "app/open/matrix_opener.h"
 #include "app/window/device_button.h"
 #include "app/window/preferences.h"
+#include "core/formats/arrays.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
@@ -14,6 +16,31 @@
 #include <QMenu>
 
 namespace strideview {
+namespace {
+
+/// "/data/run.mat  (heights, slices on axis 2)"
+QString entryFor(const QString& path, const ReadOptions& reading) {
+    QStringList choices{qtText(printable(reading.variable)), reading.ragged ? "ragged" : ""};
+    if (reading.raw) {
+        choices << QString("raw %1, width %2")
+                       .arg(qtText(nameOf(reading.raw->type)))
+                       .arg(reading.raw->width);
+    }
+    if (reading.sliceAxis) {
+        choices << QString("slices on axis %1").arg(*reading.sliceAxis);
+    }
+    choices.removeAll("");
+    return (choices.isEmpty() ? path : path + "  (" + choices.join(", ") + ")").replace('&', "&&");
+}
+
+/// A lesson may lie among the program's own files, where the user keeps nothing.
+QString latestFolder() {
+    QStringList files = preferences::recentFiles();
+    files.removeIf(isLessonPath);
+    return QFileInfo(files.value(0)).path();
+}
+
+} // namespace
 
 TopBar::TopBar(DeviceChoice device, QWidget* parent)
     : QFrame(parent),
@@ -71,7 +98,7 @@ void TopBar::addFileMenus() {
     connect(open, &QToolButton::clicked, this, [this] {
         const QString path = QFileDialog::getOpenFileName(
             this, "Open a program, a matrix or a trace",
-            QFileInfo(preferences::recentFiles().value(0)).path(),
+            latestFolder(),
             QString("Programs, matrices and traces (*.cu *.svt lesson.toml %1);;All files (*)")
                 .arg(MatrixOpener::patterns()));
         if (!path.isEmpty()) {
@@ -169,8 +196,9 @@ void TopBar::addViewButton(ViewId view, const QString& text, const char* name,
 void TopBar::fillRecent(QMenu* menu) {
     menu->clear();
     for (const QString& path : preferences::recentFiles()) {
-        connect(menu->addAction(QString(path).replace('&', "&&")), &QAction::triggered, this,
-                [this, path] { emit openWanted(path); });
+        const ReadOptions reading = preferences::readingOf(path);
+        connect(menu->addAction(entryFor(path, reading)), &QAction::triggered, this,
+                [this, path, reading] { emit openWanted(path, reading); });
     }
     if (menu->isEmpty()) {
         menu->addAction("No files yet")->setEnabled(false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/read_options.h"
 #include "kernels/backend.h"
 
 #include <QFrame>
@@ -34,7 +35,7 @@ public:
     void setMeasurementsShown(bool shown);
 
 signals:
-    void openWanted(const QString& path);
+    void openWanted(const QString& path, const strideview::ReadOptions& reading = {});
     void newProgramWanted();
     void saveTraceWanted(const QString& path);
     void exportWanted(const QString& path, bool worksheet = false);

@@ -1,7 +1,9 @@
+#include "app/lesson/script/library.h"
 #include "app/look/theme.h"
 #include "app/steps/steps_view.h"
 #include "app/window/preferences.h"
 #include "tests/support/files.h"
+#include "tests/support/matrices.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suites.h"
 #include "tests/support/window_driver.h"
@@ -9,8 +11,10 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QLabel>
+#include <QMenu>
 #include <QMimeData>
 #include <QTest>
+#include <QToolButton>
 
 namespace strideview::test {
 namespace {
@@ -18,6 +22,16 @@ namespace {
 /// Presses Ctrl with `key`, and enters a path in the file dialog that this opens.
 void useDialog(WindowDriver& ui, Qt::Key key, const std::string& path) {
     ui.answering({path.c_str()}, [&] { ui.press(key, Qt::ControlModifier); });
+}
+
+/// Picks an entry of the Recent menu, and returns its text.
+QString reopen(WindowDriver& ui, int place) {
+    QMenu* menu = ui.find<QToolButton>("recent")->menu();
+    emit menu->aboutToShow();
+    QAction* entry = menu->actions().at(place);
+    entry->trigger();
+    ui.settle();
+    return entry->text();
 }
 
 } // namespace
@@ -89,6 +103,42 @@ private slots:
         ui.click("rows");
         ui.press(Qt::Key_Up, {}, 30);
         QCOMPARE(ui.playhead().plan()->trace().header().title, "Sample · 35 × 3 float32");
+    }
+
+    void aRecentFileOpensAsItWasRead() {
+        const Scratch scratch;
+        WindowDriver ui;
+        const auto open = [&ui](const std::string& path, const ReadOptions& reading) {
+            ui.window().openFile(path.c_str(), {}, reading);
+            ui.settle();
+        };
+        const std::string dump = scratch.write("a, b.raw", std::string("-\0\1-\0\2-\0\3-\0\4-\0\5", 15));
+        open(dump, {.raw = RawFormat{ElementType::Int16, 1, 2, 3, 1, 2, true}});
+        open(sampleFile("formats/v7.mat"), {.variable = "stack", .sliceAxis = 1});
+        open(scratch.write("rows.csv", "1,2,3\n4\n"), {.ragged = true});
+        open(sampleFile("counting.csv"), {});
+
+        QVERIFY(reopen(ui, 3).endsWith("a, b.raw  (raw int16, width 1)"));
+        QCOMPARE(ui.text("title"), "a, b.raw · 2 × 2 × 1 int16");
+        QCOMPARE(realsOf(*ui.window().steps().source().matrix), std::vector<double>({1, 2, 3, 4}));
+        QVERIFY(reopen(ui, 3).endsWith("v7.mat  (stack, slices on axis 1)"));
+        QCOMPARE(ui.text("title"), "v7.mat: stack · 3 × 2 × 4 int16");
+        QVERIFY(reopen(ui, 3).endsWith("rows.csv  (ragged)"));
+        QVERIFY(ui.window().steps().source().matrix->isRagged());
+
+        open(dump, {.raw = RawFormat{ElementType::UInt8, 5}});
+        reopen(ui, 0);
+        QCOMPARE(ui.text("title"), "a, b.raw · 3 × 5 uint8");
+    }
+
+    void aLessonJoinsTheRecentFiles() {
+        const auto lesson = std::make_shared<const Lesson>(findLesson("flat"));
+        WindowDriver ui({.readLesson = lesson});
+        QCOMPARE(ui.text("title"), lesson->title);
+        ui.press(Qt::Key_L, Qt::ControlModifier);
+        QCOMPARE(ui.text("title"), "Lessons");
+        QCOMPARE(reopen(ui, 0), lesson->path);
+        QCOMPARE(ui.text("title"), lesson->title);
     }
 
     // tests/data/settings1.ini stands for users' files: never regenerate it.
