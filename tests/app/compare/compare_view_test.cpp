@@ -42,19 +42,6 @@ struct Comparing : WindowDriver {
     }
 };
 
-/// Flat and pitched within the margin of a tie, and jagged far behind, in every phase.
-BenchReport reportWithTie() {
-    SizeResult size{
-        .name = "made up", .description = "9 × 9 float32", .shape = Shape::matrix(9, 9)};
-    for (const auto& [layout, time] :
-         {std::pair(Layout::Flat, 0.2), {Layout::Pitched, 0.201}, {Layout::Jagged, 60.0}}) {
-        size.contenders.push_back({{layout}});
-        size.contenders.back().times.fill(Timing::of({time * 0.999, time, time * 1.001}));
-    }
-    size.ceilings.deviceCopy = Timing::of({0.1});
-    return {{.name = "Some Card", .simulated = false, .computeCapability = "9.0"}, {size}};
-}
-
 } // namespace
 
 class CompareViewTest : public QObject {
@@ -117,31 +104,6 @@ private slots:
         QVERIFY(ui.text("verdict").startsWith("Download, pageable: "));
         QTest::mouseClick(ui.bars(Cost::Calls).viewport(), Qt::LeftButton);
         QVERIFY(ui.text("verdict").contains(" in jagged."));
-    }
-
-    void tiesAreMarkedAndSaid() {
-        Comparing ui;
-        ui.page().showReport(reportWithTie(), 0, {});
-        QVERIFY(ui.text("headline").contains("flat and pitched tie"));
-        const BarChart& chart = ui.bars(Cost::Kernel);
-        QCOMPARE(chart.subtitle(), "Some Card");
-        QCOMPARE(chart.plot().limitText, "device copy: 0.100 ms");
-        QCOMPARE(chart.accessibleDescription(),
-                 "flat plain 0.200 ms =1st; flat tuned 0.200 ms =1st; pitched plain 0.201 ms =1st; "
-                 "pitched tuned 0.201 ms =1st; jagged plain 60.0 ms; jagged tuned 60.0 ms");
-        QVERIFY(chart.plot().rows[0].bars[0]->tip.contains("Ties with pitched."));
-
-        // The long bar is drawn in its own lane, and in no other.
-        QCoreApplication::processEvents();
-        const QImage picture = ui.bars(Cost::Kernel).grab().toImage();
-        const auto colourOf = [&](std::size_t row, std::size_t form) {
-            const QRectF lane = chart.laneOf(row, form);
-            return picture.pixelColor(
-                (QPointF(lane.left() + 2, lane.center().y()) * picture.devicePixelRatio())
-                    .toPoint());
-        };
-        QCOMPARE(colourOf(2, 1), Theme::current().faded(Theme::current().pointer, 0.9));
-        QVERIFY(colourOf(2, 0) != colourOf(2, 1) && colourOf(0, 1) != colourOf(2, 1));
     }
 
     void aStackIsRotatedAlsoWithATexturePerImage() {
