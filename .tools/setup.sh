@@ -1,4 +1,4 @@
-# Set-up that ./run, tests/run and .ci/run share. Source it. Its messages go to standard error.
+# Set-up that ./run and the other scripts share. Source it. Its messages go to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -7,11 +7,14 @@ program_packages=(
     g++ cmake ninja-build ccache pkgconf
     qt6-base-dev libqt6opengl6-dev qt6-charts-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
     libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev libxxhash-dev libmsgpack-cxx-dev libcsv-dev
-    clang-19 llvm-19-dev binutils libdw-dev libboost-context-dev
+    clang-19 llvm-19-dev binutils-gold libdw-dev libboost-context-dev
     libtomlplusplus-dev libmatio-dev libtiff-dev libzip-dev libfftw3-dev
     libpng-dev libjpeg-dev libhdf5-dev zlib1g-dev
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth libgl1-mesa-dri chromium poppler-utils)
+test_packages=(
+    libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool libgl1-mesa-dri chromium
+    poppler-utils man-db
+)
 
 say() {
     echo "strideview: $*" >&2
@@ -50,6 +53,7 @@ build() {
     mkdir -p "$folder"
     (
         flock 9
+        export CCACHE_BASEDIR=$root # so that clones share what is cached
         if [[ $(cat "$folder/.configured" 2>/dev/null) != "$wanted" || ! -f $folder/build.ninja ]]; then
             say "configuring $folder"
             cmake --fresh --log-level=WARNING -S "$root" --preset "$preset" -DSTRIDEVIEW_TESTS="$tests" >&2

@@ -40,6 +40,7 @@ endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Test)
 add_subdirectory(app)
 add_subdirectory(core/program)
+add_subdirectory(package)
 
 add_executable(strideview_benchmark benchmark/steps_benchmark.cpp)
 target_link_libraries(strideview_benchmark PRIVATE strideview_app Qt6::Test)

@@ -10,6 +10,7 @@ add_library(strideview_program STATIC
     child_process.cpp
     clang_build.cpp
     diagnostics.cpp
+    installation.cpp
     nvcc_build.cpp
     program.cpp
     source_file.cpp

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/program/channel.h"
 #include "core/program/child_process.h"
+#include "core/program/installation.h"
 
 #include <QDir>
 #include <deque>
@@ -86,9 +87,7 @@ std::optional<QString> Workshop::run(const std::vector<Tool>& tools) const {
 }
 
 QString supportFile(const QString& name) {
-    const QString folder =
-        QFileInfo(QFile::symLinkTarget("/proc/self/exe")).path() + "/../lib/strideview/";
-    const QString path = QDir::cleanPath(folder + name);
+    const QString path = installedPath("lib/strideview/" + name);
     if (!QFileInfo::exists(path)) {
         throw Error(path.toStdString() + " is missing, and programs cannot be run without it");
     }

@@ -1,6 +1,7 @@
 #include "app/lesson/script/library.h"
 
 #include "core/base/error.h"
+#include "core/program/installation.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -30,9 +31,7 @@ QString ownLessonFolder() {
 }
 
 QStringList lessonFolders() {
-    const QString programFolder = QFileInfo(QFile::symLinkTarget("/proc/self/exe")).path();
-    return QStringList{QDir::cleanPath(programFolder + "/../share/strideview/lessons"),
-                       ownLessonFolder()} +
+    return QStringList{installedPath("share/strideview/lessons"), ownLessonFolder()} +
            qEnvironmentVariable("STRIDEVIEW_LESSONS").split(':', Qt::SkipEmptyParts);
 }
 

@@ -18,4 +18,4 @@ add_library(strideview_simulator SHARED
 target_link_libraries(strideview_simulator PRIVATE strideview_recorder Boost::context)
 target_compile_options(strideview_simulator PRIVATE -fno-semantic-interposition -fno-plt)
 set_target_properties(strideview_simulator PROPERTIES
-    LIBRARY_OUTPUT_DIRECTORY ${support_folder} BUILD_RPATH_USE_ORIGIN ON)
+    LIBRARY_OUTPUT_DIRECTORY ${support_folder} BUILD_RPATH_USE_ORIGIN ON INSTALL_RPATH $ORIGIN)

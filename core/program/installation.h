@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QString>
+
+namespace strideview {
+
+/// A path under the folder that holds this executable's bin/: the build folder, /usr, or wherever
+/// an installation has been moved to.
+QString installedPath(const QString& relative);
+
+} // namespace strideview
