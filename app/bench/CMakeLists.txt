@@ -12,3 +12,4 @@ target_sources(strideview_app PRIVATE
     sizes.cpp
     text_table.cpp
     timing.cpp)
+add_subdirectory(targets)

@@ -99,8 +99,12 @@ Json jsonOf(const BenchReport& report) {
     return json;
 }
 
+std::string jsonTextOf(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 std::string jsonTextOf(const BenchReport& report) {
-    return jsonOf(report).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return jsonTextOf(jsonOf(report));
 }
 
 } // namespace strideview

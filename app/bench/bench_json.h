@@ -8,5 +8,7 @@ namespace strideview {
 
 nlohmann::ordered_json jsonOf(const Timing& timing);
 nlohmann::ordered_json jsonOf(const BenchReport& report);
+/// Indented, for a file.
+std::string jsonTextOf(const nlohmann::ordered_json& json);
 
 } // namespace strideview

@@ -1,10 +1,12 @@
 #include "app/bench/bench.h"
 #include "app/bench/bench_json.h"
 #include "app/bench/bench_text.h"
+#include "app/bench/targets/target_text.h"
 #include "app/cli/commands.h"
 #include "app/cli/reporting.h"
 #include "app/cli/terminal.h"
 #include "app/jobs/load_job.h"
+#include "app/window/application.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/output_file.h"
@@ -29,6 +31,17 @@ void requireFittingOptions(const Options& options) {
     if (options.repeats > mostRepeats) {
         throw Error(fmt::format("--repeats is at most {}", grouped(mostRepeats)));
     }
+    if (options.onlyTargets && wantsCsv(options)) {
+        throw Error("a CSV file holds the layouts only: write --targets to a .json file");
+    }
+    if (options.interop && !hasDisplay()) {
+        throw Error("--interop needs a display, and DISPLAY is not set");
+    }
+}
+
+bool wantsTargets(const Options& options) {
+    return options.input.empty() && options.sizes.empty() && options.contenders.empty() &&
+           !options.benchKernel && !options.angle && !options.type;
 }
 
 BenchRequest requestOf(const Options& options) {
@@ -96,6 +109,43 @@ bool hasAFigure(const BenchReport& result) {
     });
 }
 
+void measureLayouts(const Options& options, const Backend& backend, const Progress& progress,
+                    BenchReport& result) {
+    if (!options.input.empty()) {
+        measureFile(options, backend, progress, result);
+    } else if (!options.sizes.empty()) {
+        measure(requestOf(options), backend, progress, result);
+    } else {
+        measureUsualSizes(options, backend, progress, result);
+    }
+    if (!hasAFigure(result)) {
+        throw Error("nothing can be measured: " + result.sizes[0].contenders[0].skipped);
+    }
+}
+
+/// All that one command has measured.
+struct Figures {
+    BenchReport layouts;
+    std::vector<Target> targets{};
+
+    [[nodiscard]] Json json() const {
+        Json all = jsonOf(layouts);
+        if (!targets.empty()) {
+            all["targets"] = jsonOf(targets);
+        }
+        return all;
+    }
+
+    void print(const Options& options) const {
+        std::string text = tablesOf(layouts);
+        if (!targets.empty()) {
+            text += "\n" + tableOf(targets, TargetRequest().shape);
+        }
+        text.pop_back(); // report() ends the last line
+        report(options, json(), text, layouts.notes);
+    }
+};
+
 } // namespace
 
 void benchLayouts(const Options& options) {
@@ -107,39 +157,37 @@ void benchLayouts(const Options& options) {
         output.emplace(csvOrOtherOutput(options, ".json"));
     }
     const Backend backend = Backend::open(options.device);
+    const auto application = options.interop ? makeApplication() : nullptr;
 
-    BenchReport result{backend.device->info()};
-    const auto print = [&] {
-        terminal.clear();
-        std::string text = tablesOf(result);
-        text.pop_back(); // report() ends the last line
-        report(options, jsonOf(result), text, result.notes);
-    };
+    Figures figures{{backend.device->info()}};
+    const double layoutsShare = options.onlyTargets ? 0 : wantsTargets(options) ? 0.85 : 1;
     try {
-        if (!options.input.empty()) {
-            measureFile(options, backend, terminal.progress(), result);
-        } else if (!options.sizes.empty()) {
-            measure(requestOf(options), backend, terminal.progress(), result);
-        } else {
-            measureUsualSizes(options, backend, terminal.progress(), result);
+        if (!options.onlyTargets) {
+            measureLayouts(options, backend, terminal.progress().part(0, layoutsShare),
+                           figures.layouts);
         }
-        if (!hasAFigure(result)) {
-            throw Error("nothing can be measured: " + result.sizes[0].contenders[0].skipped);
+        if (wantsTargets(options)) {
+            figures.targets =
+                measureTargets({.repeats = options.repeats, .interop = options.interop}, backend,
+                               terminal.progress().part(layoutsShare, 1));
         }
         if (output) {
-            const std::string contents = wantsCsv(options) ? csvOf(result) : jsonTextOf(result);
+            const std::string contents =
+                wantsCsv(options) ? csvOf(figures.layouts) : jsonTextOf(figures.json());
             output->write(std::as_bytes(std::span(contents)));
             output->commit();
         }
     } catch (const std::exception&) {
         // Neither Ctrl+C nor a full disk loses the sizes that are finished.
-        std::erase_if(result.sizes, isUnfinished);
-        if (hasAFigure(result)) {
-            print();
+        std::erase_if(figures.layouts.sizes, isUnfinished);
+        if (hasAFigure(figures.layouts) || !figures.targets.empty()) {
+            terminal.clear();
+            figures.print(options);
         }
         throw;
     }
-    print();
+    terminal.clear();
+    figures.print(options);
 }
 
 } // namespace strideview

@@ -26,8 +26,7 @@ void openWindow(const Options& options) {
     if (options.device == DeviceChoice::Gpu) {
         openGpu();
     }
-    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                            qEnvironmentVariableIsEmpty)) {
+    if (!hasDisplay()) {
         throw Error("the window needs a display, and DISPLAY is not set; the commands in "
                     "strideview --help need none");
     }

@@ -185,6 +185,14 @@ void describeBench(CLI::App& app, Options& options, RawFormat& raw) {
                       "Also write the figures to this .csv or .json file");
     addDevice(bench, options);
     addReading(bench, options, raw);
+    const std::array targetFlags{
+        bench->add_flag("--targets", options.onlyTargets,
+                        "Measure only the speeds that Strideview's kernels are held to"),
+        bench->add_flag("--interop", options.interop,
+                        "Among those, also time a Live frame, which needs a display")};
+    for (CLI::Option* flag : targetFlags) {
+        flag->excludes("MATRIX", "--sizes", "--kernel", "--layout", "--angle", "--dtype");
+    }
 }
 
 void describeOtherCommands(CLI::App& app, Options& options) {

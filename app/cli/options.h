@@ -55,6 +55,8 @@ struct Options {
     std::vector<Contender> contenders;
     std::vector<Shape> sizes;
     std::optional<std::size_t> repeats;
+    bool onlyTargets = false;
+    bool interop = false;
 };
 
 /// Throws an Error that says what is wrong with the arguments.

@@ -4,6 +4,7 @@
 #include "app/window/preferences.h"
 #include "core/device/gpu.h"
 
+#include <algorithm>
 #include <array>
 
 // Resources in a static library are linked only if something names them, outside any namespace.
@@ -12,6 +13,11 @@ static void linkResources() {
 }
 
 namespace strideview {
+
+bool hasDisplay() {
+    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                qEnvironmentVariableIsEmpty);
+}
 
 std::unique_ptr<QApplication> makeApplication() {
     linkResources();

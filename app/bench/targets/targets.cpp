@@ -1,11 +1,11 @@
 #include "app/bench/targets/targets.h"
 
+#include "app/bench/bench.h"
 #include "app/bench/targets/live_frame_timing.h"
 #include "app/jobs/workload.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/layout/host_matrix.h"
-#include "core/matrix/sample.h"
 #include "kernels/backend.h"
 #include "kernels/kernel_run.h"
 #include "kernels/tuned/threaded_copy.h"
@@ -78,8 +78,8 @@ private:
 
     const std::shared_ptr<const Matrix>& matrix() {
         if (!m_matrix) {
-            m_matrix = std::make_shared<const Matrix>(
-                makeSample(Pattern::Random, m_request.shape, ElementType::Float32));
+            m_matrix =
+                std::make_shared<const Matrix>(randomMatrix(m_request.shape, ElementType::Float32));
         }
         return m_matrix;
     }

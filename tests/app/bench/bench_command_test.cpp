@@ -37,6 +37,7 @@ private slots:
         QCOMPARE(answer.errors, "");
         QCOMPARE(answer["device"], surveyGpus().gpus.empty() ? "simulated" : "gpu");
         const QJsonValue size = answer["sizes"][0];
+        QVERIFY(answer["targets"].isUndefined());
         QCOMPARE(size["matrix"], "m.csv");
         QCOMPARE(size["shape"], QJsonArray({4, 3}));
         QCOMPARE(size["dtype"], "int16");
@@ -68,6 +69,19 @@ private slots:
         QVERIFY(sizes[1]["layouts"][0]["skipped"].toString().contains("of host memory"));
         QCOMPARE(sizes[2]["shape"][0], 3000);
         QCOMPARE(sizes[2]["layouts"][3]["calls"]["kernel"], 3000);
+        QCOMPARE(answer["targets"][0]["skipped"], "it needs a GPU");
+    }
+
+    void theTargetsCanBeMeasuredAlone() {
+        const Answer answer =
+            bench("--targets --device simulated --repeats 1 --json --output out.json");
+        QCOMPARE(answer.status, 0);
+        QCOMPARE(answer["sizes"], QJsonArray());
+        const QJsonValue cpu = answer["targets"].toArray().last();
+        QCOMPARE(cpu["name"], "cpu_relax");
+        QCOMPARE(cpu["figure"].toDouble(), cpu["reference_time"]["median_ms"].toDouble() /
+                                               cpu["time"]["median_ms"].toDouble());
+        QCOMPARE(QJsonDocument::fromJson(file("out.json")), QJsonDocument::fromJson(answer.output));
     }
 
     void ctrlCPrintsWhatIsFinishedAndWritesNothing() {
@@ -105,6 +119,10 @@ private slots:
         add("--repeats 0", "above 0");
         add("--repeats 10001", "at most 10,000");
         add("--variable a", "none is given");
+        add("m.csv --targets", "excludes");
+        add("--interop --layout flat", "excludes");
+        add("--interop", "needs a display");
+        add("--targets --output out.csv", "the layouts only");
         add("--output no/out.csv", "no/out.csv: cannot be written");
         add("--output out.txt", ".csv and .json files only");
         add("m.csv --output ./m.csv", "would overwrite");
