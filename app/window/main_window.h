@@ -26,6 +26,7 @@ class Workspace;
 struct ExportRequest;
 struct Lesson;
 struct OpenedMatrix;
+struct Source;
 
 struct WindowOptions {
     /// Empty for the sample.
@@ -104,7 +105,8 @@ private:
     bool changeContent(Content content);
     /// Makes room for a program, which `open` puts into the pane.
     bool showProgram(const std::function<void()>& open);
-    void fileOpened(const QString& path, const std::vector<std::string>& notes, const ReadOptions& reading = {});
+    void fileOpened(const QString& path, const std::vector<std::string>& notes,
+                    const ReadOptions& reading = {});
     /// `write` returns what the user should know.
     void save(const QString& path, std::function<std::vector<std::string>(const Progress&)> write);
     void refresh();

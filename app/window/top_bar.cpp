@@ -30,7 +30,8 @@ QString entryFor(const QString& path, const ReadOptions& reading) {
         choices << QString("slices on axis %1").arg(*reading.sliceAxis);
     }
     choices.removeAll("");
-    return (choices.isEmpty() ? path : path + "  (" + choices.join(", ") + ")").replace('&', "&&");
+    QString entry = choices.isEmpty() ? path : path + "  (" + choices.join(", ") + ")";
+    return entry.replace('&', "&&");
 }
 
 /// A lesson may lie among the program's own files, where the user keeps nothing.
@@ -97,8 +98,7 @@ void TopBar::addFileMenus() {
     addToLeft(open);
     connect(open, &QToolButton::clicked, this, [this] {
         const QString path = QFileDialog::getOpenFileName(
-            this, "Open a program, a matrix or a trace",
-            latestFolder(),
+            this, "Open a program, a matrix or a trace", latestFolder(),
             QString("Programs, matrices and traces (*.cu *.svt lesson.toml %1);;All files (*)")
                 .arg(MatrixOpener::patterns()));
         if (!path.isEmpty()) {
