@@ -97,7 +97,9 @@ void MainWindow::assemble() {
 }
 
 void MainWindow::connectParts() {
-    connect(m_topBar, &TopBar::openWanted, this, [this](const QString& path, const ReadOptions& reading) { openFile(path, {}, reading); });
+    connect(
+        m_topBar, &TopBar::openWanted, this,
+        [this](const QString& path, const ReadOptions& reading) { openFile(path, {}, reading); });
     connect(m_topBar, &TopBar::saveTraceWanted, this, &MainWindow::saveTraceAs);
     connect(m_topBar, &TopBar::exportWanted, this, &MainWindow::exportPicture);
     connect(m_topBar, &TopBar::measurementsWanted, this, &MainWindow::exportMeasurements);

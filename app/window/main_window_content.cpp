@@ -173,7 +173,8 @@ void MainWindow::showMatrix(const OpenedMatrix& matrix) {
     showView(m_workspaceView);
 }
 
-void MainWindow::fileOpened(const QString& path, const std::vector<std::string>& notes, const ReadOptions& reading) {
+void MainWindow::fileOpened(const QString& path, const std::vector<std::string>& notes,
+                            const ReadOptions& reading) {
     m_sourcePanel->setFile(QFileInfo(path).fileName());
     if (!path.isEmpty()) {
         preferences::addRecentFile(path, reading);

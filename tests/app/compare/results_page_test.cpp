@@ -55,7 +55,8 @@ private:
     void drawPolygon(const QPointF* /*points*/, int /*count*/, PolygonDrawMode /*mode*/) override {}
     void drawTextItem(const QPointF& start, const QTextItem& item) override {
         const double height = QFontMetricsF(item.font()).capHeight();
-        texts.emplace_back(item.text(), QRectF(start.x(), start.y() - height, item.width(), height));
+        texts.emplace_back(item.text(),
+                           QRectF(start.x(), start.y() - height, item.width(), height));
     }
     [[nodiscard]] Type type() const override { return User; }
 };
@@ -124,8 +125,8 @@ private slots:
 
     void noTextIsCutOffOrTouchesAnother_data() {
         QTest::addColumn<QSize>("room");
-        for (const QSize room :
-             {QSize(560, 380), QSize(940, 600), QSize(975, 656), QSize(1018, 656), QSize(1658, 1016)}) {
+        for (const QSize room : {QSize(560, 380), QSize(940, 600), QSize(975, 656),
+                                 QSize(1018, 656), QSize(1658, 1016)}) {
             QTest::addRow("%d", room.width()) << room;
         }
     }
@@ -134,7 +135,8 @@ private slots:
         QFETCH(QSize, room);
         std::vector<SizeResult> sizes;
         for (std::size_t side = 2; side <= 16384; side *= 2) {
-            sizes.push_back(sizeWithTie(side, 1e-3 * static_cast<double>(side), allContenders.size()));
+            sizes.push_back(
+                sizeWithTie(side, 1e-3 * static_cast<double>(side), allContenders.size()));
         }
         ResultsPage page;
         page.resize(room);

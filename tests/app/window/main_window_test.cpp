@@ -112,7 +112,8 @@ private slots:
             ui.window().openFile(path.c_str(), {}, reading);
             ui.settle();
         };
-        const std::string dump = scratch.write("a, b.raw", std::string("-\0\1-\0\2-\0\3-\0\4-\0\5", 15));
+        const std::string dump =
+            scratch.write("a, b.raw", std::string("-\0\1-\0\2-\0\3-\0\4-\0\5", 15));
         open(dump, {.raw = RawFormat{ElementType::Int16, 1, 2, 3, 1, 2, true}});
         open(sampleFile("formats/v7.mat"), {.variable = "stack", .sliceAxis = 1});
         open(scratch.write("rows.csv", "1,2,3\n4\n"), {.ragged = true});
