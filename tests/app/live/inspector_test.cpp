@@ -277,7 +277,10 @@ private slots:
         Matrix matrix(Shape::matrix(1, 2), ElementType::UInt8);
         std::ranges::fill(matrix.bytes(), std::byte{123});
         ui.show(ui.file("two.npy", matrix));
-        LiveFrame frame = ui.frame();
+        LiveFrame frame;
+        frame.viewport = ui.frame().viewport;
+        frame.shape = matrix.shape();
+        frame.numbers = CellWindow{{}, std::move(matrix)};
         const auto inked = [&frame](double left) {
             frame.viewport.left = left;
             frame.viewport.top = 0;
