@@ -3,13 +3,13 @@
 #include "kernels/gpu_kernels.h"
 #include "kernels/texel.h"
 
+#include <climits>
 #include <cstring>
 
 namespace strideview {
 namespace {
 
-/// A row in linear memory, or else behind a texture object. One branch that a whole launch takes
-/// alike costs less than compiling every kernel twice for each architecture.
+/// A row in linear memory, or else behind a texture object.
 template <class T>
 struct GpuRow {
     const T* cells;
@@ -41,6 +41,25 @@ SV_HOST_DEVICE GpuRow<T> inputRow(const MatrixView& in, std::size_t slice, std::
             static_cast<int>(slice % layersPerTexture), static_cast<int>(row)};
 }
 
+/// The result for a texture is pitched.
+SV_HOST_DEVICE constexpr Addressing resultAddressing(Addressing input) {
+    return input == Addressing::TextureTable ? Addressing::Strided : input;
+}
+
+/// The kernel that one would write by hand: a thread for each cell, and one way to find a row.
+/// Telling layouts apart as it runs would more than double its time, and so hide what they cost.
+template <class Rule, Addressing Way>
+__global__ void applyToOneCell(MatrixView in, MatrixView out, KernelArguments arguments) {
+    in.addressing = Way;
+    out.addressing = resultAddressing(Way);
+    const unsigned column = blockIdx.x * blockDim.x + threadIdx.x;
+    const unsigned row = blockIdx.y * blockDim.y + threadIdx.y;
+    if (row < out.rows && column < out.columns) {
+        static_cast<void>(Rule(in, out, blockIdx.z, row, GpuReach{}, arguments).apply(column));
+    }
+}
+
+/// For any launch: with a residual, ragged rows, or more cells than a grid has threads.
 template <class Rule>
 __global__ void applyRule(MatrixView in, MatrixView out, KernelArguments arguments,
                           double* change) {
@@ -66,6 +85,38 @@ __global__ void applyRule(MatrixView in, MatrixView out, KernelArguments argumen
     }
 }
 
+template <class Rule>
+inline constexpr bool isRowBounds = false;
+template <class T>
+inline constexpr bool isRowBounds<RowBoundsRule<T, GpuReach>> = true;
+
+bool hasThreadPerCell(dim3 grid, dim3 block, const MatrixView& out) {
+    return out.columns <= INT_MAX && out.rows <= std::size_t{grid.y} * block.y &&
+           out.slices <= grid.z;
+}
+
+template <class Rule>
+void launchRule(const MatrixView& in, const MatrixView& out, double* change,
+                const KernelArguments& arguments) {
+    const LaunchGeometry size = LaunchGeometry::covering(out);
+    const dim3 grid = toDim3(size.grid);
+    const dim3 block = toDim3(size.block);
+    if constexpr (!isRowBounds<Rule>) {
+        if (change == nullptr && !in.isRagged() && hasThreadPerCell(grid, block, out) &&
+            out.addressing == resultAddressing(in.addressing)) {
+            using Way = Addressing;
+            auto* kernel = in.addressing == Way::Strided    ? applyToOneCell<Rule, Way::Strided>
+                           : in.addressing == Way::RowTable ? applyToOneCell<Rule, Way::RowTable>
+                           : in.addressing == Way::SliceTable
+                               ? applyToOneCell<Rule, Way::SliceTable>
+                               : applyToOneCell<Rule, Way::TextureTable>;
+            kernel<<<grid, block>>>(in, out, arguments);
+            return;
+        }
+    }
+    applyRule<Rule><<<grid, block>>>(in, out, arguments, change);
+}
+
 } // namespace
 
 cudaError_t launchRuleKernel(Kernel kernel, ElementType type, const MatrixView& in,
@@ -74,10 +125,8 @@ cudaError_t launchRuleKernel(Kernel kernel, ElementType type, const MatrixView& 
     if (out.addressing == Addressing::TextureTable) {
         return cudaErrorInvalidValue;
     }
-    const LaunchGeometry size = LaunchGeometry::covering(out);
     const bool known = dispatchRule<GpuReach>(kernel, type, [&](auto tag) {
-        using Rule = typename decltype(tag)::Type;
-        applyRule<Rule><<<toDim3(size.grid), toDim3(size.block)>>>(in, out, arguments, change);
+        launchRule<typename decltype(tag)::Type>(in, out, change, arguments);
     });
     return known ? cudaGetLastError() : cudaErrorInvalidValue;
 }
