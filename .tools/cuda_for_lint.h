@@ -22,6 +22,7 @@ template <class T>
 __device__ T __shfl_down_sync(unsigned, T, unsigned);
 __device__ double atomicAdd(double*, double);
 __device__ unsigned atomicAdd(unsigned*, unsigned);
+__device__ unsigned long long atomicAdd(unsigned long long*, unsigned long long);
 __device__ void surf2Dwrite(unsigned, cudaSurfaceObject_t, int, int);
 __device__ void* memcpy(void*, const void*, size_t);
 template <class T>

@@ -4,8 +4,13 @@
 namespace strideview {
 namespace {
 
+template <bool Float32>
 __global__ void paintViewport(Operand matrix, Viewport viewport, Rgba* pixels,
                               cudaSurfaceObject_t surface) {
+    if constexpr (Float32) { // so that the code for everything else is left out
+        matrix.type = ElementType::Float32;
+        viewport.subtrahend = {};
+    }
     const auto x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
     const auto y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
     if (x >= viewport.width || y >= viewport.height) {
@@ -27,8 +32,9 @@ __global__ void paintViewport(Operand matrix, Viewport viewport, Rgba* pixels,
 cudaError_t launchPaintKernel(ElementType type, const MatrixView& matrix, const Viewport& viewport,
                               Rgba* pixels, cudaSurfaceObject_t surface) {
     const LaunchGeometry size = LaunchGeometry::covering(1, viewport.height, viewport.width);
-    paintViewport<<<toDim3(size.grid), toDim3(size.block)>>>({matrix, type}, viewport, pixels,
-                                                             surface);
+    const CellField field{{matrix, type}, viewport.subtrahend};
+    auto* kernel = field.isFloat32() ? paintViewport<true> : paintViewport<false>;
+    kernel<<<toDim3(size.grid), toDim3(size.block)>>>(field.matrix, viewport, pixels, surface);
     return cudaGetLastError();
 }
 

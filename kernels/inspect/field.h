@@ -126,6 +126,11 @@ struct CellField {
         return matrix.complex() || subtrahend.complex() ? wantedPart : ComplexPart::Real;
     }
 
+    /// The usual case, for which the GPU has kernels of their own.
+    [[nodiscard]] bool isFloat32() const {
+        return matrix.type == ElementType::Float32 && !subtrahend.present();
+    }
+
     /// Calls `visit(column, value, subtrahend's value)` for each `step`th cell of a row from
     /// `begin` up to `end`, or up to the end of a ragged row.
     template <class Reach, class Visit>

@@ -20,8 +20,9 @@ constexpr double usualKnee = 1e-6;
 
 template <class Tally>
 std::vector<Tally> Inspector::run(const Reduction<Tally>& reduction) {
-    std::vector<Tally> tallies(reduction.shares);
-    if (auto* simulated = dynamic_cast<SimulatedDevice*>(&m_runtime.device())) {
+    auto* simulated = dynamic_cast<SimulatedDevice*>(&m_runtime.device());
+    std::vector<Tally> tallies(simulated == nullptr && isMergedOnGpu<Tally> ? 1 : reduction.shares);
+    if (simulated != nullptr) {
         const SimulatedReach reach{simulated};
         forEachOn(*simulated, tallies.size(), reduction.cells >= cellsWorthThreads,
                   [&](std::size_t share) { tallies[share] = reduction.tally(share, 0, 1, reach); });

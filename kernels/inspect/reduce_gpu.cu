@@ -9,7 +9,7 @@ constexpr unsigned lanes = 256;
 
 /// A block for each share.
 template <class Tally>
-__global__ void reduce(Reduction<Tally> reduction, Tally* tallies) {
+__device__ void tallyShare(const Reduction<Tally>& reduction, Tally* tallies) {
     // Words, because what is shared can have no constructor.
     constexpr std::size_t wordCount = lanes * sizeof(Tally) / sizeof(double);
     __shared__ double words[wordCount]; // NOLINT(modernize-avoid-c-arrays): std::array is host-only
@@ -27,7 +27,7 @@ __global__ void reduce(Reduction<Tally> reduction, Tally* tallies) {
 }
 
 /// Bins of its own would not fit a thread's registers, so the block counts into one shared set.
-__global__ void reduce(Reduction<HistogramTally> reduction, HistogramTally* tallies) {
+__device__ void tallyShare(const Reduction<HistogramTally>& reduction, HistogramTally* total) {
     // A share has fewer than 2^32 cells in any matrix under 4 TB.
     __shared__ unsigned bins[HistogramTally::binCount]; // NOLINT(modernize-avoid-c-arrays)
     if (threadIdx.x < HistogramTally::binCount) {
@@ -42,8 +42,19 @@ __global__ void reduce(Reduction<HistogramTally> reduction, HistogramTally* tall
         });
     __syncthreads();
     if (threadIdx.x < HistogramTally::binCount) {
-        tallies[blockIdx.x].bins[threadIdx.x] = bins[threadIdx.x];
+        using Count = unsigned long long;
+        static_assert(sizeof(Count) == sizeof(std::size_t));
+        atomicAdd(reinterpret_cast<Count*>(&total->bins[threadIdx.x]), Count{bins[threadIdx.x]});
     }
+}
+
+template <class Tally, bool Float32>
+__global__ void reduce(Reduction<Tally> reduction, Tally* tallies) {
+    if constexpr (Float32) { // so that the code for everything else is left out
+        reduction.field.matrix.type = ElementType::Float32;
+        reduction.field.subtrahend = {};
+    }
+    tallyShare(reduction, tallies);
 }
 
 } // namespace
@@ -51,7 +62,11 @@ __global__ void reduce(Reduction<HistogramTally> reduction, HistogramTally* tall
 template <class Tally>
 int launchReduction(const Reduction<Tally>& reduction, Tally* tallies) {
     const auto blocks = static_cast<unsigned>(reduction.shares);
-    reduce<<<blocks, lanes>>>(reduction, tallies);
+    if constexpr (isMergedOnGpu<Tally>) {
+        cudaMemsetAsync(tallies, 0, sizeof(Tally));
+    }
+    auto* kernel = reduction.field.isFloat32() ? reduce<Tally, true> : reduce<Tally, false>;
+    kernel<<<blocks, lanes>>>(reduction, tallies);
     return cudaGetLastError();
 }
 
