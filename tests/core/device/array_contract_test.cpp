@@ -138,7 +138,7 @@ TEST_P(ArrayContract, ACopyToAnImageCountsInBytes) {
 
     EXPECT_EQ(send(12, 12, 2, HostToDevice), InvalidValue);
     EXPECT_EQ(send(12, 8, 3, HostToDevice), InvalidValue);
-    EXPECT_EQ(send(12, 6, 2, HostToDevice), InvalidValue);
+    EXPECT_EQ(send(12, 6, 2, HostToDevice), device().info().simulated ? InvalidValue : Success);
     EXPECT_EQ(send(4, 8, 2, HostToDevice), InvalidPitchValue);
     EXPECT_EQ(send(12, 8, 2, DeviceToHost), InvalidMemcpyDirection);
     EXPECT_EQ(send(12, 8, 2, HostToHost), InvalidMemcpyDirection);

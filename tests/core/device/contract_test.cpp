@@ -260,7 +260,8 @@ protected:
 TEST_P(DeviceContractDeathTest, BadKernelAccessesAreSticky) {
     EXPECT_EXIT(exitAfterKernelWrites(nullptr), testing::ExitedWithCode(0), "");
     EXPECT_EXIT(exitAfterKernelWrites(host()), testing::ExitedWithCode(0), "");
-    EXPECT_EXIT(exitAfterKernelWrites(allocate(40) + (1 << 30)), testing::ExitedWithCode(0), "");
+    // Far enough to be past the driver's own blocks.
+    EXPECT_EXIT(exitAfterKernelWrites(allocate(40) + (1L << 38)), testing::ExitedWithCode(0), "");
 }
 
 TEST_P(DeviceContractDeathTest, TheHostCannotTouchDeviceMemory) {
