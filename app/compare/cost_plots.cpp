@@ -164,7 +164,7 @@ double elementsOf(const SizeResult& size) {
 }
 
 QString shortLabelOf(const Shape& shape) {
-    return shape.rank == 2 && shape.rows == shape.columns ? QString("%1²").arg(shape.rows)
+    return shape.rank == 2 && shape.rows == shape.columns ? QString::number(shape.rows) + "²"
                                                           : qtText(shape.text()).remove(' ');
 }
 

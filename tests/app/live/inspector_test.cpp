@@ -280,7 +280,7 @@ private slots:
         LiveFrame frame;
         frame.viewport = ui.frame().viewport;
         frame.shape = matrix.shape();
-        frame.numbers = CellWindow{{}, std::move(matrix)};
+        frame.numbers = CellWindow{{}, std::move(matrix), {2}};
         const auto inked = [&frame](double left) {
             frame.viewport.left = left;
             frame.viewport.top = 0;
