@@ -48,6 +48,11 @@ std::string rangeOf(const Place& place, Phase phase, double unit) {
     return low == high ? low : low + " to " + high;
 }
 
+/// For a sentence, where "5.51 µs" reads better than "0.00551 ms".
+std::pair<double, std::string_view> unitFor(double milliseconds) {
+    return milliseconds < 0.1 ? std::pair(1e-3, "µs") : std::pair(1.0, "ms");
+}
+
 std::string_view ceilingOf(Phase phase) {
     return phase == Phase::UploadPageable || phase == Phase::UploadPinned ? "one pinned upload"
            : phase == Phase::PlainKernel || phase == Phase::TunedKernel ? "a device-to-device copy"
@@ -84,11 +89,13 @@ std::string verdictOn(const SizeResult& size, Phase phase) {
     const char* const verb = first.size() > 1    ? "tie at"
                              : places.size() > 1 ? "is fastest at"
                                                  : "takes";
-    std::string text = fmt::format("{} {} {} ms", namesIn(first), verb, rangeOf(first, phase, 1));
+    const double least = first.front()->time(phase)->median;
+    const auto [unit, symbol] = unitFor(least);
+    std::string text =
+        fmt::format("{} {} {} {}", namesIn(first), verb, rangeOf(first, phase, unit), symbol);
     for (const Place& place : std::span(places).subspan(1)) {
         text += fmt::format("; {} {} {} times as long", namesIn(place),
-                            place.size() > 1 ? "tie at" : "takes",
-                            rangeOf(place, phase, first.front()->time(phase)->median));
+                            place.size() > 1 ? "tie at" : "takes", rangeOf(place, phase, least));
     }
     return text + ".";
 }
@@ -100,10 +107,12 @@ std::string verdictOnCeiling(const SizeResult& size, Phase phase) {
     if (!share) {
         return {};
     }
-    return fmt::format("The best reaches {} {} the rate of {}, which takes {} ms.",
+    const double ceiling = size.ceilings.of(phase)->median;
+    const auto [unit, symbol] = unitFor(ceiling);
+    return fmt::format("The best reaches {} {} the rate of {}, which takes {} {}.",
                        *share < 0.1 ? threeDigits(*share) : fmt::format("{:.2f}", *share),
-                       *share < 1 ? "of" : "times", ceilingOf(phase),
-                       threeDigits(size.ceilings.of(phase)->median));
+                       *share < 1 ? "of" : "times", ceilingOf(phase), threeDigits(ceiling / unit),
+                       symbol);
 }
 
 std::string verdictOnPinning(const SizeResult& size, Phase pinned, const DeviceInfo& device) {

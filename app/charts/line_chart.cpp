@@ -11,6 +11,7 @@ namespace strideview {
 namespace {
 
 constexpr double fadedOpacity = 0.15;
+constexpr double labelSize = 10;
 
 /// The powers of ten that some positive values span.
 struct Span {
@@ -84,6 +85,9 @@ void LineChart::fitRanges() {
 }
 
 std::vector<double> LineChart::levels() const {
+    if (m_plot.label == nullptr) {
+        return {};
+    }
     const int stride = static_cast<int>(std::ceil(m_range.height() / 7));
     std::vector<double> found;
     for (int power = static_cast<int>(std::floor(m_range.top())); power <= m_range.bottom();
@@ -100,7 +104,12 @@ std::vector<double> LineChart::levels() const {
 }
 
 QRectF LineChart::plotArea() const {
-    QRectF area = body().adjusted(scaled(46), 0, 0, 0);
+    const QFontMetricsF metrics(sansFont(static_cast<int>(scaled(labelSize))));
+    double margin = scaled(46);
+    for (const double level : levels()) {
+        margin = std::max(margin, metrics.horizontalAdvance(m_plot.label(level)) + scaled(2));
+    }
+    QRectF area = body().adjusted(margin, 0, 0, 0);
     area.setBottom(footLine(m_plot.limitText.isEmpty() ? 1 : 2).top() - scaled(2));
     return area.toRect();
 }
@@ -139,9 +148,9 @@ void LineChart::replot() {
 void LineChart::paintBelow(QPainter& painter) const {
     const Theme& theme = Theme::current();
     const QRectF area = plotArea();
-    painter.setFont(sansFont(static_cast<int>(scaled(10))));
+    painter.setFont(sansFont(static_cast<int>(scaled(labelSize))));
     painter.setPen(theme.quietText);
-    for (const double level : m_plot.label != nullptr ? levels() : std::vector<double>()) {
+    for (const double level : levels()) {
         const double y = std::floor(placeOf(1, level).y());
         painter.fillRect(QRectF(area.left(), y, area.width(), 1), theme.faded(theme.border, 0.7));
         painter.drawText(QRectF(0, y - scaled(7), area.left() - scaled(4), scaled(14)),

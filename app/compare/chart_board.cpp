@@ -109,7 +109,8 @@ void ChartBoard::arrange() {
     const std::span costs(allCosts);
     std::vector<std::span<const Cost>> groups{costs.first(3), costs.subspan(3)};
     if (width() < widthOfFour) {
-        groups = {costs.first(1), costs.subspan(1, 2), costs.subspan(3, 2), costs.subspan(5)};
+        groups = {costs.first(1), costs.subspan(1, 1), costs.subspan(2, 1), costs.subspan(3, 2),
+                  costs.subspan(5)};
     }
     // What headings and keys take of a card, and the least for its plots.
     const auto frameOf = [this](Cost cost) {

@@ -44,7 +44,7 @@ private:
     void arrangeCharts(const QRect& card, std::span<const Cost> costs);
 
     /// They lie behind the charts.
-    std::array<QFrame*, 4> m_cards{};
+    std::array<QFrame*, 5> m_cards{};
     /// Both by Cost.
     std::vector<BarChart*> m_bars;
     std::vector<LineChart*> m_lines;

@@ -89,6 +89,7 @@ private slots:
         QCOMPARE(verdict({around(1), around(1.02), around(1.04)}),
                  "flat and pitched tie at 1.00 to 1.02 ms; jagged takes 1.04 times as long.");
         QCOMPARE(verdict({around(1)}), "flat takes 1.00 ms.");
+        QCOMPARE(verdict({around(0.00551)}), "flat takes 5.51 µs.");
         QCOMPARE(verdict({}), "");
     }
 
