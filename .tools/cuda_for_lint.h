@@ -20,6 +20,8 @@ extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void* = 
 __device__ void __syncthreads();
 template <class T>
 __device__ T __shfl_down_sync(unsigned, T, unsigned);
+__device__ float fabs(float);
+__device__ double fabs(double);
 __device__ double atomicAdd(double*, double);
 __device__ unsigned atomicAdd(unsigned*, unsigned);
 __device__ unsigned long long atomicAdd(unsigned long long*, unsigned long long);
@@ -34,4 +36,5 @@ __device__ T tex2D(cudaTextureObject_t, float, float);
 #include "kernels/dispatch.h"
 #include "kernels/inspect/tallies.h"
 #include "kernels/paint.h"
+#include "kernels/tuned/slice_rows.h"
 #pragma clang force_cuda_host_device end

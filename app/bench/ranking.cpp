@@ -18,7 +18,8 @@ std::vector<Place> placesOf(const SizeResult& size, Phase phase) {
             timed.push_back(&result);
         }
     }
-    std::ranges::stable_sort(timed, {}, [phase](auto* one) { return one->time(phase)->median; });
+    std::ranges::sort(timed, {},
+                      [phase](auto* one) { return std::pair(one->time(phase)->median, one); });
     // A place ends at the first that does not tie, so that none comes before a faster one.
     std::vector<Place> places;
     for (const ContenderResult* result : timed) {

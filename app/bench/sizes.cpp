@@ -35,7 +35,7 @@ Shape parseSize(const QString& size) {
 std::vector<Shape> parseSizes(std::string_view list) {
     static const QRegularExpression times("\\s*[xX×]\\s*");
     const QStringList sizes =
-        QString::fromUtf8(list.data(), std::ssize(list)).replace(times, "x").split(',');
+        QString::fromStdString(std::string(list)).replace(times, "x").split(',');
     if (std::cmp_greater(sizes.size(), mostSizes)) {
         throw Error(fmt::format("a sweep has at most {} sizes, not {}", mostSizes, sizes.size()));
     }

@@ -6,6 +6,7 @@
 #include <QHorizontalStackedBarSeries>
 #include <QValueAxis>
 #include <numeric>
+#include <ranges>
 
 namespace strideview {
 namespace {
@@ -165,8 +166,8 @@ void BarChart::replot() {
     for (std::size_t index = 0; index < kinds; ++index) {
         const std::size_t kind = m_plot.stacked ? index : kinds - 1 - index;
         auto* set = new QBarSet(m_plot.kinds[kind].name);
-        for (auto row = m_plot.rows.rbegin(); row != m_plot.rows.rend(); ++row) {
-            const auto& bar = row->bars.at(m_plot.stacked ? 0 : kind);
+        for (const BarRow& row : std::views::reverse(m_plot.rows)) {
+            const auto& bar = row.bars.at(m_plot.stacked ? 0 : kind);
             set->append(bar ? bar->parts.at(m_plot.stacked ? kind : 0) : 0);
         }
         set->setBrush(brushOf(m_plot.kinds[kind]));

@@ -6,6 +6,7 @@
 #include <QLineSeries>
 #include <QValueAxis>
 #include <cmath>
+#include <ranges>
 
 namespace strideview {
 namespace {
@@ -37,7 +38,8 @@ struct Span {
 
 void dropUnplottable(std::vector<LinePoint>& points) {
     std::erase_if(points, [](const LinePoint& point) { return point.x <= 0 || point.y <= 0; });
-    std::ranges::stable_sort(points, {}, &LinePoint::x);
+    std::ranges::sort(points, {},
+                      [](const LinePoint& point) { return std::pair(point.x, point.y); });
 }
 
 } // namespace
@@ -173,25 +175,25 @@ void LineChart::paintColumns(QPainter& painter) const {
     // From the right, and leaving out what would touch the one before.
     double labelEdge = width();
     double winnerEdge = width();
-    for (auto column = m_plot.columns.rbegin(); column != m_plot.columns.rend(); ++column) {
-        const double x = placeOf(column->x, 1).x();
+    for (const PlotColumn& column : std::views::reverse(m_plot.columns)) {
+        const double x = placeOf(column.x, 1).x();
         painter.fillRect(QRectF(std::floor(x), area.bottom(), 1, scaled(3)), theme.cellBorder);
-        const double wide = metrics.horizontalAdvance(column->label);
+        const double wide = metrics.horizontalAdvance(column.label);
         if (const double left = std::min(x - wide / 2, width() - wide - 3);
             left + wide <= labelEdge && left >= 0) {
             painter.setPen(theme.quietText);
             painter.drawText(QRectF(left, labels.top(), wide, labels.height()),
-                             Qt::AlignCenter | Qt::TextDontClip, column->label);
+                             Qt::AlignCenter | Qt::TextDontClip, column.label);
             labelEdge = left - scaled(5);
         }
         const QRectF badge(x - scaled(10), winners.center().y() - scaled(6), scaled(20),
                            scaled(12));
-        if (column->winners.empty() || badge.right() > winnerEdge) {
+        if (column.winners.empty() || badge.right() > winnerEdge) {
             continue;
         }
         winnerEdge = badge.left() - 1;
-        if (column->winners.size() == 1) {
-            paintMarker(painter, column->winners.front(), badge.center(), scaled(3.6));
+        if (column.winners.size() == 1) {
+            paintMarker(painter, column.winners.front(), badge.center(), scaled(3.6));
         } else {
             painter.setPen(Qt::NoPen);
             painter.setBrush(theme.accent);

@@ -228,8 +228,9 @@ std::optional<Phase> sweptPhaseOf(Cost cost, const BenchReport& report, SweepFor
 std::vector<std::size_t> sizesInOrder(const BenchReport& report) {
     std::vector<std::size_t> order(report.sizes.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(
-        order, {}, [&](std::size_t index) { return report.sizes[index].shape.elements(); });
+    std::ranges::sort(order, {}, [&](std::size_t index) {
+        return std::pair(report.sizes[index].shape.elements(), index);
+    });
     return order;
 }
 

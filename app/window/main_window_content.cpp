@@ -61,7 +61,7 @@ void MainWindow::arrangeWorkspace() {
     const bool comparing = m_workspaceView == ViewId::Compare;
     // With a program or a trace open, Compare keeps the last matrix, and the panel would name the
     // wrong file.
-    m_sourcePanel->setVisible(!comparing || !(program || m_content == Content::TraceFile));
+    m_sourcePanel->setVisible(!comparing || (!program && m_content != Content::TraceFile));
     m_workspace->setProgramShown(program && !comparing);
 }
 

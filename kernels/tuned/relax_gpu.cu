@@ -4,7 +4,6 @@
 
 #include "kernels/arithmetic.h"
 #include "kernels/block_sum.h"
-
 #include "kernels/tuned/slice_rows.h"
 #include "kernels/tuned/tuned_gpu.h"
 
@@ -25,6 +24,14 @@ constexpr float changeUnit = 2 * patchRows * patchColumns * blockThreads;
 template <class T, unsigned Width>
 struct alignas(Width * sizeof(T)) CellPack {
     T at[Width];
+
+    /// A cell's neighbour, or `outside` at that end of the pack.
+    [[nodiscard]] __device__ T leftOf(unsigned cell, T outside) const {
+        return cell == 0 ? outside : at[cell - 1];
+    }
+    [[nodiscard]] __device__ T rightOf(unsigned cell, T outside) const {
+        return cell + 1 == Width ? outside : at[cell + 1];
+    }
 };
 
 /// `patchRows` rows of a slice.
@@ -89,10 +96,9 @@ public:
                 const bool first = cell == 0;
                 const bool last = cell + 1 == Width;
                 if (row > top && row < bottom && !(first && atLeft) && !(last && atRight)) {
-                    after.at[cell] =
-                        relaxed(before.at[cell], cells[row].at[cell], cells[row + 2].at[cell],
-                                first ? left[row + 1] : before.at[cell - 1],
-                                last ? right[row + 1] : before.at[cell + 1]);
+                    after.at[cell] = relaxed(
+                        before.at[cell], cells[row].at[cell], cells[row + 2].at[cell],
+                        before.leftOf(cell, left[row + 1]), before.rightOf(cell, right[row + 1]));
                     change += fabs(after.at[cell] / changeUnit - before.at[cell] / changeUnit);
                 }
             }

@@ -16,7 +16,9 @@ namespace {
 SizeResult sizeWithTie(std::size_t side, double flat, std::size_t contenders) {
     SizeResult size{.name = "", .description = "float32", .shape = Shape::matrix(side, side)};
     for (std::size_t index = 0; index < contenders; ++index) {
-        const double time = flat * (index == 0 ? 1 : index == 1 ? 1.005 : 300.0 * index / 2);
+        const double time = flat * (index == 0   ? 1
+                                    : index == 1 ? 1.005
+                                                 : 150 * static_cast<double>(index));
         ContenderResult result{allContenders.at(index)};
         result.times.fill(Timing::of({time * 0.999, time, time * 1.001}));
         result.calls = {2 * side * index + 2, side * index + 1, 1, side * index + 1};

@@ -289,7 +289,7 @@ private slots:
             image.fill(Qt::transparent);
             QPainter painter(&image);
             // The middle of the first cell, clear of its borders.
-            painter.translate(-std::max(side * (0.5 - left) - side / 8.0, 0.0), -side / 4);
+            painter.translate(-std::max(side * (0.5 - left) - side / 8.0, 0.0), -side / 4.0);
             paintCellOverlay(painter, frame, {}, 1);
             painter.end();
             return std::any_of(image.constBits(), image.constBits() + image.sizeInBytes(),
