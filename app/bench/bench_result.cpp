@@ -23,7 +23,7 @@ const PhaseWords& wordsFor(Phase phase) {
          "The result, to one block of ordinary host memory."},
         {"download_pinned", "Download, pinned",
          "The result, to one block of cudaMallocHost memory."},
-        {"total", "Total",
+        {"total", "Round trip",
          "The sum of allocation, both pageable copies and the kernel, tuned where it can be."},
     }};
     return words.at(static_cast<std::size_t>(phase));

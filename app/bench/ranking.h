@@ -25,7 +25,7 @@ std::string verdictOnCeiling(const SizeResult& size, Phase phase);
 std::string verdictOnPinning(const SizeResult& size, Phase pinned, const DeviceInfo& device);
 /// Who wastes the most bytes, and who the least.
 std::string verdictOnBytes(const SizeResult& size);
-/// The main ones, each after its topic: "Total: flat and pitched tie at 66.1 ms; ...".
+/// The main ones, each after its topic: "Round trip: flat and pitched tie at 66.1 ms; ...".
 std::vector<std::string> verdictsOn(const SizeResult& size, const DeviceInfo& device);
 
 /// What to say beside the simulated device's times; empty for a GPU.

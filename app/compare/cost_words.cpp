@@ -206,8 +206,7 @@ QString sentencesOn(Cost cost, const SizeResult& size, const DeviceInfo& device)
     }
     std::optional<Phase> last;
     for (const Phase phase : phasesOf(cost)) {
-        if (add(cost == Cost::RoundTrip ? "Round trip" : qtText(titleOf(phase)),
-                verdictOn(size, phase))) {
+        if (add(qtText(titleOf(phase)), verdictOn(size, phase))) {
             last = phase;
         }
     }

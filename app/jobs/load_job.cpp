@@ -1,6 +1,7 @@
 #include "app/jobs/load_job.h"
 
 #include "app/jobs/trace_jobs.h"
+#include "app/program/file/stored_source.h"
 #include "core/base/error.h"
 #include "core/matrix/convert.h"
 
@@ -10,6 +11,11 @@ LoadedMatrix loadMatrix(const QString& path, std::optional<ElementType> type,
                         const Progress& progress, const ReadOptions& options) {
     if (isTracePath(path)) {
         throw Error(path.toStdString() + ": this is a trace, and a matrix is needed");
+    }
+    if (isProgramPath(path) && !options.raw) {
+        throw Error(
+            path.toStdString() +
+            ": this is a program, and a matrix is needed; 'strideview check' runs a program");
     }
     const double readShare = type ? 0.7 : 1;
     LoadedMatrix loaded = readMatrixFile(path, progress.part(0, readShare), options);

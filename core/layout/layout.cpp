@@ -159,9 +159,8 @@ std::size_t Placement::deviceBytes() const {
 
 std::string Placement::obstacle() const {
     if (isRagged() && !holdsRagged(layout)) {
-        return fmt::format("the rows differ in length, and the {} layout has one length for all; "
-                           "jagged and jagged-slab hold ragged rows",
-                           nameOf(layout));
+        return "the rows differ in length, and only the layouts jagged and jagged-slab hold ragged "
+               "rows";
     }
     if (pieceCount() > maxTableSlots) {
         return fmt::format("the {} layout would need a table of {} pointers, and the limit is "

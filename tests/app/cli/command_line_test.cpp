@@ -136,6 +136,7 @@ private slots:
         add("info absent.csv", "absent.csv: No such file");
         add("info empty.csv", "empty.csv: the file is empty");
         add("info damaged.svt", "this is a trace");
+        add("info kernel.cu", "this is a program");
         add("info m.csv --dtype float", "--dtype");
         add("run m.csv --kernel copy", "--layout is required");
         add("run m.csv --layout ragged --kernel copy", "ragged");

@@ -122,7 +122,7 @@ private slots:
                              {.ragged = true});
         ui.settle();
         QCOMPARE(ui.rowNames(), QStringList({"jagged", "jagged-slab"}));
-        QVERIFY(ui.text("compareNotes").contains("Without flat"));
+        QVERIFY(ui.text("compareNotes").contains("Without flat, pitched, stacked"));
         ui.choose("compareKernel", "rotate");
         QCOMPARE(ui.text("promptTitle"), "No layout can take part");
         QVERIFY(!ui.view().report());
