@@ -20,8 +20,10 @@ constexpr double usualKnee = 1e-6;
 
 template <class Tally>
 std::vector<Tally> Inspector::run(const Reduction<Tally>& reduction) {
+    // A histogram for each share would be half a megabyte to fetch in every frame.
+    constexpr bool mergedOnGpu = std::is_same_v<Tally, HistogramTally>;
     auto* simulated = dynamic_cast<SimulatedDevice*>(&m_runtime.device());
-    std::vector<Tally> tallies(simulated == nullptr && isMergedOnGpu<Tally> ? 1 : reduction.shares);
+    std::vector<Tally> tallies(simulated == nullptr && mergedOnGpu ? 1 : reduction.shares);
     if (simulated != nullptr) {
         const SimulatedReach reach{simulated};
         forEachOn(*simulated, tallies.size(), reduction.cells >= cellsWorthThreads,
@@ -38,6 +40,10 @@ std::vector<Tally> Inspector::run(const Reduction<Tally>& reduction) {
     static_assert(sizeof(Tally) <= sizeof(HistogramTally));
     auto* onDevice = static_cast<Tally*>(m_tallies.pointer());
     m_runtime.finishLaunch({"reduce"}, static_cast<Status>(launchReduction(reduction, onDevice)));
+    if constexpr (mergedOnGpu) {
+        m_runtime.finishLaunch({"merge"},
+                               static_cast<Status>(launchMerge(onDevice, reduction.shares)));
+    }
     m_runtime.copy(tallies.data(), onDevice, tallies.size() * sizeof(Tally),
                    CopyKind::DeviceToHost);
 #endif

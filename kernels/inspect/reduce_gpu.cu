@@ -27,7 +27,7 @@ __device__ void tallyShare(const Reduction<Tally>& reduction, Tally* tallies) {
 }
 
 /// Bins of its own would not fit a thread's registers, so the block counts into one shared set.
-__device__ void tallyShare(const Reduction<HistogramTally>& reduction, HistogramTally* total) {
+__device__ void tallyShare(const Reduction<HistogramTally>& reduction, HistogramTally* tallies) {
     // A share has fewer than 2^32 cells in any matrix under 4 TB.
     __shared__ unsigned bins[HistogramTally::binCount]; // NOLINT(modernize-avoid-c-arrays)
     if (threadIdx.x < HistogramTally::binCount) {
@@ -42,9 +42,7 @@ __device__ void tallyShare(const Reduction<HistogramTally>& reduction, Histogram
         });
     __syncthreads();
     if (threadIdx.x < HistogramTally::binCount) {
-        using Count = unsigned long long;
-        static_assert(sizeof(Count) == sizeof(std::size_t));
-        atomicAdd(reinterpret_cast<Count*>(&total->bins[threadIdx.x]), Count{bins[threadIdx.x]});
+        tallies[blockIdx.x].bins[threadIdx.x] = bins[threadIdx.x];
     }
 }
 
@@ -57,14 +55,26 @@ __global__ void reduce(Reduction<Tally> reduction, Tally* tallies) {
     tallyShare(reduction, tallies);
 }
 
+/// A block for each histogram, and a thread for each bin.
+__global__ void mergeIntoFirst(HistogramTally* tallies) {
+    using Count = unsigned long long;
+    static_assert(sizeof(Count) == sizeof(std::size_t));
+    if (blockIdx.x > 0) {
+        atomicAdd(reinterpret_cast<Count*>(&tallies->bins[threadIdx.x]),
+                  Count{tallies[blockIdx.x].bins[threadIdx.x]});
+    }
+}
+
 } // namespace
+
+int launchMerge(HistogramTally* tallies, std::size_t count) {
+    mergeIntoFirst<<<static_cast<unsigned>(count), HistogramTally::binCount>>>(tallies);
+    return cudaGetLastError();
+}
 
 template <class Tally>
 int launchReduction(const Reduction<Tally>& reduction, Tally* tallies) {
     const auto blocks = static_cast<unsigned>(reduction.shares);
-    if constexpr (isMergedOnGpu<Tally>) {
-        cudaMemsetAsync(tallies, 0, sizeof(Tally));
-    }
     auto* kernel = reduction.field.isFloat32() ? reduce<Tally, true> : reduce<Tally, false>;
     kernel<<<blocks, lanes>>>(reduction, tallies);
     return cudaGetLastError();
