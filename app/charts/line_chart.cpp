@@ -106,11 +106,7 @@ std::vector<double> LineChart::levels() const {
 }
 
 QRectF LineChart::plotArea() const {
-    const QFontMetricsF metrics(sansFont(static_cast<int>(scaled(labelSize))));
-    double margin = scaled(46);
-    for (const double level : levels()) {
-        margin = std::max(margin, metrics.horizontalAdvance(m_plot.label(level)) + scaled(2));
-    }
+    const double margin = std::max(scaled(46), m_widestLabel + scaled(2));
     QRectF area = body().adjusted(margin, 0, 0, 0);
     area.setBottom(footLine(m_plot.limitText.isEmpty() ? 1 : 2).top() - scaled(2));
     return area.toRect();
@@ -137,6 +133,11 @@ void LineChart::addLine(const std::vector<LinePoint>& points, const QPen& pen, d
 }
 
 void LineChart::replot() {
+    const QFontMetricsF metrics(sansFont(static_cast<int>(scaled(labelSize))));
+    m_widestLabel = 0;
+    for (const double level : levels()) {
+        m_widestLabel = std::max(m_widestLabel, metrics.horizontalAdvance(m_plot.label(level)));
+    }
     chart().setPlotArea(plotArea());
     addLine(m_plot.limit, limitPen(), 1);
     for (const PlotLine& line : m_plot.lines) {

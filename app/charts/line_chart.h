@@ -42,6 +42,8 @@ private:
     LinePlot m_plot;
     /// Of the axes, in powers of ten.
     QRectF m_range{0, 0, 1, 1};
+    /// Of the levels, in pixels.
+    double m_widestLabel = 0;
 };
 
 } // namespace strideview

@@ -83,8 +83,8 @@ Status SimulatedDevice::memcpy2DToArray(void* array, const void* from, std::size
         }
         const auto found = m_arrays.find(array);
         const std::size_t texelBytes = found != m_arrays.end() ? found->second.texelBytes : 1;
-        if (widthBytes % texelBytes !=
-            0) { // a GPU accepts part of a texel, but no layout sends one
+        // A GPU accepts part of a texel, but no layout sends one.
+        if (widthBytes % texelBytes != 0) {
             return Status::InvalidValue;
         }
         return copyArray(array, {}, {const_cast<void*>(from), fromPitchBytes, widthBytes, rows},
