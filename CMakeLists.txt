@@ -4,6 +4,7 @@ project(Strideview VERSION 0.1.0 LANGUAGES CXX)
 option(STRIDEVIEW_CUDA "Build the GPU code if nvcc is found" ON)
 option(STRIDEVIEW_APP "Build the program, not only the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(STRIDEVIEW_TESTS "Build the tests and the benchmark" OFF)
+option(STRIDEVIEW_UNITY "Compile the files of each folder together" ${PROJECT_IS_TOP_LEVEL})
 option(STRIDEVIEW_FUZZ "Build the fuzzers in place of the tests; see the fuzz preset" OFF)
 # A warning that only a newer compiler than CI's knows must not stop a user's first build.
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -19,6 +20,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${STRIDEVIEW_WERROR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
+include(.tools/unity.cmake)
 
 # The layouts need only fmt. The program and the tests need every library; without them, each of the
 # others is offered if what it needs is there.

@@ -26,6 +26,7 @@ target_include_directories(strideview_memory PUBLIC $<BUILD_INTERFACE:${PROJECT_
 # Without the second, a user's .cu files would inherit C++20, which CMake 3.25 refuses for them.
 target_compile_features(strideview_memory INTERFACE cxx_std_20 cuda_std_17)
 target_link_libraries(strideview_memory PUBLIC fmt::fmt)
+compile_by_folder(strideview_memory)
 
 # Two answers to device/gpu.h. Both are installed, since a user of the package may have no toolkit.
 add_library(strideview_gpu_absent STATIC device/gpu_absent.cpp)
@@ -75,12 +76,13 @@ add_library(strideview_core STATIC
 target_include_directories(strideview_core SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_compile_definitions(strideview_core PRIVATE MSGPACK_NO_BOOST)
 target_link_libraries(strideview_core PUBLIC strideview_memory PRIVATE PkgConfig::zstd PkgConfig::xxhash)
+compile_by_folder(strideview_core)
 
 # Having a source makes it a target that can be built by name.
 add_library(strideview_gpu INTERFACE device/gpu.h)
 target_link_libraries(strideview_gpu INTERFACE strideview_layouts strideview_core)
 
-add_subdirectory(check)
+add_subdirectory(runtime)
 
 find_package(Qt6 6.4 ${needed} COMPONENTS Core)
 find_library(CSV_LIBRARY csv)

@@ -14,8 +14,8 @@ foreach(sample c_order_f4.npy counting.csv fortran_big_c16.npy program1.svt sett
 endforeach()
 
 add_executable(core_tests
-    core/check/memory_map_test.cpp
-    core/check/order_test.cpp
+    core/runtime/memory_map_test.cpp
+    core/runtime/order_test.cpp
     core/device/array_contract_test.cpp
     core/device/contract_test.cpp
     core/device/simulated_device_test.cpp
@@ -28,6 +28,7 @@ target_link_libraries(core_tests PRIVATE
     strideview_check strideview_kernels strideview_formats GTest::gmock GTest::gtest_main rapidcheck)
 add_subdirectory(core/formats)
 add_subdirectory(kernels)
+compile_by_folder(core_tests)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_executable(loading_benchmark benchmark/loading_benchmark.cpp)

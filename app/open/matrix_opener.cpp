@@ -6,7 +6,7 @@
 #include "app/open/array_dialog.h"
 #include "app/open/raw_dialog.h"
 #include "core/formats/image/images.h"
-#include "core/formats/text_table.h"
+#include "core/formats/text/text_table.h"
 
 #include <QBuffer>
 #include <QClipboard>

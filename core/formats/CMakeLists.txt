@@ -22,12 +22,9 @@ add_library(strideview_formats STATIC
     output_file.cpp
     raw.cpp
     scipy_sparse.cpp
-    sparse_entries.cpp
-    text_cell.cpp
-    text_dialect.cpp
-    text_rows.cpp
-    text_table.cpp)
+    sparse_entries.cpp)
 target_link_libraries(strideview_formats
     PUBLIC strideview_core Qt6::Core
     PRIVATE ${CSV_LIBRARY} PkgConfig::codecs)
 add_subdirectory(text)
+compile_by_folder(strideview_formats)

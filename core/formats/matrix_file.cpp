@@ -7,7 +7,7 @@
 #include "core/formats/npz.h"
 #include "core/formats/raw.h"
 #include "core/formats/text/matrix_market.h"
-#include "core/formats/text_table.h"
+#include "core/formats/text/text_table.h"
 
 #include <QDir>
 #include <algorithm>

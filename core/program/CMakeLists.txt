@@ -1,12 +1,6 @@
-# What goes into a user's program. It is looked for in ../lib/strideview from the executable.
-set(support_folder ${PROJECT_BINARY_DIR}/lib/strideview)
-add_subdirectory(include)
-add_subdirectory(pass)
-add_subdirectory(recorder)
-add_subdirectory(simulator)
-
+# Builds a user's program and supervises its run.
 add_library(strideview_program STATIC
-    channel.cpp
+    ../runtime/channel.cpp
     child_process.cpp
     clang_build.cpp
     diagnostics.cpp
@@ -20,3 +14,4 @@ add_library(strideview_program STATIC
     workshop.cpp)
 target_link_libraries(strideview_program PUBLIC strideview_gpu Qt6::Core)
 add_dependencies(strideview_program strideview_pass strideview_simulator)
+compile_by_folder(strideview_program)

@@ -2,9 +2,9 @@
 // processor, and the compiler pass joins the two.
 
 #include "core/base/error.h"
-#include "core/program/channel.h"
 #include "core/program/source_text.h"
 #include "core/program/workshop.h"
+#include "core/runtime/channel.h"
 
 #include <QCryptographicHash>
 #include <QDir>

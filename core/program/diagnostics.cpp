@@ -1,6 +1,6 @@
 #include "core/program/diagnostics.h"
 
-#include "core/program/channel.h"
+#include "core/runtime/channel.h"
 
 #include <QRegularExpression>
 #include <algorithm>

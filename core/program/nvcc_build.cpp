@@ -2,8 +2,8 @@
 // NVIDIA's runtime.
 
 #include "core/base/error.h"
-#include "core/program/channel.h"
 #include "core/program/workshop.h"
+#include "core/runtime/channel.h"
 
 #include <QDir>
 #include <QStandardPaths>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/program/channel.h"
 #include "core/program/program.h"
+#include "core/runtime/channel.h"
 
 #include <QTemporaryFile>
 

@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/program/channel.h"
 #include "core/program/child_process.h"
 #include "core/program/installation.h"
+#include "core/runtime/channel.h"
 
 #include <QDir>
 #include <deque>

@@ -63,7 +63,7 @@ auto fields(Access& v) {
 }
 auto fields(Launch& v) {
     return make_define_array(v.grid, v.block, v.checkedAccesses, v.recordedThreads,
-                             v.accessesPerThread, v.accesses);
+                             v.accessesPerThread, v.accesses, v.boundsOnly);
 }
 auto fields(Finding& v) {
     return make_define_array(v.kind, v.severity, v.place, v.count, v.message, v.why, v.onGpu, v.fix,

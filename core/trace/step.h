@@ -199,6 +199,9 @@ struct Launch {
     std::uint32_t accessesPerThread = 0;
     /// Those, and the ones in findings. Each thread's are in its own order.
     std::vector<Access> accesses{};
+    /// The run had used up its budget of fully checked accesses, so some or all of this launch's
+    /// blocks were checked only for accesses out of bounds.
+    bool boundsOnly = false;
 
     bool operator==(const Launch&) const = default;
 };

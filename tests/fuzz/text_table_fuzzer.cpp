@@ -1,4 +1,4 @@
-#include "core/formats/text_table.h"
+#include "core/formats/text/text_table.h"
 #include "tests/fuzz/fuzzing.h"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -24,7 +24,7 @@ struct ReportEntry {
     std::optional<std::size_t> finding{};
 };
 
-// core/check has a Report too, and the two need different names for the linker.
+// core/runtime/check has a Report too, and the two need different names for the linker.
 inline namespace results {
 
 /// All that the window has to say about one run.

@@ -6,4 +6,8 @@ target_sources(strideview_formats PRIVATE
     matrix_market.cpp
     patterns.cpp
     row_lengths.cpp
-    sample.cpp)
+    sample.cpp
+    text_cell.cpp
+    text_dialect.cpp
+    text_rows.cpp
+    text_table.cpp)

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/expansion.h"
 #include "core/formats/text/lines.h"
-#include "core/formats/text_cell.h"
+#include "core/formats/text/text_cell.h"
 
 #include <QIODevice>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/text_table.h"
+#include "core/formats/text/text_table.h"
 
 namespace strideview {
 

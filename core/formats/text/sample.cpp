@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/sizes.h"
-#include "core/formats/text_rows.h"
+#include "core/formats/text/text_rows.h"
 
 #include <QIODevice>
 #include <algorithm>

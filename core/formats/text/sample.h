@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/formats/text_cell.h"
+#include "core/formats/text/text_cell.h"
 
 #include <span>
 #include <vector>

@@ -3,8 +3,7 @@ target_sources(core_tests PRIVATE
     binary_readers_test.cpp
     collection_test.cpp
     npy_test.cpp
-    output_file_test.cpp
-    text_table_test.cpp)
+    output_file_test.cpp)
 add_subdirectory(text)
 
 set_source_files_properties(collection_test.cpp TARGET_DIRECTORY core_tests PROPERTIES

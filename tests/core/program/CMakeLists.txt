@@ -7,5 +7,6 @@ add_executable(program_tests
     limits_test.cpp
     recording_test.cpp)
 target_link_libraries(program_tests PRIVATE strideview_program GTest::gmock GTest::gtest_main)
+compile_by_folder(program_tests)
 gtest_discover_tests(program_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
     PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -1,0 +1,133 @@
+#include "core/base/text.h"
+#include "core/runtime/check/call_rules.h"
+
+#include <fmt/core.h>
+
+namespace strideview::runtime {
+namespace {
+
+Freer freerOf(const TrackedAllocation& allocation) {
+    switch (allocation.maker) {
+    case Maker::New:
+        return Freer::Delete;
+    case Maker::NewArray:
+        return Freer::DeleteArray;
+    case Maker::Cuda:
+    case Maker::Kernel:
+        return allocation.side == Side::Pinned ? Freer::CudaFreeHost : Freer::CudaFree;
+    case Maker::Malloc:
+    case Maker::Variable:
+        break;
+    }
+    return Freer::Free;
+}
+
+bool isCuda(Freer freer) {
+    return freer >= Freer::CudaFree;
+}
+
+} // namespace
+
+std::string_view nameOf(Freer freer) {
+    constexpr std::array names{"free", "delete", "delete[]", "cudaFree", "cudaFreeHost"};
+    return names.at(static_cast<std::size_t>(freer));
+}
+
+std::optional<Report> checkFree(Freer freer, Address address, TrackedAllocation* allocation) {
+    const std::string_view call = nameOf(freer);
+    if (allocation != nullptr && allocation->live && allocation->maker != Maker::Variable &&
+        allocation->address == address && freerOf(*allocation) == freer) {
+        return std::nullopt;
+    }
+    Report report{.kind = FindingKind::BadFree,
+                  .onGpu = isCuda(freer)
+                               ? "The call returns cudaErrorInvalidValue and frees nothing."
+                               : "The program crashes, here or at a later allocation."};
+    if (allocation == nullptr) {
+        report.title = fmt::format("{} is given memory that CUDA did not allocate", call);
+        report.message =
+            fmt::format("Address {:#x} is in no allocation of the CUDA runtime's.", address);
+        report.why = "The pointer was never set, has been overwritten, or is a host pointer.";
+        report.fix =
+            "Pass the pointer that the allocation returned, and start pointers off as nullptr.";
+        return report;
+    }
+    const std::string name = nameOf(*allocation);
+    report.spans = {{allocation, 0, allocation->bytes}};
+    report.related = {allocation->live ? allocation->madeAt : allocation->freedAt};
+    if (!allocation->live) {
+        report.title = name + " is freed twice";
+        report.message = fmt::format("{} is given {}, which was already freed on {}.", call, name,
+                                     lineText(allocation->freedAt));
+        report.why = "Two pointers, or an object and its copy, both take themselves for the owner "
+                     "of the allocation.";
+        report.fix =
+            "Free it in one place only, or set the pointer to nullptr after the first time.";
+    } else if (allocation->maker == Maker::Variable) {
+        report.title = fmt::format("{} is given a variable", call);
+        report.message = fmt::format(
+            "{} is given the address of {}, which was declared, not allocated.", call, name);
+        report.why = "A variable ends by itself. Only what an allocation returned can be freed.";
+        report.fix = allocation->single && isPointer(allocation->type)
+                         ? fmt::format("Pass {0}, not &{0}.", name)
+                         : "Remove this call.";
+    } else if (freerOf(*allocation) != freer) {
+        report.title = fmt::format("{} is freed with the wrong function", name);
+        report.message = fmt::format("{} is given {}, which is {} from {}.", call, name,
+                                     memoryText(*allocation), lineText(allocation->madeAt));
+        report.why = "Each allocator keeps its own books, and only its own function can take an "
+                     "allocation back.";
+        report.fix = fmt::format("Use {}.", nameOf(freerOf(*allocation)));
+        if (!isCuda(freer) && !isCuda(freerOf(*allocation))) {
+            report.severity = Severity::Warning;
+            report.onGpu = "It usually works for plain numbers, but C++ leaves it undefined.";
+        }
+    } else {
+        report.title = fmt::format("{} is given the middle of an allocation", call);
+        report.message = fmt::format("The pointer is at {}, not at the start of the allocation.",
+                                     elementName(*allocation, allocation->offsetOf(address)));
+        report.why = "An allocation is freed as a whole, by the address at which it starts.";
+        report.fix = "Keep that address, and free it once.";
+    }
+    return report;
+}
+
+Report nowhereToStore(std::string_view function) {
+    return {.kind = FindingKind::OutOfBounds,
+            .title = fmt::format("{} has nowhere to store the address", function),
+            .message = fmt::format("The first argument of {} is null.", function),
+            .why = "The call hands the new address back through that argument, so it needs the "
+                   "place of a pointer, not its value.",
+            .onGpu = "The call returns cudaErrorInvalidValue and allocates nothing.",
+            .fix = fmt::format("Pass the pointer's address: {}(&pointer, ...).", function)};
+}
+
+Report leakReport(const std::vector<TrackedAllocation*>& allocations) {
+    constexpr std::size_t mostMarked = 16;
+    const TrackedAllocation& first = *allocations.front();
+    Report report{.kind = FindingKind::Leak, .severity = Severity::Warning, .place = first.madeAt};
+    std::size_t bytes = 0;
+    for (TrackedAllocation* allocation : allocations) {
+        bytes += allocation->bytes;
+        if (report.spans.size() < mostMarked) {
+            report.spans.push_back({allocation, 0, allocation->bytes});
+        }
+    }
+    const std::string names = allocations.size() == 1
+                                  ? nameOf(first) + " is"
+                                  : fmt::format("{} and {} are", nameOf(first),
+                                                counted(allocations.size() - 1, "more allocation"));
+    report.title = names + " never freed";
+    report.message = fmt::format("{} still allocated when the program ends: {} of {}.", names,
+                                 byteSize(bytes), memoryText(first));
+    report.why =
+        allocations.size() == 1
+            ? "Nothing frees this memory when its pointer goes away."
+            : "Each allocation needs a free of its own: freeing a table does not free its rows.";
+    report.onGpu =
+        "The driver takes it back at the end. Code like this that runs in a loop fills the GPU.";
+    report.fix = fmt::format("Call {} after the last use.", nameOf(freerOf(first)));
+    return report;
+}
+
+} // namespace strideview::runtime

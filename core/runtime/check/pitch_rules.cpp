@@ -1,0 +1,128 @@
+// Copies that step through a pitched allocation by another distance than its own.
+
+#include "core/base/text.h"
+#include "core/runtime/check/copy.h"
+
+#include <fmt/core.h>
+
+namespace strideview::runtime {
+namespace {
+
+std::optional<Report> checkPitchHoldsWidth(const Copy& copy, const CopyEnd& end) {
+    if (!copy.pitched || end.pitchBytes >= copy.extent.widthBytes) {
+        return std::nullopt;
+    }
+    return Report{
+        .kind = FindingKind::PitchMismatch,
+        .title = "A pitch is smaller than the width",
+        .message =
+            fmt::format("The pitch given for {} is {} bytes, but each row is {} bytes wide.",
+                        end.name(), grouped(end.pitchBytes), grouped(copy.extent.widthBytes)),
+        .why = "A pitch is the distance from one row to the next in bytes, not in "
+               "elements, so it is never less than the width.",
+        .onGpu = fmt::format("The call returns {} and changes nothing.",
+                             copy.from && copy.rows() > 1 ? "cudaErrorInvalidPitchValue"
+                                                          : "cudaErrorInvalidValue"),
+        .fix = "For packed rows pass columns * sizeof(element); for a pitched allocation, the "
+               "pitch that its allocation returned.",
+        .spans = end.allocation != nullptr
+                     ? std::vector{Span{end.allocation, end.offset(), copy.extent.widthBytes}}
+                     : std::vector<Span>()};
+}
+
+Report misplacedRows(const Copy& copy, const CopyEnd& end, std::string title, std::string message,
+                     std::string fix) {
+    const TrackedAllocation& allocation = *end.allocation;
+    return {.kind = FindingKind::PitchMismatch,
+            .title = std::move(title),
+            .message = std::move(message),
+            .why = fmt::format(
+                "The allocation on {} gave {} rows of {} bytes that start {} bytes apart{}.",
+                lineText(allocation.madeAt), end.name(), grouped(allocation.widthBytes),
+                grouped(allocation.pitchBytes),
+                allocation.rowsPerSlice != 0
+                    ? fmt::format(", {} to a slice", grouped(allocation.rowsPerSlice))
+                    : ""),
+            .onGpu = copy.refusedForOverrun()
+                         ? "The call returns cudaErrorInvalidValue and changes nothing."
+                         : "The call returns cudaSuccess. The first row is right and later ones "
+                           "are misplaced or missing.",
+            .fix = std::move(fix),
+            .spans = {end.span(copy.extent)},
+            .related = {allocation.madeAt}};
+}
+
+/// A one-dimensional call that takes the rows to be packed.
+bool runsIntoPadding(const Copy& copy, const CopyEnd& end) {
+    const TrackedAllocation& allocation = *end.allocation;
+    const std::size_t bytes = copy.bytes();
+    const std::size_t column = (end.address - allocation.address) % allocation.pitchBytes;
+    if (!allocation.padded() || column + bytes <= allocation.widthBytes) {
+        return false;
+    }
+    if (bytes == allocation.widthBytes * (allocation.bytes / allocation.pitchBytes)) {
+        return true;
+    }
+    const CopyEnd* other = &end != &copy.to ? &copy.to : copy.from ? &*copy.from : nullptr;
+    if (other != nullptr && other->allocation != nullptr &&
+        other->allocation->pitchBytes == allocation.pitchBytes) {
+        return false;
+    }
+    if (column + bytes <= allocation.pitchBytes) {
+        return bytes % allocation.widthBytes == 0 && column + bytes != allocation.pitchBytes;
+    }
+    const std::size_t lastRowBytes = (column + bytes) % allocation.pitchBytes;
+    return lastRowBytes != 0 && lastRowBytes != allocation.widthBytes;
+}
+
+std::optional<Report> checkOwnPitch(const Copy& copy, const CopyEnd& end) {
+    if (!end.inside() || end.allocation->pitchBytes == 0) {
+        return std::nullopt;
+    }
+    const TrackedAllocation& allocation = *end.allocation;
+    if (!copy.pitched) {
+        if (!runsIntoPadding(copy, end)) {
+            return std::nullopt;
+        }
+        return misplacedRows(
+            copy, end, "Pitched rows are treated as if they were packed",
+            fmt::format("{} {} {} of {} in one run, straight through the padding after each row.",
+                        copy.subject(), copy.verb(end), counted(copy.bytes(), "byte"), end.name()),
+            fmt::format("Use {}2D, with the pitch for {}.", copy.from ? "cudaMemcpy" : "cudaMemset",
+                        end.name()));
+    }
+    const bool withinRow =
+        (end.address - allocation.address) % allocation.pitchBytes + end.spanBytes(copy.extent) <=
+        allocation.widthBytes;
+    if (copy.rows() > 1 && end.pitchBytes % allocation.pitchBytes != 0 && !withinRow) {
+        return misplacedRows(
+            copy, end, fmt::format("{} is given a pitch that is not its own", end.name()),
+            fmt::format("The call takes the rows of {} to be {} bytes apart, but its pitch is {}.",
+                        end.name(), grouped(end.pitchBytes), grouped(allocation.pitchBytes)),
+            "Each pitch follows its own pointer in the call. Pass the one that the allocation "
+            "returned.");
+    }
+    if (copy.extent.slices > 1 && allocation.rowsPerSlice != 0 &&
+        end.rowsPerSlice * end.pitchBytes % (allocation.rowsPerSlice * allocation.pitchBytes) !=
+            0) {
+        return misplacedRows(
+            copy, end, fmt::format("{} is given a slice height that is not its own", end.name()),
+            fmt::format("The call takes a slice of {} to have {}, but it has {}.", end.name(),
+                        counted(end.rowsPerSlice, "row"), grouped(allocation.rowsPerSlice)),
+            "Pass the cudaPitchedPtr that cudaMalloc3D returned, unchanged.");
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Report> checkPitches(const Copy& copy) {
+    std::optional<Report> report;
+    for (const CopyEnd* end : copy.ends()) {
+        report = report ? report : checkPitchHoldsWidth(copy, *end);
+        report = report ? report : checkOwnPitch(copy, *end);
+    }
+    return report;
+}
+
+} // namespace strideview::runtime

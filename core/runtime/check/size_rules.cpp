@@ -1,0 +1,206 @@
+// Sizes that count elements where bytes are meant, or pointers by the wrong sizeof.
+
+#include "core/base/text.h"
+#include "core/runtime/check/copy.h"
+
+#include <fmt/core.h>
+
+namespace strideview::runtime {
+namespace {
+
+const DataType* elementType(const CopyEnd& end) {
+    return end.inside() && !isRawBytes(end.allocation->type) ? &elementOf(*end.allocation->type)
+                                                             : nullptr;
+}
+
+/// "2 pointers and part of another"
+std::string amountText(std::size_t bytes, std::size_t each, const std::string& noun) {
+    return bytes < each
+               ? "part of one " + noun
+               : counted(bytes / each, noun) + (bytes % each != 0 ? " and part of another" : "");
+}
+
+Report partialPointers(const Copy& copy, const CopyEnd& table) {
+    const std::size_t bytes = copy.bytes();
+    const DataType& pointer = *table.leaf();
+    return {
+        .kind = FindingKind::PartialPointer,
+        .title = "Pointers are copied with the wrong sizeof",
+        .message = bytes < slotBytes
+                       ? fmt::format("The copy moves only {} of a pointer from {}.",
+                                     counted(bytes, "byte"), table.name())
+                       : fmt::format("The copy moves {} of {}, which is {}. The table has {}.",
+                                     counted(bytes, "byte"), table.name(),
+                                     amountText(bytes, slotBytes, "pointer"),
+                                     grouped(divideRoundingUp(table.allocation->bytes, slotBytes))),
+        .why = "A pointer takes 8 bytes, whatever it points to.",
+        .onGpu = "The call returns cudaSuccess. A kernel that follows a cut or missing pointer "
+                 "ends with cudaErrorIllegalAddress.",
+        .fix = fmt::format("Use count * sizeof({}), both here and where the table is allocated.",
+                           pointer.name),
+        .spans = copy.spans(),
+        .related = {copy.to.allocation != nullptr ? copy.to.allocation->madeAt : Place()}};
+}
+
+Report partialElements(const Copy& copy, const CopyEnd& typed) {
+    const DataType& element = *elementType(typed);
+    const std::size_t width = copy.extent.widthBytes;
+    const std::string_view what = copy.pitched ? "width" : "size";
+    return {.kind = FindingKind::PartialElement,
+            .title = fmt::format("The {} is in elements, not bytes", what),
+            .message = fmt::format(
+                "The {} is {}, which covers only {}{}, but {} has {}.", what,
+                counted(width, "byte"), amountText(width, element.bytes, element.name + " value"),
+                copy.pitched ? " of each row" : "", typed.name(), sizeText(*typed.allocation)),
+            .why = fmt::format("{} counts bytes, and one {} takes {}.", copy.function, element.name,
+                               element.bytes),
+            .onGpu = "The call returns cudaSuccess, and the rest keeps whatever it held before.",
+            .fix = fmt::format("Multiply the {} by sizeof({}).", what, element.name),
+            .spans = copy.spans()};
+}
+
+/// cudaMallocPitch was given columns, and the copy bytes.
+std::optional<Report> checkAllocatedWidth(const Copy& copy, const CopyEnd& end) {
+    const DataType* element = elementType(end);
+    if (element == nullptr || !copy.pitched || end.allocation->pitchBytes == 0 ||
+        copy.extent.widthBytes != end.allocation->widthBytes * element->bytes ||
+        copy.extent.widthBytes == end.allocation->pitchBytes) {
+        return std::nullopt;
+    }
+    return Report{
+        .kind = FindingKind::PartialElement,
+        .title = "The allocation's width is in elements, not bytes",
+        .message = fmt::format("{} is allocated with rows of {}, but {} {} {} in each.", end.name(),
+                               counted(end.allocation->widthBytes, "byte"), copy.function,
+                               copy.verb(end), grouped(copy.extent.widthBytes)),
+        .why = fmt::format("A pitched allocation takes its width in bytes, and one {} takes {}.",
+                           element->name, element->bytes),
+        .onGpu = "It works for as long as the padding happens to hold the rest of a row, and fails "
+                 "for wider rows.",
+        .fix = fmt::format("Multiply the width by sizeof({}).", element->name),
+        .spans = {end.span(copy.extent)},
+        .place = end.allocation->madeAt};
+}
+
+/// The bytes that a row of this end has room for.
+std::size_t roomOf(const Copy& copy, const CopyEnd& end) {
+    if (end.allocation->pitchBytes != 0) {
+        return end.allocation->widthBytes;
+    }
+    return copy.rows() > 1 ? end.pitchBytes : end.allocation->bytes;
+}
+
+Report tooShort(const Copy& copy, const CopyEnd& end, std::string why) {
+    return {.kind = FindingKind::PartialElement,
+            .title = fmt::format("{} covers only the start of {}", copy.subject(), end.name()),
+            .message =
+                fmt::format("The size is {}, but {} has {}, and the rest is used later.",
+                            counted(copy.bytes(), "byte"), end.name(), sizeText(*end.allocation)),
+            .why = std::move(why),
+            .onGpu = "The call returns cudaSuccess, and the rest keeps whatever it held before.",
+            .fix = fmt::format("Pass count * sizeof({}).", elementTypeName(*end.allocation)),
+            .spans = copy.spans()};
+}
+
+/// The program takes the size of a pointer, or of a narrower type than the elements have.
+std::optional<ShortCopy> suspectSizeof(const Copy& copy, const CopyEnd& end, std::size_t room) {
+    const DataType& element = *elementType(end);
+    const std::size_t width = copy.extent.widthBytes;
+    if (width >= room || copy.pitched || !copy.mentions("sizeof") ||
+        copy.mentions("sizeof(" + element.name + ")")) {
+        return std::nullopt;
+    }
+    if (width == slotBytes && element.bytes != slotBytes) {
+        return ShortCopy{tooShort(copy, end,
+                                  "sizeof of a pointer, or of an array that is a parameter, is 8 "
+                                  "whatever it points to."),
+                         room, true};
+    }
+    if (width == room / element.bytes * 4 &&
+        (copy.mentions("sizeof(float)") || copy.mentions("sizeof(int)"))) {
+        return ShortCopy{
+            tooShort(copy, end,
+                     fmt::format("The size allows 4 bytes for each element, but one {} takes {}.",
+                                 element.name, element.bytes)),
+            room, true};
+    }
+    return std::nullopt;
+}
+
+std::optional<ShortCopy> suspectAt(const Copy& copy, const CopyEnd& end) {
+    const DataType& element = *elementType(end);
+    const std::size_t width = copy.extent.widthBytes;
+    const bool plain = !copy.mentions("sizeof");
+    // The pitch of packed rows may be in elements too.
+    const bool packed =
+        copy.rows() > 1 && end.allocation->pitchBytes == 0 && end.pitchBytes == width;
+    const std::size_t room = packed ? end.allocation->bytes / copy.rows() : roomOf(copy, end);
+    const bool countsElements = saturatingMultiply(width, element.bytes) == room;
+    if (isPointer(&element) && copy.from) {
+        const bool ofPointees =
+            element.target != nullptr && width == room / slotBytes * element.target->bytes;
+        return width < room &&
+                       (countsElements || ofPointees || width == room / 2 || width == slotBytes)
+                   ? std::optional(ShortCopy{partialPointers(copy, end), room, plain})
+                   : std::nullopt;
+    }
+    if (countsElements ||
+        (element.kind == TypeKind::Scalar && width % element.bytes != 0 && plain && width < room)) {
+        return ShortCopy{partialElements(copy, end), std::min(room, width * element.bytes), plain};
+    }
+    return suspectSizeof(copy, end, room);
+}
+
+} // namespace
+
+std::optional<Report> checkWholeElements(const Copy& copy) {
+    for (const CopyEnd* end : copy.ends()) {
+        if (auto report = checkAllocatedWidth(copy, *end)) {
+            return report;
+        }
+    }
+    // Where one side is bytes, or the two differ, the program means to take values apart.
+    const CopyEnd& typed = copy.from ? *copy.from : copy.to;
+    const DataType* element = elementType(typed);
+    if (copy.from && copy.bytes() < slotBytes && isPointer(typed.leaf()) &&
+        isPointer(copy.to.leaf())) {
+        return partialPointers(copy, typed); // also a single field of a struct
+    }
+    const bool sameType = element != nullptr &&
+                          (copy.to.allocation == nullptr || copy.to.allocation->type == nullptr ||
+                           copy.to.allocation->elementBytes() == element->bytes);
+    if (!sameType || element->kind == TypeKind::Struct ||
+        copy.extent.widthBytes % element->bytes == 0) {
+        return std::nullopt;
+    }
+    if (isPointer(element)) {
+        return copy.from ? std::optional(partialPointers(copy, typed)) : std::nullopt;
+    }
+    // Any other size that cuts an element may be one chunk of several.
+    const bool countsElements = copy.extent.widthBytes * element->bytes == roomOf(copy, typed);
+    return countsElements ? std::optional(partialElements(copy, typed)) : std::nullopt;
+}
+
+std::optional<ShortCopy> suspectShortCopy(const Copy& copy) {
+    for (const CopyEnd* end : copy.ends()) {
+        const bool judged =
+            elementType(*end) != nullptr && (end->offset() == 0 || !copy.mentions("sizeof"));
+        if (std::optional<ShortCopy> suspected = judged ? suspectAt(copy, *end) : std::nullopt) {
+            return suspected;
+        }
+    }
+    // On the host, no other finding would explain results that never arrived.
+    const bool download = copy.from && copy.from->inside() &&
+                          copy.from->allocation->side == Side::Device &&
+                          copy.to.allocation->side != Side::Device;
+    if (download && !copy.pitched && copy.from->offset() == 0 && copy.to.offset() == 0 &&
+        copy.from->allocation->bytes == copy.to.allocation->bytes &&
+        copy.bytes() < copy.to.allocation->bytes) {
+        return ShortCopy{
+            tooShort(copy, *copy.from, "A copy moves only as many bytes as it is told to."),
+            copy.to.allocation->bytes};
+    }
+    return std::nullopt;
+}
+
+} // namespace strideview::runtime

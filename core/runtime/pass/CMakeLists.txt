@@ -1,0 +1,22 @@
+# A plugin must be built against the same major version as the clang that loads it. It takes LLVM's
+# symbols from that process.
+find_program(LLVM_CONFIG llvm-config-19 REQUIRED)
+execute_process(COMMAND ${LLVM_CONFIG} --includedir
+    OUTPUT_VARIABLE llvm_headers OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+add_library(strideview_pass MODULE
+    arithmetic.cpp
+    device_side.cpp
+    device_variables.cpp
+    host_side.cpp
+    instrumenter.cpp
+    launches.cpp
+    plugin.cpp
+    row_length.cpp
+    taint.cpp
+    unused_bytes.cpp)
+target_include_directories(strideview_pass PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(strideview_pass SYSTEM PRIVATE ${llvm_headers})
+target_compile_options(strideview_pass PRIVATE -O1 -fno-rtti -fno-exceptions)
+set_target_properties(strideview_pass PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${support_folder})
+compile_by_folder(strideview_pass)

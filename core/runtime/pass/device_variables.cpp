@@ -1,0 +1,97 @@
+#include "core/runtime/pass/device_variables.h"
+
+namespace strideview::runtime {
+
+using namespace llvm;
+
+namespace {
+
+SmallPtrSet<const Function*, 4> functionsUsing(const Value& value) {
+    SmallPtrSet<const Function*, 4> functions;
+    for (const User* user : value.users()) {
+        if (const auto* instruction = dyn_cast<Instruction>(user)) {
+            functions.insert(instruction->getFunction());
+        } else if (isa<ConstantExpr>(user)) {
+            const auto more = functionsUsing(*user);
+            functions.insert(more.begin(), more.end());
+        }
+    }
+    return functions;
+}
+
+VariableKind kindOf(const GlobalVariable& global) {
+    if (isa<UndefValue>(global.getInitializer())) {
+        return VariableKind::Shared; // no other has no initial value
+    }
+    if (global.getSection() == managedSection) {
+        return VariableKind::Managed;
+    }
+    return global.isConstant() && !global.isExternallyInitialized() ? VariableKind::Literal
+                                                                    : VariableKind::Device;
+}
+
+} // namespace
+
+void giveDeviceName(GlobalObject& definition) {
+    definition.setComdat(nullptr);
+    definition.setLinkage(GlobalValue::ExternalLinkage);
+    definition.setName(devicePrefix + definition.getName());
+}
+
+DeviceVariables::DeviceVariables(Instrumenter& tools) : m_tools(tools) {
+    for (GlobalVariable* global : to_vector(make_pointer_range(tools.module.globals()))) {
+        Type* type = global->getValueType();
+        if (global->getName().starts_with("llvm.")) {
+            continue;
+        }
+        if (!global->isDeclaration()) {
+            addDefinition(*global);
+        } else if (type->isArrayTy() && tools.sizeOf(type) == 0 &&
+                   !global->getName().starts_with("_ZT")) {
+            addDynamicShared(*global);
+        }
+    }
+}
+
+void DeviceVariables::addDefinition(GlobalVariable& global) {
+    const std::string symbol = global.getName().str();
+    const VariableKind kind = kindOf(global);
+    Type* type = global.getValueType();
+    GlobalVariable* padded = m_tools.pad(global);
+    padded->setSection("");
+    padded->setConstant(kind == VariableKind::Literal);
+    // Programs count on more than the type's alignment, and on a GPU they mostly get it.
+    padded->setAlignment(std::max(padded->getAlign().valueOrOne(), Align(16)));
+    giveDeviceName(*padded);
+    m_variables.push_back(m_tools.variable(padded, symbol, type, kind));
+    if (kind == VariableKind::Shared) {
+        for (const Function* user : functionsUsing(*padded)) {
+            m_sharedBytes[user] += m_tools.sizeOf(type);
+        }
+    }
+}
+
+void DeviceVariables::addDynamicShared(GlobalVariable& global) {
+    Constant* variable =
+        m_tools.variable(ConstantPointerNull::get(m_tools.pointerType), global.getName(),
+                         global.getValueType(), VariableKind::DynamicShared);
+    for (const Function* user : functionsUsing(global)) {
+        m_dynamicShared.try_emplace(user, variable);
+    }
+    global.replaceAllUsesWith(
+        m_tools.module.getOrInsertGlobal("__sv_dynamic_shared", m_tools.wordType));
+}
+
+void DeviceVariables::registerWith(ArrayRef<Function*> functions) {
+    std::vector<Constant*> kernels;
+    for (Function* function : functions) {
+        Constant* dynamic = m_dynamicShared.lookup(function);
+        kernels.push_back(m_tools.data(
+            {function, dynamic != nullptr ? dynamic : ConstantPointerNull::get(m_tools.pointerType),
+             m_tools.word(m_sharedBytes.lookup(function))}));
+    }
+    m_tools.registerAtStart("__sv_add_variable", m_variables);
+    m_tools.registerAtStart("__sv_add_kernel", kernels);
+}
+
+} // namespace strideview::runtime

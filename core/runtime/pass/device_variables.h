@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/runtime/pass/instrumenter.h"
+
+namespace strideview::runtime {
+
+/// Both sides define the same names, and the host must be able to link to a static kernel.
+void giveDeviceName(llvm::GlobalObject& definition);
+
+/// Pads and renames the device's variables, and maps every extern __shared__ array to one buffer.
+class DeviceVariables {
+public:
+    explicit DeviceVariables(Instrumenter& tools);
+
+    /// Tells the simulator of the variables, and of the shared memory that each function declares.
+    void registerWith(llvm::ArrayRef<llvm::Function*> functions);
+
+private:
+    void addDefinition(llvm::GlobalVariable& global);
+    void addDynamicShared(llvm::GlobalVariable& global);
+
+    Instrumenter& m_tools;
+    std::vector<llvm::Constant*> m_variables;
+    llvm::DenseMap<const llvm::Function*, llvm::Constant*> m_dynamicShared;
+    llvm::DenseMap<const llvm::Function*, std::uint64_t> m_sharedBytes;
+};
+
+} // namespace strideview::runtime

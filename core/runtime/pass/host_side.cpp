@@ -1,0 +1,247 @@
+// Host code: its arrays are made known, and each access that may leave its frame gets a hook.
+
+#include "core/runtime/pass/instrumenter.h"
+
+#include <llvm/IR/DIBuilder.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+namespace strideview::runtime {
+
+using namespace llvm;
+
+namespace {
+
+/// Library classes are left out: their arrays are their own business.
+bool holdsArray(Type* type) {
+    const auto* record = dyn_cast<StructType>(type);
+    if (record == nullptr) {
+        return type->isArrayTy();
+    }
+    const StringRef name = record->hasName() ? record->getName() : "";
+    return (!name.contains("std::") || name.contains("std::array")) &&
+           !name.contains("__va_list") && any_of(record->elements(), holdsArray);
+}
+
+class HostSide {
+public:
+    explicit HostSide(Module& module) : m_tools(module) {}
+
+    void run() {
+        describeGlobals();
+        for (Function& function : m_tools.module) {
+            if (function.getSubprogram() != nullptr && !function.isDeclaration() &&
+                !function.getName().contains("__device_stub__")) {
+                instrument(function);
+            }
+        }
+        stageLaunches(m_tools);
+        m_tools.registerAtStart("__sv_add_variable", m_variables);
+    }
+
+private:
+    void describeGlobals() {
+        Module& module = m_tools.module;
+        for (GlobalVariable* global : to_vector(make_pointer_range(module.globals()))) {
+            SmallVector<DIGlobalVariableExpression*> debug;
+            global->getDebugInfo(debug);
+            const std::string symbol = global->getName().str();
+            Type* type = global->getValueType();
+            if (global->getSection() == managedSection) {
+                global->replaceAllUsesWith(
+                    module.getOrInsertGlobal((devicePrefix + symbol).str(), type));
+            } else if (global->isDeclaration() || global->isThreadLocal()) {
+                continue;
+            } else if (isa<UndefValue>(global->getInitializer())) {
+                m_watched.insert(m_tools.pad(*global)); // the stand-in of a device variable
+            } else if (!debug.empty() && !debug[0]->getVariable()->getName().empty() &&
+                       isUserFile(debug[0]->getVariable()->getFilename()) && holdsArray(type)) {
+                GlobalVariable* padded = m_tools.pad(*global);
+                m_watched.insert(padded);
+                m_variables.push_back(m_tools.variable(padded, symbol, type, VariableKind::Host));
+            }
+        }
+    }
+
+    void instrument(Function& function) {
+        const auto all = to_vector(make_pointer_range(instructions(function)));
+        m_inUserCode = isUserFile(function.getSubprogram()->getFilename());
+        if (m_inUserCode) {
+            watchArrays(function, all);
+        }
+        for (Instruction* instruction : all) {
+            if (auto* load = dyn_cast<LoadInst>(instruction)) {
+                visitLoad(*load);
+            } else if (auto* store = dyn_cast<StoreInst>(instruction)) {
+                hook(*store, store->getOperandUse(1), store->getValueOperand()->getType(),
+                     "__sv_host_store", 0);
+            } else if (const std::optional<BulkCall> bulk = asBulkCall(*instruction)) {
+                visitBulk(*instruction, *bulk);
+            } else if (auto* call = dyn_cast<CallBase>(instruction)) {
+                visitCall(*call);
+            } else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction)) {
+                hook(*instruction, instruction->getOperandUse(0),
+                     instruction->getOperand(1)->getType(), "__sv_host_store", 0);
+            }
+        }
+    }
+
+    void watchArrays(Function& function, ArrayRef<Instruction*> all) {
+        Value* frame = nullptr;
+        for (Instruction* instruction : all) {
+            auto* local = dyn_cast<AllocaInst>(instruction);
+            if (local == nullptr ||
+                (!local->isArrayAllocation() && !holdsArray(local->getAllocatedType()))) {
+                continue;
+            }
+            if (frame == nullptr) {
+                IRBuilder<> entry(&function.getEntryBlock().front());
+                frame = entry.CreateIntrinsic(Intrinsic::frameaddress, {m_tools.pointerType},
+                                              {entry.getInt32(0)});
+            }
+            IRBuilder<> builder(local);
+            Value* bytes = builder.CreateMul(
+                builder.CreateZExtOrTrunc(local->getArraySize(), m_tools.wordType),
+                m_tools.word(m_tools.sizeOf(local->getAllocatedType())));
+            local->setAllocatedType(builder.getInt8Ty());
+            local->setOperand(0, builder.CreateAdd(bytes, m_tools.word(variablePadBytes)));
+            builder.SetInsertPoint(local->getNextNode());
+            m_tools.call(builder, "__sv_stack_enter", m_tools.voidType, {local, bytes});
+            m_watched.insert(local);
+            if (!isa<Constant>(bytes)) {
+                keepAddress(builder, *local);
+            }
+        }
+        for (Instruction* instruction : all) {
+            if (frame != nullptr && isa<ReturnInst, ResumeInst>(instruction)) {
+                IRBuilder<> builder(instruction);
+                m_tools.call(builder, "__sv_stack_leave", m_tools.voidType, {frame});
+            }
+        }
+    }
+
+    /// DWARF would know a VLA's address only for as long as it happens to stay in a register.
+    void keepAddress(IRBuilder<>& builder, AllocaInst& array) {
+        AllocaInst* slot = IRBuilder<>(&array.getFunction()->getEntryBlock().front())
+                               .CreateAlloca(m_tools.pointerType);
+        builder.CreateStore(&array, slot);
+        DIBuilder debug(m_tools.module);
+        replaceDbgDeclare(&array, slot, debug, DIExpression::DerefBefore, 0);
+    }
+
+    [[nodiscard]] bool needsHook(Value* address) const {
+        Value* base = baseOf(address);
+        if (const auto* global = dyn_cast<GlobalVariable>(base);
+            global != nullptr && global->getName().starts_with(devicePrefix)) {
+            return true;
+        }
+        return m_watched.contains(base) || !isa<AllocaInst, GlobalValue>(base);
+    }
+
+    void hook(Instruction& access, Use& address, Type* type, StringRef name, std::uint32_t flags) {
+        if (needsHook(address)) {
+            IRBuilder<> builder(&access);
+            const std::uint64_t bytes =
+                m_tools.module.getDataLayout().getTypeStoreSize(type).getFixedValue();
+            address.set(
+                m_tools.call(builder, name, m_tools.pointerType,
+                             {address, baseOf(address),
+                              m_tools.site(access, bytes, Align(),
+                                           flags | (access.isVolatile() ? siteVolatile : 0))}));
+        }
+    }
+
+    void visitLoad(LoadInst& load) {
+        // Most of a container's loads fetch its own pointers, and say nothing new.
+        if (!m_inUserCode && load.getType()->isPointerTy()) {
+            return;
+        }
+        auto* store = load.hasOneUse() ? dyn_cast<StoreInst>(*load.user_begin()) : nullptr;
+        const bool copied = store != nullptr && store->getValueOperand() == &load &&
+                            needsHook(store->getPointerOperand());
+        hook(load, load.getOperandUse(0), load.getType(), "__sv_host_load",
+             copied ? siteOpaque : 0);
+    }
+
+    void visitBulk(Instruction& call, const BulkCall& bulk) {
+        if (!needsHook(bulk.to) && (bulk.from == nullptr || !needsHook(bulk.from))) {
+            return;
+        }
+        IRBuilder<> builder(&call);
+        SmallVector<Value*> arguments{bulk.to, baseOf(bulk.to), m_tools.site(call, 0, Align())};
+        if (bulk.from != nullptr) {
+            arguments.append({bulk.from, baseOf(bulk.from), m_tools.site(call, 0, Align())});
+        } else {
+            arguments.push_back(builder.CreateZExt(bulk.byte, m_tools.wordType));
+        }
+        arguments.push_back(builder.CreateZExt(bulk.length, m_tools.wordType));
+        m_tools.call(builder, bulk.from != nullptr ? "__sv_host_copy" : "__sv_host_fill",
+                     m_tools.voidType, arguments);
+        if (!call.use_empty()) {
+            call.replaceAllUsesWith(bulk.to);
+        }
+        call.eraseFromParent();
+    }
+
+    /// The usual ways of saving and comparing results. False for any other function.
+    bool checkLibraryReads(IRBuilder<>& builder, CallBase& call, StringRef name) {
+        const auto reads = [&](unsigned argument, Value* bytes) {
+            Value* address = call.getArgOperand(argument);
+            m_tools.call(builder, "__sv_host_read", m_tools.voidType,
+                         {address, baseOf(address), m_tools.site(call, 0, Align()), bytes});
+            return true;
+        };
+        if (name == "fwrite" && call.arg_size() == 4) {
+            return reads(0, builder.CreateMul(call.getArgOperand(1), call.getArgOperand(2)));
+        }
+        if ((name == "write" || name == "_ZNSo5writeEPKcl") &&
+            call.arg_size() == 3) { // std::ostream::write
+            return reads(1, call.getArgOperand(2));
+        }
+        if (name == "memcmp" && call.arg_size() == 3) {
+            return reads(0, call.getArgOperand(2)) && reads(1, call.getArgOperand(2));
+        }
+        return name == "puts" && call.arg_size() == 1 && reads(0, m_tools.word(1));
+    }
+
+    /// A library may write through any pointer that it is given, and no hook would see that.
+    void visitCall(CallBase& call) {
+        const Function* callee = call.getCalledFunction();
+        if (callee == nullptr || !callee->isDeclaration()) {
+            return;
+        }
+        const StringRef name = callee->getName();
+        IRBuilder<> builder(&call);
+        // Arrays also end with the scope of a VLA, and with the frames that an exception has left.
+        if (callee->getIntrinsicID() == Intrinsic::stackrestore || name == "__cxa_begin_catch") {
+            m_tools.call(
+                builder, "__sv_stack_leave", m_tools.voidType,
+                {callee->isIntrinsic() ? call.getArgOperand(0) : builder.CreateStackSave()});
+        }
+        if (checkLibraryReads(builder, call, name) || callee->isIntrinsic() ||
+            name.starts_with("cuda") || name.starts_with("__cuda") || name.starts_with("_Zd") ||
+            is_contained({"free", "realloc", "printf", "fprintf"}, name)) {
+            return;
+        }
+        for (Value* argument : call.args()) {
+            if (argument->getType()->isPointerTy() && !isa<ConstantPointerNull>(argument) &&
+                needsHook(argument)) {
+                m_tools.call(builder, "__sv_host_escape", m_tools.voidType, {argument});
+            }
+        }
+    }
+
+    Instrumenter m_tools;
+    std::vector<Constant*> m_variables;
+    SmallPtrSet<Value*, 16> m_watched;
+    bool m_inUserCode = false;
+};
+
+} // namespace
+
+void instrumentHost(Module& module) {
+    HostSide(module).run();
+}
+
+} // namespace strideview::runtime

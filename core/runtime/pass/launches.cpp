@@ -1,0 +1,74 @@
+// Joins the host's launch stubs to the kernels of the device's side.
+
+#include "core/runtime/pass/instrumenter.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+
+namespace strideview::runtime {
+
+using namespace llvm;
+
+namespace {
+
+/// A kernel and its stub have the same signature, however the ABI has split their structs. The
+/// stub packs its parameters, and a thunk unpacks them for each thread.
+void stage(Instrumenter& tools, Function& stub, StringRef kernelName) {
+    LLVMContext& context = stub.getContext();
+    FunctionCallee kernel =
+        tools.module.getOrInsertFunction((devicePrefix + kernelName).str(), stub.getFunctionType());
+    StructType* packType = StructType::get(context, stub.getFunctionType()->params());
+
+    Function* thunk =
+        Function::Create(FunctionType::get(tools.voidType, {tools.pointerType}, false),
+                         GlobalValue::InternalLinkage, "strideview.thunk", tools.module);
+    thunk->setUWTableKind(UWTableKind::Async);
+    IRBuilder<> unpack(BasicBlock::Create(context, "", thunk));
+    IRBuilder<> pack(&stub.getEntryBlock().front());
+    Value* packed = pack.CreateAlloca(packType);
+    SmallVector<Value*> arguments;
+    SmallVector<AttributeSet> attributes;
+    for (Argument& parameter : stub.args()) {
+        const unsigned index = parameter.getArgNo();
+        pack.CreateStore(&parameter, pack.CreateStructGEP(packType, packed, index));
+        arguments.push_back(unpack.CreateLoad(
+            parameter.getType(), unpack.CreateStructGEP(packType, thunk->getArg(0), index)));
+        attributes.push_back(stub.getAttributes().getParamAttrs(index));
+    }
+    unpack.CreateCall(kernel, arguments)
+        ->setAttributes(AttributeList::get(context, {}, {}, attributes));
+    unpack.CreateRetVoid();
+    tools.call(pack, "__sv_stage", tools.voidType, {thunk, packed, kernel.getCallee()});
+}
+
+SmallVector<CallBase*> callsOf(Module& module, StringRef name) {
+    SmallVector<CallBase*> calls;
+    if (Function* function = module.getFunction(name)) {
+        for (User* user : function->users()) {
+            if (auto* call = dyn_cast<CallBase>(user)) {
+                calls.push_back(call);
+            }
+        }
+    }
+    return calls;
+}
+
+} // namespace
+
+void stageLaunches(Instrumenter& tools) {
+    SmallPtrSet<Function*, 8> stubs;
+    for (CallBase* call : callsOf(tools.module, "__cudaRegisterFunction")) {
+        auto* stub = dyn_cast<Function>(call->getArgOperand(1));
+        if (StringRef name;
+            stub != nullptr && getConstantStringInfo(call->getArgOperand(2), name)) {
+            stage(tools, *stub, name);
+            stubs.insert(stub);
+        }
+    }
+    for (CallBase* call : callsOf(tools.module, "cudaLaunchKernel")) {
+        if (!stubs.contains(call->getFunction())) {
+            tools.refuse(*call, "cudaLaunchKernel (a launch with <<< >>> works)");
+        }
+    }
+}
+
+} // namespace strideview::runtime

@@ -1,0 +1,66 @@
+#include "core/runtime/recorder/allocation_description.h"
+
+namespace strideview::runtime {
+namespace {
+
+/// Arrays of arrays become rows and slices.
+Shape shapeOf(const TrackedAllocation& allocation, const DataType& type) {
+    const std::size_t elementBytes = elementOf(type).bytes;
+    if (allocation.pitchBytes != 0) {
+        const std::size_t rows = allocation.bytes / allocation.pitchBytes;
+        const std::size_t columns = allocation.widthBytes / elementBytes;
+        return allocation.rowsPerSlice != 0
+                   ? Shape::stack(rows / allocation.rowsPerSlice, allocation.rowsPerSlice, columns)
+                   : Shape::matrix(rows, columns);
+    }
+    const std::size_t elements = allocation.bytes / elementBytes;
+    if (type.kind == TypeKind::Array && type.bytes <= allocation.bytes) {
+        const DataType* row = &type;
+        const DataType* slice = nullptr;
+        for (; row->target->kind == TypeKind::Array; row = row->target) {
+            slice = row;
+        }
+        const std::size_t columns = row->bytes / elementBytes;
+        return slice != nullptr ? Shape::stack(allocation.bytes / slice->bytes,
+                                               slice->bytes / row->bytes, columns)
+                                : Shape::matrix(elements / columns, columns);
+    }
+    if (allocation.columns > 1 && allocation.columns < elements &&
+        elements % allocation.columns == 0) {
+        return Shape::matrix(elements / allocation.columns, allocation.columns);
+    }
+    return allocation.single ? Shape{1, 1, 1, 0} : Shape::vector(elements);
+}
+
+} // namespace
+
+void AllocationDescriber::describe(const TrackedAllocation& allocation, Step& step) {
+    static const auto& byte = *new DataType{TypeKind::Scalar, "byte"};
+    const std::size_t rowBytes =
+        allocation.pitchBytes != 0 ? allocation.widthBytes : allocation.bytes;
+    const DataType& type = allocation.type != nullptr && allocation.elementBytes() <= rowBytes
+                               ? *allocation.type
+                               : byte;
+    step.descriptions.push_back({allocation.record.id, allocation.name, idOf(elementOf(type), step),
+                                 shapeOf(allocation, type)});
+}
+
+TypeId AllocationDescriber::idOf(const DataType& type, Step& step) {
+    const auto [entry, isNew] = m_ids.try_emplace(&type, static_cast<TypeId>(m_ids.size()));
+    if (isNew) {
+        // Its place is taken first, because the types that it names may name it.
+        const std::size_t place = step.types.size();
+        step.types.emplace_back();
+        Type made{type.kind, type.name, type.bytes, type.scalar};
+        if (type.target != nullptr) {
+            made.target = idOf(*type.target, step);
+        }
+        for (const DataField& field : type.fields) {
+            made.fields.push_back({field.name, field.offset, idOf(*field.type, step)});
+        }
+        step.types[place] = std::move(made);
+    }
+    return entry->second;
+}
+
+} // namespace strideview::runtime

@@ -1,0 +1,190 @@
+#include "core/runtime/recorder/copy_effects.h"
+
+#include "core/runtime/check/access_reports.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace strideview::runtime {
+namespace {
+
+/// Turns the source's shadow into the destination's.
+class MarkCarrier {
+public:
+    MarkCarrier(Call& call, const Copy& copy)
+        : m_call(call),
+          m_copy(copy),
+          m_source(*copy.from->allocation),
+          m_target(*copy.to.allocation) {}
+
+    void carry(std::size_t to, std::size_t from, std::size_t bytes) {
+        const ShadowByte* shadow = m_source.shadowAt(from);
+        const auto isWritten = [](ShadowByte mark) { return mark == written; };
+        if (std::all_of(shadow, shadow + bytes, isWritten)) {
+            m_target.setShadow(to, bytes, written);
+            return;
+        }
+        std::vector<ShadowByte> carried(shadow, shadow + bytes);
+        for (std::size_t byte = 0; byte < bytes; ++byte) {
+            carried[byte] = carried[byte] == neverWritten ? markOfUnwritten(from + byte, to + byte)
+                                                          : carried[byte];
+        }
+        // No hook watches a plain variable, and nobody fetches one without using it.
+        if (!m_target.watched) {
+            if (std::ranges::none_of(carried, isWritten)) {
+                m_call.session().findings.confirm(carried.front());
+            }
+            return;
+        }
+        m_target.keepShadow();
+        std::memcpy(m_target.shadowAt(to), carried.data(), bytes);
+    }
+
+private:
+    ShadowByte markOfUnwritten(std::size_t from, std::size_t to) {
+        if (m_source.blamed ||
+            (m_source.padded() && from % m_source.pitchBytes >= m_source.widthBytes) ||
+            (m_source.type != nullptr && leafAt(m_source.type, from) == nullptr)) {
+            return excused;
+        }
+        if (m_source.side == Side::Host || m_source.side == Side::Pinned) {
+            // Host memory starts as zeros, so anything else has been written by a library.
+            return m_source.storage[from] != std::byte{0} ? written : neverWritten;
+        }
+        if (m_target.side == Side::Device || !m_call.session().backend->watchesAccesses()) {
+            return neverWritten;
+        }
+        if (!m_suspicion) {
+            Report report = neverWrittenCopy(m_source, from);
+            report.place = m_call.place();
+            report.spans = {{&m_source, static_cast<std::int64_t>(from), gapAt(from)},
+                            {&m_target, static_cast<std::int64_t>(to), gapAt(from)}};
+            m_suspicion = m_call.session().findings.suspect(std::move(report));
+        }
+        return *m_suspicion;
+    }
+
+    [[nodiscard]] std::size_t gapAt(std::size_t from) const {
+        const ShadowByte* start = m_source.shadowAt(from);
+        const std::size_t column = (m_source.address + from - m_copy.from->address) %
+                                   std::max(m_copy.from->pitchBytes, m_copy.extent.widthBytes);
+        const ShadowByte* end =
+            start + std::min(m_copy.extent.widthBytes - column, m_source.bytes - from);
+        return static_cast<std::size_t>(std::find(start, end, written) - start);
+    }
+
+    Call& m_call;
+    const Copy& m_copy;
+    TrackedAllocation& m_source;
+    TrackedAllocation& m_target;
+    std::optional<ShadowByte> m_suspicion;
+};
+
+} // namespace
+
+std::size_t bytesWithin(const CopyEnd& end, std::size_t distance, std::size_t bytes) {
+    if (end.allocation == nullptr) {
+        return bytes;
+    }
+    const Address start = end.address + distance;
+    return end.allocation->live && end.allocation->holds(start)
+               ? std::min(bytes, end.allocation->address + end.allocation->bytes - start)
+               : 0;
+}
+
+void carryMarks(Call& call, const Copy& copy) {
+    TrackedAllocation& target = *copy.to.allocation;
+    std::optional<MarkCarrier> carrier;
+    if (copy.from && copy.from->inside() && copy.from->allocation->shadow) {
+        carrier.emplace(call, copy);
+    }
+    forEachRow(copy, [&](std::size_t to, std::size_t from) {
+        const std::size_t bytes = bytesWithin(copy.to, to, copy.extent.widthBytes);
+        const std::size_t carried =
+            carrier && copy.from->allocation->shadow ? bytesWithin(*copy.from, from, bytes) : 0;
+        const std::size_t offset = copy.to.address + to - target.address;
+        if (carried > 0) {
+            carrier->carry(offset, copy.from->address + from - copy.from->allocation->address,
+                           carried);
+        }
+        if (bytes > carried) {
+            target.setShadow(offset + carried, bytes - carried, written);
+        }
+        return bytes > 0;
+    });
+}
+
+void markMissing(Call& call, const Copy& copy, int filler) {
+    TrackedAllocation& target = *copy.to.allocation;
+    std::optional<ShortCopy> suspected = target.watched ? suspectShortCopy(copy) : std::nullopt;
+    if (!suspected) {
+        return;
+    }
+    const std::size_t width = copy.extent.widthBytes;
+    const std::size_t missing = suspected->intendedWidthBytes - width;
+    suspected->report.place = call.place();
+    for (const Place& caller : call.stack().callers()) {
+        suspected->report.related.push_back(caller);
+    }
+    FindingLog& findings = call.session().findings;
+    const ShadowByte unwritten = findings.suspect(suspected->report);
+    // Older values there are evidence only where they differ from what was meant to replace them.
+    const ShadowByte stale =
+        suspected->blatant ? findings.suspect(suspected->report, true) : written;
+    target.shortCopy = unwritten;
+    target.intendedBytes = suspected->intendedWidthBytes;
+    target.keepShadow();
+    forEachRow(copy, [&](std::size_t to, std::size_t from) {
+        const std::size_t bytes = bytesWithin(copy.to, to + width, missing);
+        const std::size_t offset = copy.to.address + to + width - target.address;
+        const bool comparable =
+            !copy.from || (copy.from->allocation != nullptr &&
+                           bytesWithin(*copy.from, from + width, bytes) == bytes);
+        const std::byte* meant =
+            copy.from && comparable && bytes > 0
+                ? copy.from->allocation->storage +
+                      (copy.from->address + from + width - copy.from->allocation->address)
+                : nullptr;
+        const std::byte* held = target.storage + offset;
+        const bool differs =
+            comparable && bytes > 0 &&
+            (meant != nullptr ? std::memcmp(held, meant, bytes) != 0
+                              : std::any_of(held, held + bytes, [filler](std::byte value) {
+                                    return value != static_cast<std::byte>(filler);
+                                }));
+        for (ShadowByte& mark : std::span(target.shadowAt(offset), bytes)) {
+            mark = mark == neverWritten ? unwritten : mark == written && differs ? stale : mark;
+        }
+        return bytes > 0;
+    });
+}
+
+void shareShapes(const Copy& copy) {
+    if (!copy.from || !copy.from->inside()) {
+        return;
+    }
+    for (const auto& [end, otherEnd] :
+         {std::pair(&copy.to, &*copy.from), std::pair(&*copy.from, &copy.to)}) {
+        TrackedAllocation& allocation = *end->allocation;
+        const TrackedAllocation& other = *otherEnd->allocation;
+        const auto before = std::pair(allocation.type, allocation.columns);
+        if (allocation.type == nullptr && other.type != nullptr && end->offset() == 0) {
+            allocation.type = &elementOf(*other.type);
+        }
+        if (copy.rows() > 1 && allocation.columns == 0 &&
+            end->pitchBytes % allocation.elementBytes() == 0) {
+            allocation.columns = end->pitchBytes / allocation.elementBytes();
+        } else if (copy.bytes() == allocation.bytes && allocation.bytes == other.bytes &&
+                   allocation.elementBytes() == other.elementBytes()) {
+            allocation.twin = other.address;
+            const bool hasRows = other.type != nullptr && other.type->kind == TypeKind::Array;
+            allocation.columns = allocation.columns != 0 ? allocation.columns
+                                 : hasRows               ? other.type->bytes / other.elementBytes()
+                                                         : other.columns;
+        }
+        allocation.record.described =
+            allocation.record.described && before == std::pair(allocation.type, allocation.columns);
+    }
+}
+
+} // namespace strideview::runtime

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/runtime/check/data_type.h"
+
+#include <deque>
+#include <elfutils/libdw.h>
+#include <map>
+
+namespace strideview::runtime {
+
+/// Turns the types of DWARF into DataTypes, each once, and owns them.
+class DebugTypes {
+public:
+    /// The type that an entry has. Null for void and for types without a size. An array whose
+    /// length is not constant comes back as its element.
+    const DataType* typeOf(Dwarf_Die entry);
+    const DataType* arrayOf(const DataType& element, std::size_t count);
+    const DataType* scalar(ElementType type);
+
+    /// The entry of that type, without typedefs and qualifiers.
+    static std::optional<Dwarf_Die> plainTypeOf(Dwarf_Die entry);
+
+private:
+    const DataType* convert(Dwarf_Die type);
+    const DataType* convertArray(Dwarf_Die type);
+    const DataType* convertStruct(Dwarf_Die type);
+    const DataType* convertLibrary(Dwarf_Die type, DataType& made);
+    const DataType* pointerTo(const DataType* target);
+    void addFields(Dwarf_Die type, DataType& made);
+
+    std::deque<DataType> m_types;
+    std::map<Dwarf_Off, const DataType*> m_converted;
+    std::map<std::pair<const DataType*, std::size_t>, const DataType*> m_arrays;
+    std::map<const DataType*, const DataType*> m_pointers;
+    std::map<ElementType, const DataType*> m_scalars;
+};
+
+/// Empty if it has none.
+std::string_view nameOf(Dwarf_Die entry);
+std::optional<Dwarf_Word> numberOf(Dwarf_Die entry, unsigned attribute);
+std::vector<Dwarf_Die> childrenOf(Dwarf_Die entry);
+/// Of one dimension of an array, if it is a constant.
+std::optional<std::size_t> lengthOf(Dwarf_Die subrange);
+
+} // namespace strideview::runtime

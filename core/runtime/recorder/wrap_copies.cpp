@@ -1,0 +1,315 @@
+// Copies and memsets: checked, passed on, and recorded.
+
+#include "core/base/text.h"
+#include "core/runtime/include/strideview/runtime_api.h"
+#include "core/runtime/recorder/copy_effects.h"
+#include "core/runtime/recorder/symbols.h"
+
+#include <cstring>
+#include <fmt/core.h>
+
+namespace strideview::runtime {
+namespace {
+
+enum class Symbol : std::uint8_t { Neither, To, From };
+
+struct CopyRequest {
+    Copy copy;
+    /// The end that names a device variable, and the offset into that.
+    Symbol symbol = Symbol::Neither;
+    std::size_t symbolOffset = 0;
+    int filler = 0;
+};
+
+CopyEnd endOf(const void* pointer, std::size_t pitchBytes = 0, std::size_t rows = 1) {
+    return {addressOf(pointer), pitchBytes, rows};
+}
+
+CopyEnd endOf(const cudaPitchedPtr& pitched, cudaPos start = {}) {
+    return {addressOf(pitched.ptr) + (start.z * pitched.ysize + start.y) * pitched.pitch + start.x,
+            pitched.pitch, pitched.ysize};
+}
+
+CopyKind kindOf(cudaMemcpyKind kind) {
+    return static_cast<CopyKind>(std::min<unsigned>(kind, 255));
+}
+
+/// False if it should be a device variable and is none.
+bool resolve(Session& session, CopyEnd& end, bool symbol, std::size_t symbolOffset) {
+    end.allocation = session.scope.allocationAt(end.address);
+    if (symbol && end.allocation != nullptr && end.allocation->symbol != nullptr) {
+        end.address += end.allocation->symbol->address - end.allocation->address + symbolOffset;
+        end.allocation = end.allocation->symbol;
+        return true;
+    }
+    if (end.allocation == nullptr) {
+        end.foreignDevice = session.backend->deviceReaches(end.address);
+        end.mapped = end.foreignDevice || isMapped(end.address);
+    }
+    return !symbol;
+}
+
+Address slotAt(Session& session, const TrackedAllocation& allocation, std::size_t offset) {
+    Address address = 0;
+    const std::span bytes = std::as_writable_bytes(std::span(&address, 1))
+                                .first(std::min(sizeof address, allocation.bytes - offset));
+    if (allocation.storage != nullptr) {
+        std::memcpy(bytes.data(), allocation.storage + offset, bytes.size());
+    } else {
+        session.backend->read(allocation, offset, bytes);
+    }
+    return address;
+}
+
+void check(Call& call, const Copy& copy) {
+    Session& session = call.session();
+    std::optional<Report> report =
+        checkCopy(copy, {session.memory, std::bind_front(slotAt, std::ref(session))});
+    if (!report || (report->kind == FindingKind::OutOfBounds && session.findings.anyError())) {
+        return;
+    }
+    const bool error = report->severity == Severity::Error;
+    call.report(std::move(*report));
+    if (error && copy.to.allocation != nullptr) {
+        copy.to.allocation->blamed = copy.to.allocation->blamedAtCall = true;
+    }
+}
+
+Region regionOf(Session& session, const Copy& copy, const CopyEnd& end) {
+    const BlockId allocation = end.inside() ? session.steps.show(*end.allocation) : noBlock;
+    return {allocation,
+            allocation != noBlock ? end.address - end.allocation->address : 0,
+            copy.extent.widthBytes,
+            copy.extent.rows,
+            copy.extent.slices,
+            end.pitchBytes,
+            saturatingMultiply(end.pitchBytes, end.rowsPerSlice)};
+}
+
+void describe(Call& call, const CopyRequest& request) {
+    const Copy& copy = request.copy;
+    for (const CopyEnd* end : {&copy.to, copy.from ? &*copy.from : nullptr}) {
+        call.argument("", end != nullptr ? call.pointerText(end->address)
+                                         : std::to_string(request.filler));
+        if (end != nullptr && copy.pitched) {
+            call.argument("pitch", grouped(end->pitchBytes));
+        }
+    }
+    call.argument(copy.pitched ? "width" : "", byteSize(copy.extent.widthBytes));
+    if (copy.pitched) {
+        call.argument("rows", grouped(copy.extent.rows));
+    }
+    if (copy.extent.slices != 1) {
+        call.argument("slices", grouped(copy.extent.slices));
+    }
+    if (copy.from) {
+        constexpr std::array kinds{"HostToHost", "HostToDevice", "DeviceToHost", "DeviceToDevice",
+                                   "Default"};
+        const auto kind = static_cast<std::size_t>(copy.kind);
+        call.argument("", kind < kinds.size() ? kinds.at(kind) : std::to_string(kind));
+        const Transfer transfer{regionOf(call.session(), copy, *copy.from),
+                                regionOf(call.session(), copy, copy.to), copy.kind};
+        if (transfer.from.wellFormed() && transfer.to.wellFormed()) {
+            call.step().transfer = transfer;
+        }
+    }
+}
+
+void recordResult(Call& call, const CopyRequest& request, bool blameless) {
+    const Copy& copy = request.copy;
+    Session& session = call.session();
+    TrackedAllocation& target = *copy.to.allocation;
+    if (target.storage != nullptr && !target.watched && copy.function.ends_with("Async")) {
+        session.backend->drain();
+    }
+    carryMarks(call, copy);
+    if (blameless) {
+        markMissing(call, copy, request.filler);
+        shareShapes(copy);
+    }
+    target.filledAt = call.place();
+    Region region = regionOf(session, copy, copy.to);
+    if (!region.wellFormed() || region.endOffset() > target.bytes) {
+        region = {region.block, region.offset,
+                  bytesWithin(copy.to, 0, copy.to.spanBytes(copy.extent))};
+    }
+    session.steps.record(target, region, false);
+    if (copy.from && copy.from->inside()) {
+        session.steps.show(*copy.from->allocation);
+    }
+}
+
+template <class Real>
+cudaError_t perform(CopyRequest request, const Real& real) {
+    Copy& copy = request.copy;
+    Call call(copy.from ? CallKind::Copy : CallKind::Fill, copy.function);
+    Session& session = call.session();
+    addSymbols(session);
+    call.look({session.memory.near(copy.to.address),
+               copy.from ? session.memory.near(copy.from->address) : nullptr});
+    call.catchUp();
+    bool checkable = resolve(session, copy.to, request.symbol == Symbol::To, request.symbolOffset);
+    checkable = (!copy.from || resolve(session, *copy.from, request.symbol == Symbol::From,
+                                       request.symbolOffset)) &&
+                checkable;
+    copy.statement = session.sources.statementAt(call.place());
+    for (const CopyEnd* end : copy.ends()) {
+        if (end->inside()) {
+            session.steps.show(*end->allocation);
+            if (end->allocation->storage != nullptr) {
+                session.steps.recordIfChanged(*end->allocation, true);
+            }
+        }
+    }
+    describe(call, request);
+    if (checkable && !session.faulted) {
+        check(call, copy);
+    }
+
+    const cudaError_t status = real();
+    if (status == cudaErrorInvalidSymbol) {
+        call.report(notASymbol(copy, request.symbol == Symbol::To ? copy.to : *copy.from));
+    }
+    if (status == cudaSuccess && copy.bytes() > 0 && copy.to.inside() && copy.to.allocation->live) {
+        recordResult(call, request, !copy.to.allocation->blamedAtCall);
+    }
+    if (copy.from && !copy.function.ends_with("Async")) {
+        session.backend->hostWaited();
+    }
+    return call.finish(status);
+}
+
+CopyRequest linear(std::string_view function, const void* to, const void* from, std::size_t bytes,
+                   cudaMemcpyKind kind, Symbol symbol = Symbol::Neither, std::size_t offset = 0) {
+    return {
+        {function, endOf(to, bytes), endOf(from, bytes), {bytes}, kindOf(kind)}, symbol, offset};
+}
+
+CopyRequest planar(std::string_view function, CopyEnd to, CopyEnd from, Extent extent,
+                   cudaMemcpyKind kind) {
+    return {{function, to, from, extent, kindOf(kind), true}};
+}
+
+CopyRequest solid(std::string_view function, const cudaMemcpy3DParms& p) {
+    return planar(function, endOf(p.dstPtr, p.dstPos), endOf(p.srcPtr, p.srcPos),
+                  {p.extent.width, p.extent.height, p.extent.depth}, p.kind);
+}
+
+CopyRequest fill(std::string_view function, CopyEnd to, int filler, Extent extent, bool pitched) {
+    return {
+        .copy = {.function = function, .to = to, .from = {}, .extent = extent, .pitched = pitched},
+        .filler = filler};
+}
+
+} // namespace
+} // namespace strideview::runtime
+
+using namespace strideview;
+using namespace strideview::runtime;
+
+extern "C" {
+
+cudaError_t __wrap_cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+    return perform(linear("cudaMemcpy", to, from, bytes, kind),
+                   [&] { return cudaMemcpy(to, from, bytes, kind); });
+}
+
+cudaError_t __wrap_cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
+                                   cudaStream_t stream) {
+    return perform(linear("cudaMemcpyAsync", to, from, bytes, kind),
+                   [&] { return cudaMemcpyAsync(to, from, bytes, kind, stream); });
+}
+
+cudaError_t __wrap_cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch,
+                                size_t width, size_t rows, cudaMemcpyKind kind) {
+    return perform(planar("cudaMemcpy2D", endOf(to, toPitch, rows), endOf(from, fromPitch, rows),
+                          {width, rows}, kind),
+                   [&] { return cudaMemcpy2D(to, toPitch, from, fromPitch, width, rows, kind); });
+}
+
+cudaError_t __wrap_cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch,
+                                     size_t width, size_t rows, cudaMemcpyKind kind,
+                                     cudaStream_t stream) {
+    return perform(
+        planar("cudaMemcpy2DAsync", endOf(to, toPitch, rows), endOf(from, fromPitch, rows),
+               {width, rows}, kind),
+        [&] { return cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, rows, kind, stream); });
+}
+
+// Copies of CUDA arrays, which only a real GPU has, are passed on unseen.
+cudaError_t __wrap_cudaMemcpy3D(const cudaMemcpy3DParms* p) {
+    const auto real = [p] { return cudaMemcpy3D(p); };
+    return p == nullptr || p->srcArray != nullptr || p->dstArray != nullptr
+               ? real()
+               : perform(solid("cudaMemcpy3D", *p), real);
+}
+
+cudaError_t __wrap_cudaMemcpy3DAsync(const cudaMemcpy3DParms* p, cudaStream_t stream) {
+    const auto real = [&] { return cudaMemcpy3DAsync(p, stream); };
+    return p == nullptr || p->srcArray != nullptr || p->dstArray != nullptr
+               ? real()
+               : perform(solid("cudaMemcpy3DAsync", *p), real);
+}
+
+cudaError_t __wrap_cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes,
+                                      size_t offset, cudaMemcpyKind kind) {
+    return perform(linear("cudaMemcpyToSymbol", symbol, from, bytes, kind, Symbol::To, offset),
+                   [&] { return cudaMemcpyToSymbol(symbol, from, bytes, offset, kind); });
+}
+
+cudaError_t __wrap_cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes,
+                                           size_t offset, cudaMemcpyKind kind,
+                                           cudaStream_t stream) {
+    return perform(
+        linear("cudaMemcpyToSymbolAsync", symbol, from, bytes, kind, Symbol::To, offset),
+        [&] { return cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind, stream); });
+}
+
+cudaError_t __wrap_cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
+                                        cudaMemcpyKind kind) {
+    return perform(linear("cudaMemcpyFromSymbol", to, symbol, bytes, kind, Symbol::From, offset),
+                   [&] { return cudaMemcpyFromSymbol(to, symbol, bytes, offset, kind); });
+}
+
+cudaError_t __wrap_cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes,
+                                             size_t offset, cudaMemcpyKind kind,
+                                             cudaStream_t stream) {
+    return perform(
+        linear("cudaMemcpyFromSymbolAsync", to, symbol, bytes, kind, Symbol::From, offset),
+        [&] { return cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind, stream); });
+}
+
+cudaError_t __wrap_cudaMemset(void* to, int byte, size_t bytes) {
+    return perform(fill("cudaMemset", endOf(to, bytes), byte, {bytes}, false),
+                   [&] { return cudaMemset(to, byte, bytes); });
+}
+
+cudaError_t __wrap_cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream) {
+    return perform(fill("cudaMemsetAsync", endOf(to, bytes), byte, {bytes}, false),
+                   [&] { return cudaMemsetAsync(to, byte, bytes, stream); });
+}
+
+cudaError_t __wrap_cudaMemset2D(void* to, size_t pitch, int byte, size_t width, size_t rows) {
+    return perform(fill("cudaMemset2D", endOf(to, pitch, rows), byte, {width, rows}, true),
+                   [&] { return cudaMemset2D(to, pitch, byte, width, rows); });
+}
+
+cudaError_t __wrap_cudaMemset2DAsync(void* to, size_t pitch, int byte, size_t width, size_t rows,
+                                     cudaStream_t stream) {
+    return perform(fill("cudaMemset2DAsync", endOf(to, pitch, rows), byte, {width, rows}, true),
+                   [&] { return cudaMemset2DAsync(to, pitch, byte, width, rows, stream); });
+}
+
+cudaError_t __wrap_cudaMemset3D(cudaPitchedPtr to, int byte, cudaExtent extent) {
+    return perform(
+        fill("cudaMemset3D", endOf(to), byte, {extent.width, extent.height, extent.depth}, true),
+        [&] { return cudaMemset3D(to, byte, extent); });
+}
+
+cudaError_t __wrap_cudaMemset3DAsync(cudaPitchedPtr to, int byte, cudaExtent extent,
+                                     cudaStream_t stream) {
+    return perform(fill("cudaMemset3DAsync", endOf(to), byte,
+                        {extent.width, extent.height, extent.depth}, true),
+                   [&] { return cudaMemset3DAsync(to, byte, extent, stream); });
+}
+}

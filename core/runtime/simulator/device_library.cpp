@@ -1,0 +1,151 @@
+// The C library as kernels see it.
+
+#include "core/runtime/recorder/endings.h"
+#include "core/runtime/simulator/kernel_run.h"
+
+#include <cfenv>
+#include <chrono>
+#include <cstdarg>
+#include <cstring>
+#include <fmt/core.h>
+
+extern "C" uint3 __sv_threadIdx; // NOLINT(readability-identifier-naming)
+extern "C" uint3 __sv_blockIdx;  // NOLINT(readability-identifier-naming)
+
+namespace strideview::runtime {
+namespace {
+
+/// A kernel's string may lie in device memory.
+std::string stringAt(const char* text) {
+    if (Scheduler::onThreadStack(addressOf(text))) {
+        return text;
+    }
+    const TrackedAllocation* allocation = Session::current().memory.liveAt(addressOf(text));
+    if (allocation == nullptr) {
+        return text != nullptr && isMapped(addressOf(text)) ? text : "(null)";
+    }
+    const std::size_t offset = addressOf(text) - allocation->address;
+    const auto* start = reinterpret_cast<const char*>(allocation->storage + offset);
+    return {start, strnlen(start, allocation->bytes - offset)};
+}
+
+template <class Value>
+std::string printed(const std::string& conversion, Value value) {
+    std::string text(
+        static_cast<std::size_t>(std::max(std::snprintf(nullptr, 0, conversion.c_str(), value), 0)),
+        '\0');
+    std::snprintf(text.data(), text.size() + 1, conversion.c_str(), value);
+    return text;
+}
+
+/// `conversion` runs from the % to its letter.
+std::string convert(std::string conversion, std::va_list& arguments) {
+    for (std::size_t star = conversion.find('*'); star != std::string::npos;
+         star = conversion.find('*')) {
+        conversion.replace(star, 1, std::to_string(va_arg(arguments, int)));
+    }
+    const char letter = conversion.back();
+    if (letter == 's') {
+        return printed(conversion, stringAt(va_arg(arguments, const char*)).c_str());
+    }
+    if (std::strchr("aAeEfFgG", letter) != nullptr) {
+        std::erase(conversion, 'L');
+        return printed(conversion, va_arg(arguments, double));
+    }
+    if (std::strchr("cdiouxXp", letter) == nullptr) {
+        return letter == '%' ? "%" : conversion;
+    }
+    return letter == 'p' || conversion.find_first_of("lzjt") != std::string::npos
+               ? printed(conversion, va_arg(arguments, long))
+               : printed(conversion, va_arg(arguments, int));
+}
+
+} // namespace
+} // namespace strideview::runtime
+
+using namespace strideview;
+using namespace strideview::runtime;
+
+extern "C" {
+
+int __sv_device_printf(const char* pattern, ...) {
+    Machine& machine = Machine::current();
+    const std::string format = stringAt(pattern);
+    std::va_list arguments;
+    va_start(arguments, pattern);
+    int count = 0;
+    for (std::size_t at = 0; at < format.size();) {
+        const std::size_t start = std::min(format.find('%', at), format.size());
+        const std::size_t end =
+            std::min(format.find_first_not_of("-+ #0123456789.*hlLzjt", start + 1), format.size());
+        machine.printed.append(format, at, start - at);
+        if (end < format.size()) {
+            machine.printed += convert(format.substr(start, end + 1 - start), arguments);
+            count += format[end] != '%' ? 1 : 0;
+        }
+        at = end + 1;
+    }
+    va_end(arguments);
+    // Endless output must reach its limit, and a GPU's own buffer is no larger.
+    if (machine.printed.size() > std::size_t{1} << 20) {
+        std::fwrite(machine.printed.data(), 1, machine.printed.size(), stdout);
+        machine.printed.clear();
+    }
+    return count;
+}
+
+void* __sv_device_malloc(std::size_t bytes) {
+    Machine& machine = Machine::current();
+    const Address address = bytes != 0 ? machine.allocate(Side::Device, bytes) : 0;
+    if (address != 0) {
+        machine.session.memory.add({.address = address,
+                                    .bytes = bytes,
+                                    .storage = machine.storageOf(address, bytes),
+                                    .shadow = allocateShadow(bytes),
+                                    .side = Side::Device,
+                                    .maker = Maker::Kernel,
+                                    .watched = true});
+    }
+    return std::bit_cast<void*>(address);
+}
+
+void __sv_device_free(void* pointer) {
+    Machine& machine = Machine::current();
+    Session& session = machine.session;
+    TrackedAllocation* allocation = session.memory.near(addressOf(pointer));
+    if (allocation != nullptr && allocation->live && allocation->maker == Maker::Kernel &&
+        allocation->address == addressOf(pointer)) {
+        machine.release(*allocation);
+        session.steps.showFreed(*allocation, false);
+        session.memory.retire(*allocation, {});
+    } else if (pointer != nullptr) {
+        Report report = *checkFree(Freer::Free, addressOf(pointer), allocation);
+        report.place = CallStack(session.debug).place();
+        report.onGpu = "The kernel fails, or damages the device's heap.";
+        session.openCall->report(std::move(report));
+        KernelRun::running->fail(cudaErrorLaunchFailure);
+    }
+}
+
+long __sv_device_clock() {
+    return std::chrono::steady_clock::now().time_since_epoch().count();
+}
+
+void __sv_device___assert_fail(const char* condition, const char* file, unsigned line,
+                               const char* function) {
+    fmt::print(stderr, "{}:{}: {}: block: [{},{},{}], thread: [{},{},{}] Assertion `{}` failed.\n",
+               file, line, function, __sv_blockIdx.x, __sv_blockIdx.y, __sv_blockIdx.z,
+               __sv_threadIdx.x, __sv_threadIdx.y, __sv_threadIdx.z, condition);
+    noteOnce(fmt::format("a kernel's assert failed at {}:{}", file, line));
+    KernelRun::running->fail(cudaErrorAssert);
+}
+
+void __sv_trap() {
+    KernelRun::running->fail(cudaErrorLaunchFailure);
+}
+
+void __sv_rounding(int mode) {
+    std::fesetround(std::array{FE_TONEAREST, FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD}.at(
+        static_cast<std::size_t>(mode)));
+}
+}
