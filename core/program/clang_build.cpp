@@ -2,8 +2,9 @@
 // processor, and the compiler pass joins the two.
 
 #include "core/base/error.h"
+#include "core/program/build.h"
+#include "core/program/installation.h"
 #include "core/program/source_text.h"
-#include "core/program/workshop.h"
 #include "core/runtime/channel.h"
 
 #include <QCryptographicHash>
@@ -57,8 +58,8 @@ Tool compiler(const CompilerSide& side, const QStringList& more) {
 /// Parsing the headers takes most of a build, so both sides' are kept, by what they include.
 class HeaderCache {
 public:
-    explicit HeaderCache(const Workshop& workshop) : m_workshop(workshop) {
-        m_text = ("#include <cuda_runtime.h>\n" + leadingIncludes(workshop.request.text)).toUtf8();
+    explicit HeaderCache(const Build& build) : m_build(build) {
+        m_text = ("#include <cuda_runtime.h>\n" + leadingIncludes(build.request.text)).toUtf8();
         const QString key = compiler(sides()[0], sides()[1].arguments).arguments.join(' ') + m_text;
         m_stem = QCryptographicHash::hash(key.toUtf8(), QCryptographicHash::Sha1).toHex();
     }
@@ -94,18 +95,18 @@ public:
                 compiler(side, {"-S", "-Xclang", "-emit-pch", "-fpch-instantiate-templates",
                                 header.fileName(), "-o", fileOf(side)}));
         }
-        return !m_workshop.run(tools);
+        return !m_build.tools.run(tools);
     }
 
 private:
-    const Workshop& m_workshop;
+    const Build& m_build;
     QDir m_folder{QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) +
                   "/strideview/headers"};
     QByteArray m_text;
     QString m_stem;
 };
 
-std::optional<QString> compile(const Workshop& workshop, const HeaderCache* cache) {
+std::optional<QString> compile(const Build& build, const HeaderCache* cache) {
     const QString local = QString::fromUtf8(QByteArrayView(channel::localFolder));
     QStringList arguments{"-fpass-plugin=" + supportFile("libstrideview_pass.so"),
                           "-iquote",
@@ -114,12 +115,12 @@ std::optional<QString> compile(const Workshop& workshop, const HeaderCache* cach
                           local,
                           "-fmacro-prefix-map=" + local + "=",
                           "-c",
-                          Workshop::sourceName};
-    for (std::size_t index = 1; index < workshop.sources.size(); ++index) {
-        const QString name = QString::fromStdString(workshop.sources[index].name);
-        const QString text = QString::fromStdString(workshop.sources[index].text);
+                          BuildDirectory::sourceName};
+    for (std::size_t index = 1; index < build.sources.size(); ++index) {
+        const QString name = QString::fromStdString(build.sources[index].name);
+        const QString text = QString::fromStdString(build.sources[index].text);
         if (forClang(text) != text && !name.contains(';')) {
-            workshop.write(QString("header%1").arg(index), forClang(text).toUtf8());
+            build.directory.write(QString("header%1").arg(index), forClang(text).toUtf8());
             arguments << "-Xclang" << "-remap-file" << "-Xclang"
                       << local + name + QString(";header%1").arg(index);
         }
@@ -132,28 +133,27 @@ std::optional<QString> compile(const Workshop& workshop, const HeaderCache* cach
         tools.push_back(
             compiler(side, header + arguments + QStringList{"-o", side.name + QString(".o")}));
     }
-    return workshop.run(tools);
+    return build.tools.run(tools);
 }
 
 } // namespace
 
-std::optional<QString> buildForSimulator(const Workshop& workshop) {
-    workshop.writeSource(forClang(workshop.request.text));
-    const HeaderCache cache(workshop);
-    std::optional<QString> log =
-        compile(workshop, cache.ready() || cache.fill() ? &cache : nullptr);
+std::optional<QString> buildForSimulator(const Build& build) {
+    build.directory.writeSource(build.sources.front().name, forClang(build.request.text));
+    const HeaderCache cache(build);
+    std::optional<QString> log = compile(build, cache.ready() || cache.fill() ? &cache : nullptr);
     // Clang refuses the cache once it or a header has been updated.
     if (log && (log->contains("precompiled header") || log->contains("PCH file") ||
                 log->contains("AST file"))) {
         cache.discard();
-        log = compile(workshop, nullptr);
+        log = compile(build, nullptr);
     }
     if (log) {
         return log;
     }
-    return workshop.run(
+    return build.tools.run(
         {{findTool("clang++-19"),
-          {"-fuse-ld=gold", "-no-pie", "host.o", "device.o", "-o", Workshop::executableName,
+          {"-fuse-ld=gold", "-no-pie", "host.o", "device.o", "-o", BuildDirectory::executableName,
            supportFile("libstrideview_simulator.so"), supportFile("libstrideview_recorder.so"),
            "-Wl,@wrapped.txt", "-Xlinker", "-rpath", "-Xlinker", supportFile("")}}});
 }

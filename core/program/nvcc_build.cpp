@@ -2,7 +2,8 @@
 // NVIDIA's runtime.
 
 #include "core/base/error.h"
-#include "core/program/workshop.h"
+#include "core/program/build.h"
+#include "core/program/installation.h"
 #include "core/runtime/channel.h"
 
 #include <QDir>
@@ -25,10 +26,10 @@ QString findNvcc() {
 
 } // namespace
 
-std::optional<QString> buildForGpu(const Workshop& workshop) {
+std::optional<QString> buildForGpu(const Build& build) {
     const QString nvcc = findNvcc();
     const QString toolkit = QFileInfo(QFileInfo(nvcc).canonicalFilePath()).path() + "/..";
-    workshop.writeSource(workshop.request.text);
+    build.directory.writeSource(build.sources.front().name, build.request.text);
     // nvcc hands its arguments to a shell, so the paths go to the linker in a file.
     QByteArray options = "--no-as-needed --allow-shlib-undefined @wrapped.txt\n";
     for (QString word : {supportFile("libstrideview_recorder.so"), "-rpath=" + supportFile(""),
@@ -36,14 +37,14 @@ std::optional<QString> buildForGpu(const Workshop& workshop) {
         options +=
             '"' + QFile::encodeName(word.replace('\\', "\\\\").replace('"', "\\\"")) + "\"\n";
     }
-    workshop.write("linker.txt", options);
+    build.directory.write("linker.txt", options);
     const QString local = QString::fromUtf8(QByteArrayView(channel::localFolder));
-    return workshop.run(
+    return build.tools.run(
         {{nvcc,
           {"-g", "-O0", "-w", "-std=c++17", "-arch=native", "--extended-lambda", "-cudart",
            "shared", "-Xcompiler", "-iquote," + local + ",-idirafter," + local, "-Xcompiler",
            "-gdwarf-4,-fno-omit-frame-pointer", "-Xcompiler", R"("-Wl,@linker.txt")",
-           Workshop::sourceName, "-o", Workshop::executableName}}});
+           BuildDirectory::sourceName, "-o", BuildDirectory::executableName}}});
 }
 
 } // namespace strideview

@@ -3,10 +3,10 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/device/gpu.h"
+#include "core/program/build.h"
 #include "core/program/diagnostics.h"
 #include "core/program/source_text.h"
 #include "core/program/supervised_run.h"
-#include "core/program/workshop.h"
 
 namespace strideview {
 
@@ -21,10 +21,12 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
     header.title = header.sources.front().name;
 
     ProgramResult result;
-    std::optional<Workshop> workshop(std::in_place, request, header.sources, progress);
+    std::optional<BuildDirectory> directory(std::in_place, QFileInfo(request.path).absolutePath());
     try {
+        const Build build{
+            request, header.sources, *directory, {request, directory->path(), progress}};
         if (const std::optional<QString> log =
-                request.onGpu ? buildForGpu(*workshop) : buildForSimulator(*workshop)) {
+                request.onGpu ? buildForGpu(build) : buildForSimulator(build)) {
             result.diagnostics = diagnosticsOf(*log, header.sources, !request.onGpu);
             result.ending = result.diagnostics.front().unsupported
                                 ? "the program needs a part of CUDA that only a real GPU can run"
@@ -46,8 +48,8 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
     }
     NamelessFile steps;
     const std::vector<channel::Event> events = supervise(
-        workshop->path(Workshop::executableName), request, header,
-        [&workshop] { workshop.reset(); }, progress, steps, result);
+        directory->path(BuildDirectory::executableName), request, header,
+        [&directory] { directory.reset(); }, progress, steps, result);
     header.notes = result.notes;
     result.trace = assembleTrace(steps, header, events, result, progress.part(0.9, 1));
     return result;

@@ -14,6 +14,9 @@ struct ProgramLimits {
     /// Standard output and standard error together.
     std::size_t outputBytes = std::size_t{4} << 20;
     std::size_t traceBytes = std::size_t{256} << 20;
+    /// How many threads may run blocks on the simulated device. 0 means one for each core that the
+    /// process may use.
+    unsigned workers = 0;
 };
 
 inline constexpr std::size_t largestSourceBytes = std::size_t{4} << 20;

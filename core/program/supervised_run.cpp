@@ -117,8 +117,8 @@ std::vector<channel::Event> supervise(const QString& executable, const ProgramRe
     NamelessFile input;
     NamelessFile output;
     NamelessFile errors;
-    const std::string encoded =
-        channel::encode(channel::Setup{memoryBytes, limits.traceBytes, header});
+    const std::string encoded = channel::encode(
+        channel::Setup{memoryBytes, limits.traceBytes, limits.seconds, limits.workers, header});
     setup.append(std::as_bytes(std::span(encoded)));
     setup.flush();
     const QByteArray typed = request.input.value_or("");

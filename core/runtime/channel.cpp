@@ -2,14 +2,15 @@
 
 #include "core/trace/codec.h"
 
+#include <bit>
 #include <filesystem>
 
 namespace strideview::channel {
 namespace {
 
 // Both ends are the same build on the same machine, so numbers go as they lie in memory.
-using SetupNumbers = std::array<std::size_t, 2>;
-using EventNumbers = std::array<std::size_t, 4>;
+using SetupNumbers = std::array<std::uint64_t, 4>;
+using EventNumbers = std::array<std::uint64_t, 5>;
 
 template <class Numbers>
 std::string bytesOf(const Numbers& numbers) {
@@ -27,13 +28,15 @@ Numbers take(std::string_view& bytes) {
 } // namespace
 
 std::string encode(const Setup& setup) {
-    return bytesOf(SetupNumbers{setup.memoryBytes, setup.traceBytes}) +
+    return bytesOf(SetupNumbers{setup.memoryBytes, setup.traceBytes,
+                                std::bit_cast<std::uint64_t>(setup.seconds), setup.workers}) +
            strideview::encode(setup.header);
 }
 
 Setup decodeSetup(std::string_view bytes) {
-    const auto [memoryBytes, traceBytes] = take<SetupNumbers>(bytes);
-    return {memoryBytes, traceBytes, decodeHeader(std::as_bytes(std::span(bytes)))};
+    const auto [memoryBytes, traceBytes, seconds, workers] = take<SetupNumbers>(bytes);
+    return {memoryBytes, traceBytes, std::bit_cast<double>(seconds), static_cast<unsigned>(workers),
+            decodeHeader(std::as_bytes(std::span(bytes)))};
 }
 
 std::string encode(const Event& event) {
@@ -42,20 +45,20 @@ std::string encode(const Event& event) {
     carrier.findings = {event.finding};
     const std::string payload = strideview::encode(carrier);
     return bytesOf(EventNumbers{static_cast<std::size_t>(event.kind), event.order, event.step,
-                                payload.size()}) +
+                                static_cast<std::size_t>(event.activity), payload.size()}) +
            payload;
 }
 
 std::vector<Event> decodeEvents(std::string_view bytes) {
     std::vector<Event> events;
     while (bytes.size() > sizeof(EventNumbers)) {
-        const auto [kind, order, step, size] = take<EventNumbers>(bytes);
+        const auto [kind, order, step, activity, size] = take<EventNumbers>(bytes);
         if (size > bytes.size()) {
             break;
         }
         Step carrier = decodeStep(std::as_bytes(std::span(bytes).first(size)));
         events.push_back({static_cast<EventKind>(kind), std::move(carrier.note), order, step,
-                          std::move(carrier.findings.at(0))});
+                          std::move(carrier.findings.at(0)), static_cast<Activity>(activity)});
         bytes.remove_prefix(size);
     }
     return events;

@@ -28,6 +28,10 @@ inline constexpr std::string_view localFolder = "_local_/";
 struct Setup {
     std::size_t memoryBytes = 0;
     std::size_t traceBytes = 0;
+    /// The time limit of the run.
+    double seconds = 0;
+    /// How many threads may run blocks. 0 means one for each core that the process may use.
+    unsigned workers = 0;
     TraceHeader header;
 };
 
@@ -42,6 +46,15 @@ enum class EventKind : std::uint8_t {
     Interrupted,
 };
 
+/// What the program was doing when it was interrupted.
+enum class Activity : std::uint8_t {
+    HostCode,
+    /// A kernel was making progress, or was looping.
+    Kernel,
+    /// The running block was spinning on memory that only a later block could change.
+    BlocksWaiting,
+};
+
 /// What may be learned after its step has been written.
 struct Event {
     EventKind kind = EventKind::Note;
@@ -49,6 +62,8 @@ struct Event {
     std::size_t order = 0;
     std::size_t step = 0;
     Finding finding{};
+    /// Only for Interrupted.
+    Activity activity = Activity::HostCode;
 };
 
 std::string encode(const Setup& setup);

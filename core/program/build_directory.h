@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QTemporaryDir>
+
+namespace strideview {
+
+/// The temporary folder in which a program is built. The source is there under a fixed name, and
+/// its headers are behind a link, so that none of the user's file names reaches a tool's command
+/// line. wrapped.txt has the linker options that send the program's calls to the recorder.
+class BuildDirectory {
+public:
+    static constexpr const char* sourceName = "strideview-source.cu";
+    static constexpr const char* executableName = "program";
+
+    /// `headerFolder` holds the program's own headers. Throws an Error if the folder cannot be
+    /// made.
+    explicit BuildDirectory(const QString& headerFolder);
+
+    void write(const QString& name, const QByteArray& bytes) const;
+    /// Writes the source after a #line directive, so that messages use the file's own name.
+    void writeSource(const std::string& ownName, const QString& text) const;
+    [[nodiscard]] QString path() const { return m_folder.path(); }
+    [[nodiscard]] QString path(const QString& name) const { return m_folder.filePath(name); }
+
+private:
+    QTemporaryDir m_folder;
+};
+
+} // namespace strideview
