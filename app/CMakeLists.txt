@@ -1,18 +1,57 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL Widgets OpenGLWidgets Charts)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-# Everything but main(), so that tests drive the real window.
-add_library(strideview_app STATIC ${PROJECT_SOURCE_DIR}/resources/strideview.qrc)
-foreach(folder bench charts cli compare export jobs lesson live look open program steps window)
+# Each folder belongs to one of these libraries, and a library uses only those above it. The tests
+# link each one by itself, so a call in the wrong direction fails the build.
+
+# jobs, bench
+add_library(strideview_jobs STATIC)
+target_link_libraries(strideview_jobs
+    PUBLIC strideview_kernels strideview_formats strideview_program Qt6::Core
+    PRIVATE nlohmann_json::nlohmann_json)
+
+# style, steps/scene, live/frames
+add_library(strideview_drawing STATIC)
+target_link_libraries(strideview_drawing PUBLIC strideview_jobs Qt6::Gui)
+
+# export
+add_library(strideview_export STATIC ${PROJECT_SOURCE_DIR}/resources/web_page.qrc)
+target_link_libraries(strideview_export PUBLIC strideview_drawing)
+
+# lesson/script
+add_library(strideview_lessons STATIC)
+target_link_libraries(strideview_lessons PUBLIC strideview_drawing)
+
+# cli, bench/targets
+add_library(strideview_commands STATIC)
+target_link_libraries(strideview_commands
+    PUBLIC strideview_export strideview_lessons
+    PRIVATE Qt6::OpenGL CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(strideview_commands PRIVATE STRIDEVIEW_VERSION="${PROJECT_VERSION}")
+
+# All other folders. The widgets do not use the commands.
+add_library(strideview_widgets STATIC ${PROJECT_SOURCE_DIR}/resources/strideview.qrc)
+target_link_libraries(strideview_widgets
+    PUBLIC strideview_export strideview_lessons Qt6::Widgets Qt6::OpenGLWidgets
+    PRIVATE Qt6::Charts)
+
+foreach(folder bench charts cli compare export jobs lesson live look open program steps style window)
     add_subdirectory(${folder})
 endforeach()
-set_target_properties(strideview_app PROPERTIES AUTOMOC ON AUTORCC ON)
-set_source_files_properties(cli/options.cpp PROPERTIES
-    COMPILE_DEFINITIONS STRIDEVIEW_VERSION="${PROJECT_VERSION}")
-target_link_libraries(strideview_app
-    PUBLIC strideview_kernels strideview_formats strideview_program Qt6::Widgets Qt6::OpenGLWidgets
-    PRIVATE Qt6::Charts CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+set_target_properties(strideview_jobs strideview_widgets PROPERTIES AUTOMOC ON)
+set_target_properties(strideview_export strideview_widgets PROPERTIES AUTORCC ON)
+foreach(library jobs drawing export lessons commands widgets)
+    compile_by_folder(strideview_${library})
+    # Otherwise moc and rcc, and the whole library after them, would wait for the libraries it links.
+    set_target_properties(strideview_${library} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
+endforeach()
+
+# The time of these libraries is spent inside Qt, and optimising them fully would only slow the build.
+foreach(library export lessons commands widgets)
+    target_compile_options(strideview_${library} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 add_executable(strideview main.cpp)
-target_link_libraries(strideview PRIVATE strideview_app)
+target_link_libraries(strideview PRIVATE strideview_commands strideview_widgets)

@@ -44,7 +44,7 @@ add_subdirectory(core/program)
 add_subdirectory(package)
 
 add_executable(strideview_benchmark benchmark/steps_benchmark.cpp)
-target_link_libraries(strideview_benchmark PRIVATE strideview_app Qt6::Test)
+target_link_libraries(strideview_benchmark PRIVATE strideview_widgets Qt6::Test)
 add_dependencies(strideview_benchmark strideview)
 
 add_executable(program_benchmark benchmark/program_benchmark.cpp)

@@ -1,4 +1,4 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_jobs PRIVATE
     bench.cpp
     bench_csv.cpp
     bench_json.cpp

@@ -1,4 +1,4 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_widgets PRIVATE
     bar_chart.cpp
     line_chart.cpp
     marker.cpp

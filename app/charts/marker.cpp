@@ -1,6 +1,6 @@
 #include "app/charts/marker.h"
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QPainter>
 #include <array>

@@ -1,6 +1,6 @@
 #include "app/charts/panel_chart.h"
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QAbstractAxis>
 #include <QChart>

@@ -1,6 +1,6 @@
 #include "app/charts/residual_chart.h"
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QLineSeries>
 #include <QLogValueAxis>

@@ -1,7 +1,7 @@
 #include "app/charts/small_chart.h"
 
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/style/theme.h"
 
 #include <QBoxLayout>
 #include <QCategoryAxis>

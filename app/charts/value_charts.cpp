@@ -1,6 +1,6 @@
 #include "app/charts/value_charts.h"
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QAreaSeries>
 #include <QCategoryAxis>

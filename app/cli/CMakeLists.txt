@@ -1,9 +1,10 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_commands PRIVATE
     bench_command.cpp
     check_command.cpp
     command_line.cpp
     commands.cpp
     devices_command.cpp
+    display.cpp
     export_command.cpp
     info_command.cpp
     lessons_command.cpp

@@ -3,10 +3,10 @@
 #include "app/bench/bench_text.h"
 #include "app/bench/targets/target_text.h"
 #include "app/cli/commands.h"
+#include "app/cli/display.h"
 #include "app/cli/reporting.h"
 #include "app/cli/terminal.h"
 #include "app/jobs/load_job.h"
-#include "app/window/application.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/output_file.h"
@@ -44,7 +44,7 @@ bool wantsTargets(const Options& options) {
            !options.benchKernel && !options.angle && !options.type;
 }
 
-BenchRequest requestOf(const Options& options) {
+BenchRequest benchRequestOf(const Options& options) {
     BenchRequest request{.sizes = options.sizes,
                          .kernel = options.benchKernel,
                          .contenders = options.contenders,
@@ -72,7 +72,7 @@ void measureFile(const Options& options, const Backend& backend, const Progress&
                  BenchReport& result) {
     const QString path = pathOf(options.input);
     LoadedMatrix loaded = loadMatrix(path, options.type, progress.part(0, 0.1), options.reading);
-    BenchRequest request = requestOf(options);
+    BenchRequest request = benchRequestOf(options);
     request.matrix = std::make_shared<const Matrix>(std::move(loaded.matrix));
     request.name = QFileInfo(QDir::cleanPath(path)).fileName().toStdString();
     if (!options.reading.variable.empty()) {
@@ -85,7 +85,7 @@ void measureFile(const Options& options, const Backend& backend, const Progress&
 /// The sizes that the docs quote: one that fits a GPU's cache, one that does not, and a stack.
 void measureUsualSizes(const Options& options, const Backend& backend, const Progress& progress,
                        BenchReport& result) {
-    BenchRequest matrices = requestOf(options);
+    BenchRequest matrices = benchRequestOf(options);
     BenchRequest stack = matrices;
     matrices.sizes = {Shape::matrix(1026, 1026), Shape::matrix(8194, 8194)};
     if (matrices.contenders.empty()) {
@@ -114,7 +114,7 @@ void measureLayouts(const Options& options, const Backend& backend, const Progre
     if (!options.input.empty()) {
         measureFile(options, backend, progress, result);
     } else if (!options.sizes.empty()) {
-        measure(requestOf(options), backend, progress, result);
+        measure(benchRequestOf(options), backend, progress, result);
     } else {
         measureUsualSizes(options, backend, progress, result);
     }
@@ -157,7 +157,7 @@ void benchLayouts(const Options& options) {
         output.emplace(csvOrOtherOutput(options, ".json"));
     }
     const Backend backend = Backend::open(options.device);
-    const auto application = options.interop ? makeApplication() : nullptr;
+    const auto application = options.interop ? makeWindowlessApplication() : nullptr;
 
     Figures figures{{backend.device->info()}};
     const double layoutsShare = options.onlyTargets ? 0 : wantsTargets(options) ? 0.85 : 1;

@@ -1,9 +1,9 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/display.h"
+#include "app/jobs/window_options.h"
 #include "app/lesson/script/library.h"
-#include "app/window/application.h"
-#include "app/window/main_window.h"
 #include "core/base/error.h"
 #include "core/device/gpu.h"
 
@@ -14,12 +14,12 @@
 namespace strideview {
 namespace {
 
-void openWindow(const Options& options) {
+/// Throws an Error for all that can be found wrong before a window is opened.
+WindowOptions windowOptionsOf(const Options& options) {
     const QString file = QFile::decodeName(options.input.c_str());
     if (!file.isEmpty() && !QFileInfo::exists(file)) {
         throw Error(options.input + ": no such file or command (see strideview --help)");
     }
-    // A wrong name or a malformed lesson needs no window.
     const auto lesson = options.lesson.empty()
                             ? nullptr
                             : std::make_shared<const Lesson>(findLesson(pathOf(options.lesson)));
@@ -30,23 +30,19 @@ void openWindow(const Options& options) {
         throw Error("the window needs a display, and DISPLAY is not set; the commands in "
                     "strideview --help need none");
     }
-    const auto application = makeApplication();
-    MainWindow window({.file = file,
-                       .type = options.type,
-                       .device = options.device,
-                       .reading = options.reading,
-                       .readLesson = lesson});
-    window.show();
-    QApplication::exec();
+    return {.file = file,
+            .type = options.type,
+            .device = options.device,
+            .reading = options.reading,
+            .readLesson = lesson};
 }
 
-int dispatch(const Options& options) {
+int dispatch(const Options& options, WindowRunner runWindow) {
     switch (options.command) {
     case Command::Nothing:
-
         break;
     case Command::Window:
-        openWindow(options);
+        runWindow(windowOptionsOf(options));
         break;
     case Command::Devices:
         listDevices(options);
@@ -73,10 +69,10 @@ int dispatch(const Options& options) {
 
 } // namespace
 
-int runCommandLine(int count, const char* const* arguments) {
+int runCommandLine(int count, const char* const* arguments, WindowRunner runWindow) {
     std::signal(SIGXFSZ, SIG_IGN); // a limit on file sizes becomes a failed write with a message
     try {
-        const int status = dispatch(parseOptions(count, arguments));
+        const int status = dispatch(parseOptions(count, arguments), runWindow);
         if (std::fflush(stdout) != 0) {
             throw Error("standard output cannot be written");
         }

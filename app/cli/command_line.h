@@ -2,7 +2,13 @@
 
 namespace strideview {
 
-/// The whole program. Returns its exit status: 0, or 2 if the job could not be done.
-int runCommandLine(int count, const char* const* arguments);
+struct WindowOptions;
+
+/// Shows the window, and returns when it is closed. main() passes this in, so that the commands
+/// need not link any widget.
+using WindowRunner = void (*)(const WindowOptions&);
+
+/// Does what the arguments ask, and returns the exit status, which is 2 if that could not be done.
+int runCommandLine(int count, const char* const* arguments, WindowRunner runWindow);
 
 } // namespace strideview

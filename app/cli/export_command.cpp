@@ -1,11 +1,11 @@
 #include "app/cli/commands.h"
+#include "app/cli/display.h"
 #include "app/cli/reporting.h"
 #include "app/export/export.h"
 #include "app/jobs/trace_jobs.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 
-#include <QGuiApplication>
 #include <QLoggingCategory>
 #include <fmt/core.h>
 
@@ -27,10 +27,7 @@ void exportStep(const Options& options) {
     // Text needs Qt's font database, and that needs an application, but not a display.
     qputenv("QT_QPA_PLATFORM", "offscreen");
     QLoggingCategory::setFilterRules("default.warning=false"); // about the missing desktop
-    std::string name = "strideview";
-    std::array<char*, 2> arguments{name.data(), nullptr};
-    int count = 1;
-    const QGuiApplication application(count, arguments.data());
+    const auto application = makeWindowlessApplication();
     const ExportResult result = exportTrace({.plan = std::make_shared<const Plan>(opened),
                                              .state = {{step - 1}},
                                              .theme = options.dark ? Theme::dark() : Theme::light(),

@@ -20,7 +20,7 @@ Json orNull(const std::optional<T>& value) {
     return value ? Json(*value) : Json();
 }
 
-RunRequest requestOf(const Options& options) {
+RunRequest runRequestOf(const Options& options) {
     if (!sweeps(options.kernel) && (options.iterations.value_or(1) != 1 || options.tolerance)) {
         throw Error(fmt::format(
             "--iterations and --tolerance are for relax and relax-red-black; {} runs once",
@@ -83,7 +83,7 @@ void requireFittingOutput(const Options& options, const Matrix& input) {
 
 void runKernel(const Options& options) {
     // All that can be refused quickly is, before the matrix is read.
-    const RunRequest request = requestOf(options);
+    const RunRequest request = runRequestOf(options);
     std::optional<OutputFile> output;
     std::optional<OutputFile> trace;
     if (!options.output.empty()) {

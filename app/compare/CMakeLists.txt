@@ -1,4 +1,4 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_widgets PRIVATE
     bench_options.cpp
     chart_board.cpp
     compare_view.cpp

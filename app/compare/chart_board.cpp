@@ -12,7 +12,7 @@ namespace {
 constexpr int widthOfFour = 940;
 constexpr int widthOfTwo = 520;
 /// Between the cards, and between a card's edge and its charts.
-constexpr int gap = 8;
+constexpr int cardGap = 8;
 constexpr int inset = 4;
 
 bool isStage(Cost cost) {
@@ -114,13 +114,13 @@ void ChartBoard::arrange() {
     }
     // What headings and keys take of a card, and the least for its plots.
     const auto frameOf = [this](Cost cost) {
-        return (isStage(cost) ? 76 : 61) * m_scale + 2 * inset + gap;
+        return (isStage(cost) ? 76 : 61) * m_scale + 2 * inset + cardGap;
     };
     const auto plotOf = [this](Cost cost) {
         const auto rows = static_cast<double>(bars(cost).plot().rows.size());
         return m_scale * (m_sweep ? 110 : (isStage(cost) ? 27 : 15) * std::max(rows, 1.0));
     };
-    double frames = -gap;
+    double frames = -cardGap;
     double plots = 0;
     for (const auto group : groups) {
         frames += frameOf(group.front());
@@ -136,7 +136,7 @@ void ChartBoard::arrange() {
             const Cost first = groups[index].front();
             const int from = qRound(top);
             top += frameOf(first) + plotOf(first) * stretch;
-            m_cards[index]->setGeometry(0, from, width(), qRound(top) - gap - from);
+            m_cards[index]->setGeometry(0, from, width(), qRound(top) - cardGap - from);
             arrangeCharts(m_cards[index]->geometry(), groups[index]);
         }
     }

@@ -9,7 +9,7 @@ namespace strideview {
 namespace {
 
 constexpr double sampleLength = 32;
-constexpr double gap = 5;
+constexpr double sampleGap = 5;
 
 } // namespace
 
@@ -44,8 +44,8 @@ std::vector<QRectF> SweepKey::entries() const {
     std::vector<QRectF> places;
     double used = 0;
     for (const PlotLine& line : m_lines) {
-        const double wide =
-            (sampleLength + gap) * m_scale + QFontMetricsF(nameFont()).horizontalAdvance(line.name);
+        const double wide = (sampleLength + sampleGap) * m_scale +
+                            QFontMetricsF(nameFont()).horizontalAdvance(line.name);
         places.emplace_back(used, 0, wide, height());
         used += wide;
     }

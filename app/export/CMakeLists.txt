@@ -1,4 +1,4 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_export PRIVATE
     code_setter.cpp
     export.cpp
     handout.cpp

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/look/theme.h"
 #include "app/steps/scene/frame_state.h"
+#include "app/style/theme.h"
 
 #include <QSize>
 #include <QStringList>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/program/editor/highlighter.h"
+#include "app/style/token_colour.h"
 
 #include <QStringList>
 

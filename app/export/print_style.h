@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/export/page_flow.h"
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 namespace strideview::print_style {
 

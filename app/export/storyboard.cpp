@@ -1,7 +1,7 @@
 #include "app/export/storyboard.h"
 
 #include "app/jobs/trace_jobs.h"
-#include "app/program/results/transcript.h"
+#include "app/jobs/transcript.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/trace/narration.h"

@@ -19,6 +19,11 @@
 #include <QJsonObject>
 #include <QPainter>
 
+// Resources in a static library are linked only if something names them, outside any namespace.
+static void linkWebPageResources() {
+    Q_INIT_RESOURCE(web_page);
+}
+
 namespace strideview {
 namespace {
 
@@ -27,6 +32,7 @@ qint64 whole(std::size_t number) {
 }
 
 QString resource(const QString& name) {
+    linkWebPageResources();
     QFile file(":/export/" + name);
     if (!file.open(QIODevice::ReadOnly)) {
         throw Error("this build lacks its resource " + name.toStdString());

@@ -6,8 +6,6 @@
 #include "kernels/backend.h"
 #include "kernels/kernel_run.h"
 
-#include <QImage>
-
 namespace strideview {
 
 /// Values fetched from a rectangle of one slice.
@@ -73,8 +71,9 @@ public:
     [[nodiscard]] LiveSurvey& survey() { return m_survey; }
 
     [[nodiscard]] PaintJob paintJob(const Viewport& viewport, Subject subject) const;
-    /// Runs the paint kernel, and copies its pixels to the host.
-    QImage paint(const Viewport& viewport, Subject subject = Subject::Result);
+    /// Runs the paint kernel, and copies the viewport's pixels to `hostPixels`, row after row with
+    /// no padding.
+    void paint(const Viewport& viewport, Subject subject, void* hostPixels);
     [[nodiscard]] CellWindow read(CellIndex first, std::size_t rows, std::size_t columns,
                                   Subject subject = Subject::Result) const;
 

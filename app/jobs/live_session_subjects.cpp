@@ -146,12 +146,9 @@ PaintJob LiveSession::paintJob(const Viewport& viewport, Subject subject) const 
     return job;
 }
 
-QImage LiveSession::paint(const Viewport& viewport, Subject subject) {
-    QImage image(viewport.width, viewport.height, QImage::Format_RGBX8888);
-    if (image.isNull()) {
-        throw std::bad_alloc();
-    }
-    const auto bytes = static_cast<std::size_t>(image.sizeInBytes());
+void LiveSession::paint(const Viewport& viewport, Subject subject, void* hostPixels) {
+    const std::size_t bytes = sizeof(Rgba) * static_cast<std::size_t>(viewport.width) *
+                              static_cast<std::size_t>(viewport.height);
     if (m_pixelBytes < bytes) {
         m_pixels = m_runtime.allocate(Allocator::Linear,
                                       {"d_pixels", ElementType::UInt8, Shape::vector(bytes)});
@@ -161,8 +158,7 @@ QImage LiveSession::paint(const Viewport& viewport, Subject subject) {
     m_runtime.finishLaunch({"paint"},
                            m_backend.launcher->paint(job.matrix.type, job.matrix.view, job.viewport,
                                                      static_cast<Rgba*>(m_pixels.pointer())));
-    m_runtime.copy(image.bits(), m_pixels.pointer(), bytes, CopyKind::DeviceToHost);
-    return image;
+    m_runtime.copy(hostPixels, m_pixels.pointer(), bytes, CopyKind::DeviceToHost);
 }
 
 CellWindow LiveSession::read(CellIndex first, std::size_t rows, std::size_t columns,

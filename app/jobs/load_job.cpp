@@ -1,7 +1,7 @@
 #include "app/jobs/load_job.h"
 
+#include "app/jobs/stored_source.h"
 #include "app/jobs/trace_jobs.h"
-#include "app/program/file/stored_source.h"
 #include "core/base/error.h"
 #include "core/matrix/convert.h"
 

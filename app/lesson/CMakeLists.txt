@@ -5,7 +5,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/lessons ${PROJECT_BINARY_DIR}/s
     SYMBOLIC)
 
 add_subdirectory(script)
-target_sources(strideview_app PRIVATE
+target_sources(strideview_widgets PRIVATE
     cell_keys.cpp
     code_pane.cpp
     compare_page.cpp

@@ -3,11 +3,11 @@
 #include "app/lesson/lesson_session.h"
 #include "app/lesson/line_diff.h"
 #include "app/lesson/script/program_text.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/program/editor/code_editor.h"
 #include "app/steps/playhead.h"
 #include "app/steps/scene/finding_text.h"
+#include "app/style/theme.h"
 
 #include <QBoxLayout>
 #include <QScrollBar>

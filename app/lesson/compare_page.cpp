@@ -5,10 +5,10 @@
 #include "app/lesson/markup.h"
 #include "app/lesson/script/program_text.h"
 #include "app/lesson/staging.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/steps/scene/finding_text.h"
 #include "app/steps/steps_canvas.h"
+#include "app/style/theme.h"
 
 #include <QGridLayout>
 

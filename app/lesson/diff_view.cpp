@@ -2,7 +2,7 @@
 
 #include "app/lesson/line_diff.h"
 #include "app/lesson/markup.h"
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <span>
@@ -50,7 +50,7 @@ std::vector<std::span<const DiffRow>> hunksOf(std::span<const DiffRow> rows, std
     return hunks;
 }
 
-struct Side {
+struct DiffColumn {
     QStringList lines;
     QString sign;
     QColor colour;
@@ -99,8 +99,8 @@ QSize DiffView::sizeHint() const {
 int DiffView::showDiff(const QString& before, const QString& after, int pixelSize,
                        std::size_t context, int width) {
     const Theme& theme = Theme::current();
-    const Side left{before.split('\n'), "−", theme.danger};
-    const Side right{after.split('\n'), "+", theme.success};
+    const DiffColumn left{before.split('\n'), "−", theme.danger};
+    const DiffColumn right{after.split('\n'), "+", theme.success};
     const std::vector<DiffRow> rows = diffLines(before, after);
     QStringList hunks;
     for (const std::span<const DiffRow> hunk : hunksOf(rows, context)) {

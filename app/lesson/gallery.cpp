@@ -1,8 +1,8 @@
 #include "app/lesson/gallery.h"
 
 #include "app/lesson/lesson_card.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/style/theme.h"
 #include "core/base/error.h"
 
 #include <QGridLayout>

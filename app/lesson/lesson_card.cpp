@@ -1,7 +1,7 @@
 #include "app/lesson/lesson_card.h"
 
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/style/theme.h"
 #include "core/base/text.h"
 
 #include <QKeyEvent>

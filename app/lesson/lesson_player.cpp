@@ -7,11 +7,11 @@
 #include "app/lesson/narration_card.h"
 #include "app/lesson/staging.h"
 #include "app/look/notice_bar.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/steps/legend_row.h"
 #include "app/steps/steps_canvas.h"
 #include "app/steps/transport_bar.h"
+#include "app/style/theme.h"
 
 #include <QBoxLayout>
 #include <QEvent>

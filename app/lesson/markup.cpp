@@ -1,7 +1,7 @@
 #include "app/lesson/markup.h"
 
 #include "app/export/plain_text.h"
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 namespace strideview {
 

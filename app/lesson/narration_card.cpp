@@ -2,12 +2,12 @@
 
 #include "app/lesson/lesson_session.h"
 #include "app/lesson/markup.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/steps/launch/launch_wording.h"
-#include "app/steps/launch/threads.h"
 #include "app/steps/playhead.h"
 #include "app/steps/scene/finding_text.h"
+#include "app/steps/scene/threads.h"
+#include "app/style/theme.h"
 #include "core/base/text.h"
 #include "core/trace/narration.h"
 

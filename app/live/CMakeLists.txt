@@ -1,4 +1,4 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_widgets PRIVATE
     cell_overlay.cpp
     colour_bar.cpp
     compare_options.cpp
@@ -7,14 +7,13 @@ target_sources(strideview_app PRIVATE
     live_charts.cpp
     live_controller.cpp
     live_controller_frames.cpp
-    live_frame.cpp
     live_options.cpp
     live_pane.cpp
     live_readout.cpp
-    live_round.cpp
     live_toolbar.cpp
     live_view.cpp
     live_view_cells.cpp
     look_options.cpp
     number_field.cpp
     result_saver.cpp)
+add_subdirectory(frames)

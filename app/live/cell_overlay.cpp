@@ -1,8 +1,8 @@
 #include "app/live/cell_overlay.h"
 
 #include "app/live/colour_bar.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/style/theme.h"
 #include "core/base/text.h"
 
 #include <QPainter>

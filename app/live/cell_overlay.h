@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/live/live_frame.h"
+#include "app/live/frames/live_frame.h"
 
 class QPainter;
 

@@ -1,6 +1,6 @@
 #include "app/live/colour_bar.h"
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QLocale>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/background_job.h"
-#include "app/live/live_round.h"
+#include "app/live/frames/live_round.h"
 
 #include <QWidget>
 

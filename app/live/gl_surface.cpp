@@ -1,6 +1,6 @@
 #include "app/live/gl_surface.h"
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 #include "core/base/error.h"
 
 #include <QOffscreenSurface>

@@ -3,8 +3,8 @@
 #include "app/live/cell_overlay.h"
 #include "app/live/colour_bar.h"
 #include "app/live/gl_surface.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/style/theme.h"
 #include "core/device/gpu.h"
 
 #include <QMouseEvent>

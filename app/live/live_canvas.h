@@ -1,18 +1,12 @@
 #pragma once
 
-#include "app/live/live_frame.h"
+#include "app/jobs/window_options.h"
+#include "app/live/frames/live_frame.h"
 #include "app/look/pan_zoom_widget.h"
 
 namespace strideview {
 
 class GlSurface;
-
-enum class SurfaceChoice : std::uint8_t {
-    /// OpenGL where there is a GPU. Elsewhere it would only slow the window down.
-    Auto,
-    OpenGl,
-    Raster,
-};
 
 /// The matrix as a picture: says which part to paint, and shows the frames that come back.
 class LiveCanvas : public PanZoomWidget {

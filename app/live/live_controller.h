@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/jobs/background_job.h"
+#include "app/live/frames/live_round.h"
 #include "app/live/live_canvas.h"
-#include "app/live/live_round.h"
 
 #include <QElapsedTimer>
 #include <QTimer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/live/viewing.h"
+#include "app/live/frames/viewing.h"
 
 #include <QWidget>
 

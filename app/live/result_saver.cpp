@@ -38,17 +38,13 @@ QImage paintSlice(LiveSession& session, std::size_t slice, const Viewing& viewin
                         .background = packRgb(255, 255, 255)};
     request.viewing = viewing;
     Viewport band = computeFrame(session, request).viewport;
-    QImage image(band.width, band.height, QImage::Format_RGBX8888);
-    if (image.isNull()) {
-        throw std::bad_alloc();
-    }
+    QImage image = blankImageOf(band);
     const int bandRows =
         static_cast<int>(std::min<std::size_t>(pixelsPerBand / shape.columns, 65536));
     for (int top = 0; top < image.height(); top += bandRows) {
         band.top = top;
         band.height = std::min(bandRows, image.height() - top);
-        const QImage part = session.paint(band);
-        std::copy_n(part.constBits(), part.sizeInBytes(), image.scanLine(top));
+        session.paint(band, Subject::Result, image.scanLine(top));
     }
     return image;
 }

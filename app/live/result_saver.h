@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/background_job.h"
-#include "app/live/viewing.h"
+#include "app/live/frames/viewing.h"
 
 namespace strideview {
 

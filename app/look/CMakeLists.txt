@@ -1,8 +1,8 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_widgets PRIVATE
+    apply_theme.cpp
     dialogs.cpp
     glyph_button.cpp
     notice_bar.cpp
     pan_zoom_widget.cpp
-    theme.cpp
     view.cpp
     widgets.cpp)

@@ -1,6 +1,6 @@
 #include "app/look/glyph_button.h"
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QPainter>
 

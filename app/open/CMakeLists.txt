@@ -1,4 +1,4 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_widgets PRIVATE
     array_dialog.cpp
     matrix_opener.cpp
     raw_dialog.cpp)

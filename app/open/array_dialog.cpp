@@ -1,7 +1,7 @@
 #include "app/open/array_dialog.h"
 
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/style/theme.h"
 #include "core/base/text.h"
 
 #include <QDialogButtonBox>

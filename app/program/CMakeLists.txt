@@ -1,6 +1,5 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_widgets PRIVATE
     editor/code_editor.cpp
-    editor/cuda_lexer.cpp
     editor/hanging_layout.cpp
     editor/highlighter.cpp
     editor/indentation.cpp
@@ -12,14 +11,12 @@ target_sources(strideview_app PRIVATE
     file/file_bar.cpp
     file/program_file.cpp
     file/save_questions.cpp
-    file/stored_source.cpp
     program_pane.cpp
     program_runner.cpp
     results/findings_list.cpp
     results/output_view.cpp
     results/report.cpp
     results/result_tabs.cpp
-    results/transcript.cpp
     run_controls.cpp
     sign.cpp
     stale_notice.cpp)

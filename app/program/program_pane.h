@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/program/file/stored_source.h"
+#include "app/jobs/stored_source.h"
 #include "app/program/program_runner.h"
 
 #include <QFrame>

@@ -1,6 +1,6 @@
 #include "app/program/program_runner.h"
 
-#include "app/program/results/transcript.h"
+#include "app/jobs/transcript.h"
 #include "app/steps/scene/plan.h"
 
 namespace strideview {

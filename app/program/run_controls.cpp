@@ -1,8 +1,8 @@
 #include "app/program/run_controls.h"
 
 #include "app/look/shortcuts.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
+#include "app/style/theme.h"
 #include "core/program/program.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "app/program/sign.h"
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QPainter>
 

@@ -1,7 +1,7 @@
 #include "app/program/stale_notice.h"
 
+#include "app/jobs/stored_source.h"
 #include "app/look/widgets.h"
-#include "app/program/file/stored_source.h"
 #include "core/base/error.h"
 
 #include <QDir>

@@ -1,45 +1,10 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_widgets PRIVATE
     caption_card.cpp
     finding_card.cpp
-    launch/launch_panel.cpp
-    launch/launch_wording.cpp
-    launch/thread_picker.cpp
-    launch/threads.cpp
     legend_row.cpp
     playhead.cpp
     playhead_selection.cpp
     run_options.cpp
-    scene/bands.cpp
-    scene/cell_reader.cpp
-    scene/close_up.cpp
-    scene/element_form.cpp
-    scene/excerpt.cpp
-    scene/figure.cpp
-    scene/figure_builder.cpp
-    scene/figure_builder_labels.cpp
-    scene/figure_builder_notes.cpp
-    scene/figure_builder_pointers.cpp
-    scene/figure_finder.cpp
-    scene/figure_finder_tables.cpp
-    scene/figure_frame.cpp
-    scene/finding_text.cpp
-    scene/fold.cpp
-    scene/forms.cpp
-    scene/geometry.cpp
-    scene/highlights.cpp
-    scene/legend.cpp
-    scene/marks.cpp
-    scene/marks_paths.cpp
-    scene/names.cpp
-    scene/picture.cpp
-    scene/plan.cpp
-    scene/pointer_lines.cpp
-    scene/pointers.cpp
-    scene/scene_builder.cpp
-    scene/scene_fonts.cpp
-    scene/scene_painter.cpp
-    scene/strays.cpp
-    scene/wording.cpp
     scrubber.cpp
     step_list.cpp
     step_list_model.cpp
@@ -49,3 +14,5 @@ target_sources(strideview_app PRIVATE
     transport_bar.cpp
     view_as.cpp
     view_as_dialog.cpp)
+add_subdirectory(launch)
+add_subdirectory(scene)

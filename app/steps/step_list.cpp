@@ -1,9 +1,9 @@
 #include "app/steps/step_list.h"
 
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/steps/scene/marks.h"
 #include "app/steps/scene/scene_fonts.h"
+#include "app/style/theme.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,4 +1,4 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_widgets PRIVATE
     application.cpp
     banner.cpp
     device_button.cpp

@@ -1,10 +1,11 @@
 #include "app/window/application.h"
 
-#include "app/look/theme.h"
+#include "app/look/apply_theme.h"
+#include "app/window/main_window.h"
 #include "app/window/preferences.h"
 #include "core/device/gpu.h"
 
-#include <algorithm>
+#include <QApplication>
 #include <array>
 
 // Resources in a static library are linked only if something names them, outside any namespace.
@@ -13,11 +14,6 @@ static void linkResources() {
 }
 
 namespace strideview {
-
-bool hasDisplay() {
-    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                                qEnvironmentVariableIsEmpty);
-}
 
 std::unique_ptr<QApplication> makeApplication() {
     linkResources();
@@ -33,8 +29,16 @@ std::unique_ptr<QApplication> makeApplication() {
     QFont font = QApplication::font();
     font.setPixelSize(13);
     QApplication::setFont(font);
+    QApplication::setStyle("Fusion");
     applyTheme(preferences::darkTheme() ? Theme::dark() : Theme::light());
     return application;
+}
+
+void runWindow(const WindowOptions& options) {
+    const auto application = makeApplication();
+    MainWindow window(options);
+    window.show();
+    QApplication::exec();
 }
 
 } // namespace strideview

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "app/jobs/background_job.h"
-#include "app/live/live_canvas.h"
+#include "app/jobs/window_options.h"
 #include "app/window/source_panel.h"
 #include "app/window/top_bar.h"
-#include "core/formats/read_options.h"
 
 #include <QMainWindow>
 
@@ -24,22 +23,8 @@ class StepsView;
 class View;
 class Workspace;
 struct ExportRequest;
-struct Lesson;
 struct OpenedMatrix;
 struct Source;
-
-struct WindowOptions {
-    /// Empty for the sample.
-    QString file{};
-    std::optional<ElementType> type{};
-    DeviceChoice device = DeviceChoice::Auto;
-    SurfaceChoice surface = SurfaceChoice::Auto;
-    ReadOptions reading{};
-    /// A name or a folder.
-    QString lesson{};
-    /// In place of `lesson`, from a caller that has read it already.
-    std::shared_ptr<const Lesson> readLesson{};
-};
 
 /// Decides what the views show: a sample, a matrix file, a program or a saved trace.
 class MainWindow : public QMainWindow {

@@ -1,9 +1,9 @@
 #include "app/window/top_bar.h"
 
 #include "app/lesson/script/library.h"
+#include "app/look/apply_theme.h"
 #include "app/look/dialogs.h"
 #include "app/look/shortcuts.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/open/matrix_opener.h"
 #include "app/window/device_button.h"
@@ -19,7 +19,7 @@ namespace strideview {
 namespace {
 
 /// "/data/run.mat  (heights, slices on axis 2)"
-QString entryFor(const QString& path, const ReadOptions& reading) {
+QString recentFileLabel(const QString& path, const ReadOptions& reading) {
     QStringList choices{qtText(printable(reading.variable)), reading.ragged ? "ragged" : ""};
     if (reading.raw) {
         choices << QString("raw %1, width %2")
@@ -197,7 +197,7 @@ void TopBar::fillRecent(QMenu* menu) {
     menu->clear();
     for (const QString& path : preferences::recentFiles()) {
         const ReadOptions reading = preferences::readingOf(path);
-        connect(menu->addAction(entryFor(path, reading)), &QAction::triggered, this,
+        connect(menu->addAction(recentFileLabel(path, reading)), &QAction::triggered, this,
                 [this, path, reading] { emit openWanted(path, reading); });
     }
     if (menu->isEmpty()) {

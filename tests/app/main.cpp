@@ -3,6 +3,7 @@
 #include "app/window/application.h"
 #include "tests/support/suites.h"
 
+#include <QApplication>
 #include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>

@@ -10,6 +10,7 @@
 #include "core/formats/output_file.h"
 #include "core/matrix/sample.h"
 
+#include <QApplication>
 #include <QTemporaryDir>
 #include <QTest>
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-target_sources(strideview_app PRIVATE
+target_sources(strideview_commands PRIVATE
     live_frame_timing.cpp
     target_text.cpp
     targets.cpp)

@@ -1,6 +1,6 @@
 #include "app/bench/targets/live_frame_timing.h"
 
-#include "app/live/live_round.h"
+#include "app/live/frames/live_round.h"
 #include "core/base/error.h"
 #include "kernels/interop_texture.h"
 

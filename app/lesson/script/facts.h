@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/lesson/script/lesson.h"
-#include "app/steps/launch/threads.h"
 #include "app/steps/scene/frame_state.h"
+#include "app/steps/scene/threads.h"
 
 namespace strideview {
 

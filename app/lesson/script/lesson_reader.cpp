@@ -1,7 +1,7 @@
+#include "app/jobs/stored_source.h"
 #include "app/lesson/script/facts.h"
 #include "app/lesson/script/program_text.h"
 #include "app/lesson/script/toml_keys.h"
-#include "app/program/file/stored_source.h"
 #include "core/program/program.h"
 
 #include <QDir>

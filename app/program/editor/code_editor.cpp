@@ -1,10 +1,10 @@
 #include "app/program/editor/code_editor.h"
 
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/program/editor/hanging_layout.h"
 #include "app/program/editor/highlighter.h"
 #include "app/program/editor/indentation.h"
+#include "app/style/theme.h"
 
 #include <QPainter>
 #include <QScrollBar>

@@ -1,28 +1,13 @@
 #include "app/program/editor/highlighter.h"
 
+#include "app/style/token_colour.h"
+
 namespace strideview {
 namespace {
 
 constexpr int inComment = 1;
 
 } // namespace
-
-QColor tokenColour(TokenKind kind, const Theme& theme) {
-    switch (kind) {
-    case TokenKind::Keyword:
-    case TokenKind::Directive:
-        return theme.accent;
-    case TokenKind::CudaName:
-        return theme.pointer;
-    case TokenKind::Number:
-        return theme.number;
-    case TokenKind::Text:
-        return theme.success;
-    case TokenKind::Comment:
-        break;
-    }
-    return theme.quietText;
-}
 
 Highlighter::Highlighter(QTextDocument* document)
     : QSyntaxHighlighter(document), m_theme(&Theme::current()) {

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "app/look/theme.h"
-#include "app/program/editor/cuda_lexer.h"
+#include "app/style/theme.h"
 
 #include <QSyntaxHighlighter>
 
 namespace strideview {
-
-QColor tokenColour(TokenKind kind, const Theme& theme);
 
 /// Colours C++ and CUDA.
 class Highlighter : public QSyntaxHighlighter {

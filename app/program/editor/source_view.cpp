@@ -1,8 +1,8 @@
 #include "app/program/editor/source_view.h"
 
+#include "app/jobs/stored_source.h"
 #include "app/look/widgets.h"
 #include "app/program/editor/code_editor.h"
-#include "app/program/file/stored_source.h"
 
 namespace strideview {
 

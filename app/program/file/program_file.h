@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/jobs/stored_source.h"
 #include "app/program/file/draft_file.h"
-#include "app/program/file/stored_source.h"
 
 #include <QFileSystemWatcher>
 #include <QTimer>

@@ -1,7 +1,7 @@
 #include "app/program/results/output_view.h"
 
-#include "app/look/theme.h"
-#include "app/program/results/transcript.h"
+#include "app/jobs/transcript.h"
+#include "app/style/theme.h"
 
 #include <QAction>
 #include <QClipboard>

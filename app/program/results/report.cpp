@@ -1,8 +1,8 @@
 #include "app/program/results/report.h"
 
+#include "app/jobs/stored_source.h"
 #include "app/look/widgets.h"
-#include "app/program/editor/cuda_lexer.h"
-#include "app/program/file/stored_source.h"
+#include "app/style/cuda_lexer.h"
 #include "core/base/error.h"
 #include "core/program/program.h"
 

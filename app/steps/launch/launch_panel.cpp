@@ -1,11 +1,11 @@
 #include "app/steps/launch/launch_panel.h"
 
 #include "app/look/glyph_button.h"
-#include "app/look/theme.h"
 #include "app/look/widgets.h"
 #include "app/steps/launch/launch_wording.h"
 #include "app/steps/launch/thread_picker.h"
 #include "app/steps/playhead.h"
+#include "app/style/theme.h"
 
 #include <QBoxLayout>
 #include <QListWidget>

@@ -1,7 +1,7 @@
 #include "app/steps/launch/launch_wording.h"
 
-#include "app/steps/launch/threads.h"
 #include "app/steps/scene/names.h"
+#include "app/steps/scene/threads.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>

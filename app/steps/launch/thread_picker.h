@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/steps/launch/threads.h"
+#include "app/steps/scene/threads.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/look/theme.h"
 #include "app/steps/scene/frame_state.h"
 #include "app/steps/scene/geometry.h"
+#include "app/style/theme.h"
 
 class QPainter;
 

@@ -14,11 +14,7 @@ using namespace metrics;
 
 constexpr double arrowRoom = 40;
 
-double widthOf(const QString& text, TextLook look) {
-    return textWidth(text, fontOf(look));
-}
-
-double widthOf(std::size_t characters, CellLook look) {
+double digitsWidth(std::size_t characters, CellLook look) {
     return textWidth(QString(static_cast<qsizetype>(characters), '0'), fontOf(look));
 }
 
@@ -96,7 +92,7 @@ double labelWidth(const Plan& plan, const Figure& figure, std::size_t rowsShown)
 double cellWidth(const Plan& plan, const Figure& figure, double slotWidth) {
     const ElementForm& element = *figure.form().element;
     const std::size_t digits = plan.ofProgram() ? figure.valueCharacters : plan.valueCharacters();
-    double width = std::max(42.0, widthOf(digits, CellLook::Value) + 8);
+    double width = std::max(42.0, digitsWidth(digits, CellLook::Value) + 8);
     if (element.hasPointers) {
         width = std::max(width, figure.listed ? addressWidth(plan) : slotWidth);
     }
@@ -137,7 +133,7 @@ double addressWidth(const Plan& plan) {
 
 FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail) {
     FigureFrame frame;
-    const double nameWidth = widthOf(figure.nameCharacters + 2, CellLook::Pointer);
+    const double nameWidth = digitsWidth(figure.nameCharacters + 2, CellLook::Pointer);
     frame.slotWidth = std::max(addressWidth(plan), std::min(nameWidth, 116.0));
     frame.cellWidth = cellWidth(plan, figure, frame.slotWidth);
     frame.rowBudget = rowBudget(figure, detail);

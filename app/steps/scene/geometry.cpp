@@ -12,10 +12,6 @@ namespace {
 
 using namespace metrics;
 
-double widthOf(const QString& text, TextLook look) {
-    return textWidth(text, fontOf(look));
-}
-
 /// Of the widest pointer variable with its label. The ends of a line speak for the whole of it.
 double pointersWidth(const Plan& plan, const std::vector<PointerLine>& lines, double slotWidth) {
     double widest = 0;

@@ -15,7 +15,7 @@ constexpr double spacing = 16;
 
 using LegendLine = std::vector<LegendEntry>;
 
-double widthOf(const LegendEntry& entry) {
+double entryWidth(const LegendEntry& entry) {
     return legendSwatch.width() + gap + textWidth(entry.text, fontOf(TextLook::Note)) + spacing;
 }
 
@@ -84,7 +84,7 @@ void paintLegend(QPainter& painter, const QRectF& area, const Plan* plan, const 
     double widest = 0;
     for (const LegendLine& line : lines) {
         double total = metrics::margin;
-        std::ranges::for_each(line, [&](const LegendEntry& entry) { total += widthOf(entry); });
+        std::ranges::for_each(line, [&](const LegendEntry& entry) { total += entryWidth(entry); });
         widest = std::max(widest, total);
     }
     const auto count = static_cast<double>(lines.size());
@@ -103,7 +103,7 @@ void paintLegend(QPainter& painter, const QRectF& area, const Plan* plan, const 
             painter.setPen(theme.quietText);
             paintLine(painter, {left + legendSwatch.width() + gap, middle}, entry.text,
                       fontOf(TextLook::Note));
-            left += widthOf(entry);
+            left += entryWidth(entry);
         }
         middle += lineHeight;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QRectF>
 #include <functional>

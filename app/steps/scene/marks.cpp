@@ -63,13 +63,13 @@ void paintCellText(QPainter& painter, const SceneCell& cell, const QColor& colou
 
 /// Lines that rise to the right, or fall. Each is cut to the rectangle by hand: clipping is slow.
 void hatch(QPainter& painter, const QRectF& rect, bool rising) {
-    constexpr double spacing = 9;
+    constexpr double hatchSpacing = 9;
     const auto at = [&](double across, double down) {
         return QPointF(rising ? rect.left() + across : rect.right() - across, rect.top() + down);
     };
-    const int lines = static_cast<int>((rect.width() + rect.height()) / spacing);
+    const int lines = static_cast<int>((rect.width() + rect.height()) / hatchSpacing);
     for (int line = 1; line <= lines; ++line) {
-        const double reach = line * spacing;
+        const double reach = line * hatchSpacing;
         const double down = std::min(reach, rect.height());
         const double across = std::min(reach, rect.width());
         painter.drawLine(at(reach - down, down), at(across, reach - across));

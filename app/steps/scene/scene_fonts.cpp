@@ -1,6 +1,6 @@
 #include "app/steps/scene/scene_fonts.h"
 
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
 #include <QFontMetricsF>
 
@@ -65,6 +65,10 @@ const QFont& fontOf(CellLook look) {
 
 double textWidth(const QString& text, const QFont& font) {
     return QFontMetricsF(font).horizontalAdvance(text) + 2;
+}
+
+double widthOf(const QString& text, TextLook look) {
+    return textWidth(text, fontOf(look));
 }
 
 QRectF inkOf(const SceneText& text) {

@@ -11,6 +11,7 @@ const QFont& fontOf(CellLook look);
 
 /// With a little to spare, in scene units.
 double textWidth(const QString& text, const QFont& font);
+double widthOf(const QString& text, TextLook look);
 
 /// The part of its rectangle that a text covers.
 QRectF inkOf(const SceneText& text);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/look/theme.h"
 #include "app/steps/scene/scene.h"
+#include "app/style/theme.h"
 
 class QPainter;
 

@@ -14,7 +14,6 @@
 #include <QTest>
 
 namespace strideview::test {
-namespace {
 
 /// The window on the Compare view, with a small matrix measured.
 struct Comparing : WindowDriver {
@@ -41,8 +40,6 @@ struct Comparing : WindowDriver {
         type("sweepSizes", sizes);
     }
 };
-
-} // namespace
 
 class CompareViewTest : public QObject {
     Q_OBJECT

@@ -1,6 +1,6 @@
-#include "app/look/theme.h"
-#include "app/program/editor/cuda_lexer.h"
 #include "app/program/editor/line_map.h"
+#include "app/style/cuda_lexer.h"
+#include "app/style/theme.h"
 #include "tests/app/program/program_driver.h"
 #include "tests/support/suites.h"
 

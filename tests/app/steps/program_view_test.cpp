@@ -1,4 +1,4 @@
-#include "app/steps/launch/threads.h"
+#include "app/steps/scene/threads.h"
 #include "app/steps/scrubber.h"
 #include "app/steps/step_list_model.h"
 #include "app/steps/steps_canvas.h"

@@ -1,6 +1,6 @@
 #include "app/lesson/script/library.h"
-#include "app/look/theme.h"
 #include "app/steps/steps_view.h"
+#include "app/style/theme.h"
 #include "app/window/preferences.h"
 #include "tests/support/files.h"
 #include "tests/support/matrices.h"

@@ -1,4 +1,4 @@
-#include "app/live/live_frame.h"
+#include "app/live/frames/live_frame.h"
 
 #include <cmath>
 #include <numbers>
@@ -83,6 +83,14 @@ void fetchCells(const LiveSession& session, const FrameRequest& request, LiveFra
 
 } // namespace
 
+QImage blankImageOf(const Viewport& viewport) {
+    QImage image(viewport.width, viewport.height, QImage::Format_RGBX8888);
+    if (image.isNull()) {
+        throw std::bad_alloc();
+    }
+    return image;
+}
+
 LiveFrame computeFrame(LiveSession& session, const FrameRequest& request) {
     LiveFrame frame;
     if (request.reset) {
@@ -113,7 +121,8 @@ LiveFrame computeFrame(LiveSession& session, const FrameRequest& request) {
     chooseColours(session, request.viewing, frame);
     frame.flaws = session.survey().flaws(subject, {request.viewing.tolerance});
     if (request.hostPixels) {
-        frame.pixels = session.paint(frame.viewport, subject);
+        frame.pixels = blankImageOf(frame.viewport);
+        session.paint(frame.viewport, subject, frame.pixels.bits());
     }
     fetchCells(session, request, frame);
     frame.paintTime = std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start);

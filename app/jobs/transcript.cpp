@@ -1,4 +1,4 @@
-#include "app/program/results/transcript.h"
+#include "app/jobs/transcript.h"
 
 #include "core/trace/trace.h"
 

@@ -1,4 +1,4 @@
-#include "app/program/editor/cuda_lexer.h"
+#include "app/style/cuda_lexer.h"
 
 #include <QRegularExpression>
 #include <QSet>

@@ -28,24 +28,24 @@ struct Theme {
     QColor danger;
     QColor dangerTint;
     QColor success;
-    /// Numbers in source code.
+    /// The colour of numbers in source code.
     QColor number;
 
     static const Theme& light();
     static const Theme& dark();
-    /// The window's.
+    /// The theme that the window is shown in. It is the light one until setCurrent() is called.
     static const Theme& current();
+    /// Keeps a reference to `theme`. Widgets change only when applyTheme() is called.
+    static void setCurrent(const Theme& theme);
 
-    /// `position` runs from 0 to 1.
+    /// Blends from valueLow to valueHigh as `position` runs from 0 to 1.
     [[nodiscard]] QColor valueColour(double position) const;
-    /// As if drawn at this opacity on a panel. Truly translucent text is several times slower.
+    /// The opaque colour that `colour` would have if drawn on a panel at this opacity. Truly
+    /// translucent text is several times slower to draw.
     [[nodiscard]] QColor faded(const QColor& colour, double opacity) const;
 };
 
-/// Restyles the whole application.
-void applyTheme(const Theme& theme);
-
-/// Unhinted, so that text keeps its width in proportion at every zoom.
+// These fonts are not hinted, so that text keeps its width in proportion at every zoom.
 QFont monoFont(int pixelSize, bool bold = false);
 QFont sansFont(int pixelSize, bool bold = false);
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "app/live/viewing.h"
+#include "app/live/frames/viewing.h"
 
+#include <QImage>
 #include <QList>
 #include <QPointF>
 #include <chrono>
@@ -53,6 +54,9 @@ struct LiveFrame {
     CellSpan rows{};
     CellSpan columns{};
 };
+
+/// An image of the viewport's size, in the pixel format that LiveSession::paint() writes.
+QImage blankImageOf(const Viewport& viewport);
 
 /// The part of a frame that runs off the GUI thread: all but painting through interop.
 LiveFrame computeFrame(LiveSession& session, const FrameRequest& request);

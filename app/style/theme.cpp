@@ -1,8 +1,5 @@
-#include "app/look/theme.h"
+#include "app/style/theme.h"
 
-#include <QApplication>
-#include <QFile>
-#include <QPalette>
 #include <algorithm>
 
 namespace strideview {
@@ -28,29 +25,6 @@ QColor mix(const QColor& from, const QColor& to, double share) {
     };
     return {between(from.red(), to.red()), between(from.green(), to.green()),
             between(from.blue(), to.blue())};
-}
-
-QString styleSheetFor(const Theme& theme) {
-    QFile file(":/style.qss");
-    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-    // Longer names first, where one begins with another.
-    const std::initializer_list<std::pair<const char*, QColor>> colours{
-        {"@window", theme.window},
-        {"@bar", theme.bar},
-        {"@border", theme.border},
-        {"@text", theme.text},
-        {"@quietText", theme.quietText},
-        {"@accentTint", theme.accentTint},
-        {"@accent", theme.accent},
-        {"@onAccent", theme.onAccent},
-        {"@dangerTint", theme.dangerTint},
-        {"@danger", theme.danger},
-        {"@movedTint", theme.faded(theme.movedTint, 0.6)},
-        {"@moved", theme.moved}};
-    for (const auto& [name, colour] : colours) {
-        sheet.replace(name, colour.name());
-    }
-    return sheet;
 }
 
 } // namespace
@@ -109,32 +83,16 @@ const Theme& Theme::current() {
     return currentTheme != nullptr ? *currentTheme : light();
 }
 
+void Theme::setCurrent(const Theme& theme) {
+    currentTheme = &theme;
+}
+
 QColor Theme::valueColour(double position) const {
     return mix(valueLow, valueHigh, position);
 }
 
 QColor Theme::faded(const QColor& colour, double opacity) const {
     return mix(mix(hostPanel, devicePanel, 0.5), colour, opacity);
-}
-
-void applyTheme(const Theme& theme) {
-    if (currentTheme == nullptr) {
-        QApplication::setStyle("Fusion");
-    }
-    currentTheme = &theme;
-    QPalette palette(theme.bar, theme.window);
-    for (const auto role :
-         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
-        palette.setColor(role, theme.text);
-        palette.setColor(QPalette::Disabled, role, theme.cellBorder);
-    }
-    palette.setColor(QPalette::PlaceholderText, theme.cellBorder);
-    palette.setColor(QPalette::Base, theme.window);
-    palette.setColor(QPalette::ToolTipBase, theme.window);
-    palette.setColor(QPalette::Highlight, theme.accent);
-    palette.setColor(QPalette::HighlightedText, theme.onAccent);
-    QApplication::setPalette(palette);
-    qApp->setStyleSheet(styleSheetFor(theme));
 }
 
 QFont monoFont(int pixelSize, bool bold) {

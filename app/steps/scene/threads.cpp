@@ -1,4 +1,4 @@
-#include "app/steps/launch/threads.h"
+#include "app/steps/scene/threads.h"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "app/program/file/stored_source.h"
+#include "app/jobs/stored_source.h"
 
 #include "core/base/error.h"
 #include "core/program/program.h"

@@ -2,6 +2,8 @@
 
 #include "app/jobs/live_session.h"
 
+#include <algorithm>
+
 namespace strideview {
 
 /// How numbers become colours.

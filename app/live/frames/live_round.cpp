@@ -1,4 +1,4 @@
-#include "app/live/live_round.h"
+#include "app/live/frames/live_round.h"
 
 namespace strideview {
 namespace {
