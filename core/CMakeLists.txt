@@ -6,6 +6,8 @@ add_library(strideview_memory STATIC
     base/text.cpp
     device/address_space.cpp
     device/device.cpp
+    device/rules/arrays.cpp
+    device/rules/copies.cpp
     device/runtime.cpp
     device/simulated_arrays.cpp
     device/simulated_device.cpp

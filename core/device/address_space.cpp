@@ -1,7 +1,6 @@
 #include "core/device/address_space.h"
 
-#include "core/base/sizes.h"
-#include "core/device/device.h"
+#include "core/device/rules/allocations.h"
 
 #include <algorithm>
 #include <bit>
@@ -20,7 +19,7 @@ AddressSpace::Place AddressSpace::placeOf(std::uintptr_t address) {
     return {region, offset >> (region + smallestSlotBits)};
 }
 
-std::uintptr_t AddressSpace::blockAddress(Place place) {
+std::uintptr_t AddressSpace::allocationAddress(Place place) {
     const std::size_t slotBytes = std::size_t{1} << (place.region + smallestSlotBits);
     return firstAddress + (place.region << regionBits) + place.slot * slotBytes + slotBytes / 4;
 }
@@ -50,35 +49,41 @@ std::uintptr_t AddressSpace::allocate(std::size_t bytes) {
         region.slots.emplace_back();
     }
     region.slots[place.slot] = {std::move(storage), bytes};
-    m_usedBytes += roundUp(bytes, deviceAlignment);
-    return blockAddress(place);
+    m_usedBytes += rules::footprintBytes(bytes);
+    return allocationAddress(place);
 }
 
 bool AddressSpace::release(std::uintptr_t address) {
-    if (reach(address, 1) == nullptr || address != blockAddress(placeOf(address))) {
+    if (reach(address, 1) == nullptr || address != allocationAddress(placeOf(address))) {
         return false;
     }
     const Place place = placeOf(address);
     Region& region = m_regions.at(place.region);
-    m_usedBytes -= roundUp(region.slots[place.slot].bytes, deviceAlignment);
+    m_usedBytes -= rules::footprintBytes(region.slots[place.slot].bytes);
     region.slots[place.slot] = {};
     region.released.push_back(place.slot);
     return true;
 }
 
 std::byte* AddressSpace::reach(std::uintptr_t address, std::size_t bytes) const {
+    const std::span<std::byte> rest = storageFrom(address);
+    return bytes <= rest.size() ? rest.data() : nullptr;
+}
+
+std::span<std::byte> AddressSpace::storageFrom(std::uintptr_t address) const {
     if (!contains(address)) {
-        return nullptr;
+        return {};
     }
     const Place place = placeOf(address);
     const std::vector<Slot>& slots = m_regions.at(place.region).slots;
     if (place.slot >= slots.size()) {
-        return nullptr;
+        return {};
     }
     const Slot& slot = slots[place.slot];
-    const std::size_t offset = address - blockAddress(place); // wraps round before the block
-    return offset < slot.bytes && bytes <= slot.bytes - offset ? slot.storage.get() + offset
-                                                               : nullptr;
+    // For an address before the allocation, the offset wraps round and is too large as well.
+    const std::size_t offset = address - allocationAddress(place);
+    return offset < slot.bytes ? std::span(slot.storage.get() + offset, slot.bytes - offset)
+                               : std::span<std::byte>();
 }
 
 } // namespace strideview

@@ -1,6 +1,6 @@
 // The simulated device's CUDA arrays and texture objects.
 
-#include "core/base/sizes.h"
+#include "core/device/rules/allocations.h"
 #include "core/device/simulated_device.h"
 
 #include <bit>
@@ -13,39 +13,45 @@ constexpr std::uintptr_t firstHandle = 0x100;
 
 } // namespace
 
+template <class Call>
+Status SimulatedDevice::withArray(const void* handle, const Call& call) {
+    return answer([&] {
+        const auto found = m_arrays.find(handle);
+        if (found == m_arrays.end()) {
+            return handle == nullptr ? Status::InvalidValue : Status::InvalidResourceHandle;
+        }
+        return call(found->second.array);
+    });
+}
+
 Status SimulatedDevice::mallocLayeredArray(void** array, std::size_t texelBytes,
                                            TexelExtent extent) {
-    return makeArray(array, texelBytes, extent, {maxArraySide, maxArraySide, maxArrayLayers});
+    return makeArray(array, rules::ArrayKind::Layered, texelBytes, extent);
 }
 
 Status SimulatedDevice::mallocArray(void** array, std::size_t texelBytes, std::size_t columns,
                                     std::size_t rows) {
-    return makeArray(array, texelBytes, {columns, rows}, {maxImageColumns, maxImageRows});
+    return makeArray(array, rules::ArrayKind::Image, texelBytes, {columns, rows});
 }
 
-Status SimulatedDevice::makeArray(void** array, std::size_t texelBytes, TexelExtent extent,
-                                  TexelExtent limit) {
+Status SimulatedDevice::makeArray(void** array, rules::ArrayKind kind, std::size_t texelBytes,
+                                  TexelExtent extent) {
+    const auto obtainHandle = [&](std::size_t bytes) -> std::uintptr_t {
+        const std::uintptr_t address = obtain(bytes);
+        if (address == 0) {
+            return 0;
+        }
+        const std::uintptr_t handle = firstHandle + m_arraysMade++;
+        m_arrays.emplace(
+            std::bit_cast<void*>(handle),
+            AllocatedArray{address, {texelBytes, extent, m_memory.reach(address, bytes)}});
+        return handle;
+    };
     return answer([&] {
-        if (!std::has_single_bit(texelBytes) || texelBytes > 16) {
-            return Status::InvalidChannelDescriptor;
-        }
-        const auto within = [](std::size_t size, std::size_t most) {
-            return size > 0 && size <= most;
-        };
-        if (array == nullptr || !within(extent.columns, limit.columns) ||
-            !within(extent.rows, limit.rows) || !within(extent.layers, limit.layers)) {
-            return Status::InvalidValue;
-        }
-        void* storage = nullptr;
-        const Status status =
-            malloc(&storage, texelBytes * extent.columns * extent.rows * extent.layers);
-        *array = nullptr;
-        if (status == Status::Success) {
-            *array = std::bit_cast<void*>(firstHandle + m_arraysMade++);
-            m_arrays.emplace(*array,
-                             Array{std::bit_cast<std::uintptr_t>(storage), texelBytes, extent});
-        }
-        return status;
+        const Status status = rules::checkNewArray(kind, texelBytes, extent);
+        return status != Status::Success
+                   ? status
+                   : rules::allocate(array, rules::Array{texelBytes, extent}.bytes(), obtainHandle);
     });
 }
 
@@ -63,59 +69,40 @@ Status SimulatedDevice::freeArray(void* array) {
 
 Status SimulatedDevice::memcpyToArray(void* array, TexelIndex first, PitchedPointer from,
                                       TexelExtent extent, CopyKind kind) {
-    return answer([&] { return copyArray(array, first, from, extent, kind, true); });
+    return copyArray(array, rules::Role::Destination, first, from, extent, kind);
 }
 
 Status SimulatedDevice::memcpyFromArray(PitchedPointer to, void* array, TexelIndex first,
                                         TexelExtent extent, CopyKind kind) {
-    return answer([&] { return copyArray(array, first, to, extent, kind, false); });
+    return copyArray(array, rules::Role::Source, first, to, extent, kind);
+}
+
+Status SimulatedDevice::copyArray(const void* handle, rules::Role arrayRole, TexelIndex first,
+                                  PitchedPointer linear, TexelExtent extent, CopyKind kind) {
+    return withArray(handle, [&](const rules::Array& array) {
+        const rules::Operand other = operandOf(linear);
+        const Status status = rules::checkArrayCopy(array, arrayRole, first, other, extent, kind);
+        if (status == Status::Success) {
+            const rules::Operand texels = array.operandAt(first);
+            const bool toArray = arrayRole == rules::Role::Destination;
+            rules::copyRows(toArray ? texels : other, toArray ? other : texels,
+                            array.inBytes(extent));
+        }
+        return status;
+    });
 }
 
 Status SimulatedDevice::memcpy2DToArray(void* array, const void* from, std::size_t fromPitchBytes,
                                         std::size_t widthBytes, std::size_t rows, CopyKind kind) {
-    return answer([&] {
-        // Unlike cudaMemcpy3D, this call has a code for each of these mistakes.
-        if (rows > 1 && widthBytes > fromPitchBytes) {
-            return Status::InvalidPitchValue;
+    return withArray(array, [&](const rules::Array& image) {
+        const rules::Operand source =
+            operandOf({const_cast<void*>(from), fromPitchBytes, widthBytes, rows});
+        const Status status = rules::checkCopy2DToArray(image, source, {widthBytes, rows}, kind);
+        if (status == Status::Success) {
+            rules::copyRows(image.operandAt({}), source, {widthBytes, rows});
         }
-        if (kind == CopyKind::HostToHost || kind == CopyKind::DeviceToHost) {
-            return Status::InvalidMemcpyDirection;
-        }
-        const auto found = m_arrays.find(array);
-        const std::size_t texelBytes = found != m_arrays.end() ? found->second.texelBytes : 1;
-        // A GPU accepts part of a texel, but no layout sends one.
-        if (widthBytes % texelBytes != 0) {
-            return Status::InvalidValue;
-        }
-        return copyArray(array, {}, {const_cast<void*>(from), fromPitchBytes, widthBytes, rows},
-                         {widthBytes / texelBytes, rows}, kind, true);
+        return status;
     });
-}
-
-Status SimulatedDevice::copyArray(const void* array, TexelIndex first, PitchedPointer other,
-                                  TexelExtent extent, CopyKind kind, bool arrayIsTarget) const {
-    const auto found = m_arrays.find(array);
-    if (found == m_arrays.end()) {
-        return array == nullptr ? Status::InvalidValue : Status::InvalidResourceHandle;
-    }
-    const auto& [address, texelBytes, whole] = found->second;
-    // With an array, a wrong kind or pitch has no error code of its own.
-    const bool wrongKind =
-        kind == CopyKind::HostToHost ||
-        kind == (arrayIsTarget ? CopyKind::DeviceToHost : CopyKind::HostToDevice);
-    if (wrongKind || saturatingMultiply(extent.columns, texelBytes) > other.pitchBytes ||
-        saturatingAdd(first.column, extent.columns) > whole.columns ||
-        saturatingAdd(first.row, extent.rows) > whole.rows ||
-        saturatingAdd(first.layer, extent.layers) > whole.layers) {
-        return Status::InvalidValue;
-    }
-    const std::size_t rowBytes = whole.columns * texelBytes;
-    const std::size_t offset =
-        (first.layer * whole.rows + first.row) * rowBytes + first.column * texelBytes;
-    const PitchedPointer own{std::bit_cast<void*>(address + offset), rowBytes, rowBytes,
-                             whole.rows};
-    const Extent bytes{extent.columns * texelBytes, extent.rows, extent.layers};
-    return arrayIsTarget ? copy(own, other, bytes, kind) : copy(other, own, bytes, kind);
 }
 
 Status SimulatedDevice::createTextureObject(TextureObject* texture, void* array) {
@@ -146,10 +133,9 @@ const std::byte* SimulatedDevice::textureRow(TextureObject texture, std::size_t 
     if (found == m_arrays.end()) {
         return nullptr;
     }
-    const auto& [address, texelBytes, whole] = found->second;
-    const std::size_t rowBytes = whole.columns * texelBytes;
-    return layer < whole.layers && row < whole.rows && bytes <= rowBytes
-               ? m_memory.reach(address + (layer * whole.rows + row) * rowBytes, bytes)
+    const rules::Array& array = found->second.array;
+    return layer < array.extent.layers && row < array.extent.rows && bytes <= array.rowBytes()
+               ? array.storage + array.operandAt({0, row, layer}).offset
                : nullptr;
 }
 

@@ -1,9 +1,8 @@
 #include "core/device/simulated_device.h"
 
-#include "core/base/sizes.h"
+#include "core/device/rules/allocations.h"
 
-#include <bit>
-#include <cstring>
+#include <functional>
 #include <utility>
 
 namespace strideview {
@@ -11,13 +10,6 @@ namespace {
 
 std::uintptr_t addressOf(const void* pointer) {
     return reinterpret_cast<std::uintptr_t>(pointer);
-}
-
-/// From the first byte that a copy touches to just past its last.
-std::size_t spanBytes(PitchedPointer end, Extent extent) {
-    const std::size_t lastRow =
-        saturatingAdd(saturatingMultiply(extent.slices - 1, end.rowsPerSlice), extent.rows - 1);
-    return saturatingAdd(saturatingMultiply(lastRow, end.pitchBytes), extent.widthBytes);
 }
 
 } // namespace
@@ -29,68 +21,49 @@ std::size_t SimulatedDevice::freeBytes() const {
     return m_info.totalBytes - m_memory.usedBytes();
 }
 
+std::uintptr_t SimulatedDevice::obtain(std::size_t bytes) {
+    return rules::footprintBytes(bytes) <= freeBytes() ? m_memory.allocate(bytes) : 0;
+}
+
 Status SimulatedDevice::malloc(void** pointer, std::size_t bytes) {
     return answer([&] {
-        if (pointer == nullptr) {
-            return Status::InvalidValue;
-        }
-        const bool fits = bytes > 0 && roundUp(bytes, deviceAlignment) <= freeBytes();
-        *pointer = std::bit_cast<void*>(fits ? m_memory.allocate(bytes) : 0);
-        return *pointer != nullptr || bytes == 0 ? Status::Success : Status::MemoryAllocation;
+        return rules::allocate(pointer, bytes, std::bind_front(&SimulatedDevice::obtain, this));
     });
 }
 
 Status SimulatedDevice::mallocPitch(void** pointer, std::size_t* pitchBytes, std::size_t widthBytes,
                                     std::size_t rows) {
     return answer([&] {
-        if (pitchBytes == nullptr) {
-            return Status::InvalidValue;
-        }
-        *pitchBytes = rows == 0 ? 0 : roundUp(widthBytes, deviceAlignment);
-        return malloc(pointer, saturatingMultiply(*pitchBytes, rows));
+        return rules::allocatePitched(pointer, pitchBytes, widthBytes, rows,
+                                      std::bind_front(&SimulatedDevice::obtain, this));
     });
 }
 
 Status SimulatedDevice::malloc3D(PitchedPointer* pointer, Extent extent) {
     return answer([&] {
-        if (pointer == nullptr) {
-            return Status::InvalidValue;
-        }
-        pointer->widthBytes = extent.widthBytes;
-        pointer->rowsPerSlice = extent.rows;
-        return mallocPitch(&pointer->pointer, &pointer->pitchBytes, extent.widthBytes,
-                           saturatingMultiply(extent.rows, extent.slices));
+        return rules::allocate3D(pointer, extent, std::bind_front(&SimulatedDevice::obtain, this));
     });
 }
 
 Status SimulatedDevice::mallocHost(void** pointer, std::size_t bytes) {
-    return answer([&] {
-        if (pointer == nullptr) {
-            return Status::InvalidValue;
+    const auto obtainPinned = [this](std::size_t wanted) {
+        HostBytes storage = wanted <= m_info.totalBytes ? allocateZeroed(wanted) : nullptr;
+        const std::uintptr_t address = addressOf(storage.get());
+        if (storage) {
+            m_pinned.emplace(address, Pinned{std::move(storage), wanted});
         }
-        HostBytes storage =
-            bytes > 0 && bytes <= m_info.totalBytes ? allocateZeroed(bytes) : nullptr;
-        *pointer = storage.get();
-        if (!storage) {
-            return bytes == 0 ? Status::Success : Status::MemoryAllocation;
-        }
-        m_pinned.emplace(addressOf(*pointer), Pinned{std::move(storage), bytes});
-        return Status::Success;
-    });
+        return address;
+    };
+    return answer([&] { return rules::allocate(pointer, bytes, obtainPinned); });
 }
 
 Status SimulatedDevice::free(void* pointer) {
-    return answer([&] {
-        return pointer == nullptr || m_memory.release(addressOf(pointer)) ? Status::Success
-                                                                          : Status::InvalidValue;
-    });
+    return answer([&] { return rules::checkFree(pointer, m_memory.release(addressOf(pointer))); });
 }
 
 Status SimulatedDevice::freeHost(void* pointer) {
-    return answer([&] {
-        return pointer == nullptr || m_pinned.erase(addressOf(pointer)) == 1 ? Status::Success
-                                                                             : Status::InvalidValue;
-    });
+    return answer(
+        [&] { return rules::checkFree(pointer, m_pinned.erase(addressOf(pointer)) == 1); });
 }
 
 Status SimulatedDevice::memcpy(void* to, const void* from, std::size_t bytes, CopyKind kind) {
@@ -107,54 +80,40 @@ Status SimulatedDevice::memcpy2D(void* to, std::size_t toPitchBytes, const void*
 
 Status SimulatedDevice::memcpy3D(PitchedPointer to, PitchedPointer from, Extent extent,
                                  CopyKind kind) {
-    return answer([&] { return copy(to, from, extent, kind); });
-}
-
-Status SimulatedDevice::copy(PitchedPointer to, PitchedPointer from, Extent extent,
-                             CopyKind kind) const {
-    if (kind > CopyKind::Default) {
-        return Status::InvalidMemcpyDirection;
-    }
-    if (extent.widthBytes == 0 || extent.rows == 0 || extent.slices == 0) {
-        return Status::Success;
-    }
-    if (extent.widthBytes > to.pitchBytes || extent.widthBytes > from.pitchBytes) {
-        return extent.rows > 1 || extent.slices > 1 ? Status::InvalidPitchValue
-                                                    : Status::InvalidValue;
-    }
-    // The runtime checks only the ends that the kind calls "device"; it works out the others.
-    const bool both = kind == CopyKind::DeviceToDevice;
-    std::byte* target = copyEnd(to, extent, both || kind == CopyKind::HostToDevice);
-    const std::byte* source = copyEnd(from, extent, both || kind == CopyKind::DeviceToHost);
-    if (target == nullptr || source == nullptr) {
-        return Status::InvalidValue;
-    }
-    for (std::size_t slice = 0; slice < extent.slices; ++slice) {
-        for (std::size_t row = 0; row < extent.rows; ++row) {
-            std::memmove(target + (slice * to.rowsPerSlice + row) * to.pitchBytes,
-                         source + (slice * from.rowsPerSlice + row) * from.pitchBytes,
-                         extent.widthBytes);
+    return answer([&] {
+        const rules::Operand target = operandOf(to);
+        const rules::Operand source = operandOf(from);
+        const Status status = rules::checkCopy(target, source, extent, kind);
+        if (status == Status::Success) {
+            rules::copyRows(target, source, extent);
         }
-    }
-    return Status::Success;
-}
-
-std::byte* SimulatedDevice::copyEnd(PitchedPointer end, Extent extent, bool mustBeDevice) const {
-    if (mustBeDevice || AddressSpace::contains(addressOf(end.pointer))) {
-        return reach(end.pointer, spanBytes(end, extent));
-    }
-    return static_cast<std::byte*>(end.pointer);
+        return status;
+    });
 }
 
 Status SimulatedDevice::memset(void* to, int byte, std::size_t bytes) {
     return answer([&] {
-        std::byte* target = reach(to, bytes);
-        if (target == nullptr) {
-            return bytes == 0 ? Status::Success : Status::InvalidValue;
+        const rules::Operand target = operandOf({to, bytes, bytes, 1});
+        const Status status = rules::checkMemset(target, {bytes});
+        if (status == Status::Success) {
+            rules::fillRows(target, byte, {bytes});
         }
-        std::memset(target, byte, bytes);
-        return Status::Success;
+        return status;
     });
+}
+
+rules::Operand SimulatedDevice::operandOf(PitchedPointer pointer) const {
+    rules::Operand operand{.pitchBytes = pointer.pitchBytes, .rowsPerSlice = pointer.rowsPerSlice};
+    if (const std::span<std::byte> rest = storageFrom(pointer.pointer); !rest.empty()) {
+        operand.memory = rules::Memory::Cuda;
+        operand.storage = rest.data();
+        operand.storageBytes = rest.size();
+    } else if (pointer.pointer != nullptr && !AddressSpace::contains(addressOf(pointer.pointer))) {
+        operand.memory = rules::Memory::Pageable;
+        operand.storage = static_cast<std::byte*>(pointer.pointer);
+        operand.storageBytes = tooLarge;
+    }
+    return operand;
 }
 
 Status SimulatedDevice::synchronize() {
@@ -166,17 +125,23 @@ Status SimulatedDevice::getLastError() {
 }
 
 std::byte* SimulatedDevice::reach(const void* pointer, std::size_t bytes) const {
+    const std::span<std::byte> rest = storageFrom(pointer);
+    return bytes <= rest.size() ? rest.data() : nullptr;
+}
+
+std::span<std::byte> SimulatedDevice::storageFrom(const void* pointer) const {
     const std::uintptr_t address = addressOf(pointer);
     if (AddressSpace::contains(address)) {
-        return m_memory.reach(address, bytes);
+        return m_memory.storageFrom(address);
     }
     const auto after = m_pinned.upper_bound(address);
     if (after == m_pinned.begin()) {
-        return nullptr;
+        return {};
     }
-    const auto& [start, block] = *std::prev(after);
+    const auto& [start, pinned] = *std::prev(after);
     const std::size_t offset = address - start;
-    return saturatingAdd(offset, bytes) <= block.bytes ? block.storage.get() + offset : nullptr;
+    return offset < pinned.bytes ? std::span(pinned.storage.get() + offset, pinned.bytes - offset)
+                                 : std::span<std::byte>();
 }
 
 void SimulatedDevice::fault(Status status) {

@@ -2,12 +2,14 @@
 
 #include "core/device/address_space.h"
 #include "core/device/device.h"
+#include "core/device/rules/arrays.h"
 
 #include <map>
 
 namespace strideview {
 
-/// A GPU's memory, kept on the host, that answers as the CUDA runtime does.
+/// A GPU's memory, kept on the host. It answers as the CUDA runtime does, by the rules in
+/// core/device/rules.
 class SimulatedDevice : public Device {
 public:
     explicit SimulatedDevice(std::size_t capacityBytes = availableHostBytes());
@@ -53,7 +55,7 @@ public:
     /// For CPU kernels: where a range of device or pinned memory is kept, or null if it is
     /// neither. Many threads may ask at once.
     [[nodiscard]] std::byte* reach(const void* pointer, std::size_t bytes) const;
-    /// A kernel made a bad access: every later call fails with `status`.
+    /// Call this when a kernel has made a bad access. Every later call then fails with `status`.
     void fault(Status status);
 
 private:
@@ -62,11 +64,10 @@ private:
         std::size_t bytes;
     };
 
-    /// Its texels lie packed at an address that is never given out.
-    struct Array {
+    struct AllocatedArray {
+        /// The device allocation that holds the texels. This address is never given out.
         std::uintptr_t address;
-        std::size_t texelBytes;
-        TexelExtent extent;
+        rules::Array array;
     };
 
     /// Runs `call` unless the device has faulted, and keeps a failure for getLastError().
@@ -78,16 +79,25 @@ private:
         }
         return status;
     }
-    Status makeArray(void** array, std::size_t texelBytes, TexelExtent extent, TexelExtent limit);
-    Status copyArray(const void* array, TexelIndex first, PitchedPointer other, TexelExtent extent,
-                     CopyKind kind, bool arrayIsTarget) const;
-    Status copy(PitchedPointer to, PitchedPointer from, Extent extent, CopyKind kind) const;
-    [[nodiscard]] std::byte* copyEnd(PitchedPointer end, Extent extent, bool mustBeDevice) const;
+    /// Returns the address of a new device allocation, or 0 if there is no room for it.
+    std::uintptr_t obtain(std::size_t bytes);
+    /// Returns the storage from `pointer` to the end of its device or pinned allocation. It is
+    /// empty for any other pointer.
+    [[nodiscard]] std::span<std::byte> storageFrom(const void* pointer) const;
+    [[nodiscard]] rules::Operand operandOf(PitchedPointer pointer) const;
+
+    Status makeArray(void** array, rules::ArrayKind kind, std::size_t texelBytes,
+                     TexelExtent extent);
+    /// Answers with `call(array)` for the array that has this handle, or fails if there is none.
+    template <class Call>
+    Status withArray(const void* handle, const Call& call);
+    Status copyArray(const void* handle, rules::Role arrayRole, TexelIndex first,
+                     PitchedPointer linear, TexelExtent extent, CopyKind kind);
 
     DeviceInfo m_info;
     AddressSpace m_memory;
     std::map<std::uintptr_t, Pinned> m_pinned;
-    std::map<const void*, Array> m_arrays;
+    std::map<const void*, AllocatedArray> m_arrays;
     std::map<TextureObject, const void*> m_textures;
     std::uintptr_t m_arraysMade = 0;
     TextureObject m_texturesMade = 0;

@@ -1,14 +1,25 @@
 #include "core/runtime/check/copy.h"
 
 #include <algorithm>
+#include <bit>
 #include <fmt/core.h>
 
 namespace strideview::runtime {
 
-std::size_t CopyEnd::spanBytes(Extent extent) const {
-    const std::size_t lastRow =
-        saturatingAdd(saturatingMultiply(extent.slices - 1, rowsPerSlice), extent.rows - 1);
-    return saturatingAdd(saturatingMultiply(lastRow, pitchBytes), extent.widthBytes);
+rules::Operand CopyEnd::operand() const {
+    if (allocation == nullptr) {
+        return {.memory = mapped ? rules::Memory::Pageable : rules::Memory::Unmapped,
+                .storage = std::bit_cast<std::byte*>(address),
+                .storageBytes = tooLarge,
+                .pitchBytes = pitchBytes,
+                .rowsPerSlice = rowsPerSlice};
+    }
+    return {.memory = allocation->kernelMayTouch() ? rules::Memory::Cuda : rules::Memory::Pageable,
+            .storage = allocation->storage,
+            .storageBytes = allocation->live ? allocation->bytes : 0,
+            .offset = address - allocation->address,
+            .pitchBytes = pitchBytes,
+            .rowsPerSlice = rowsPerSlice};
 }
 
 Span CopyEnd::span(Extent extent) const {

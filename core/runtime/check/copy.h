@@ -1,14 +1,22 @@
 #pragma once
 
+#include "core/device/rules/copies.h"
 #include "core/runtime/check/memory_map.h"
 #include "core/runtime/check/report.h"
+#include "core/runtime/include/strideview/runtime_types.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace strideview::runtime {
 
 /// The size of one entry of a pointer table.
 inline constexpr std::size_t slotBytes = sizeof(Address);
+
+/// Converts the kind that a program has passed. A number that is no cudaMemcpyKind stays invalid.
+inline CopyKind copyKindOf(cudaMemcpyKind kind) {
+    return static_cast<CopyKind>(std::min<unsigned>(kind, 255));
+}
 
 /// The source or the destination of a copy.
 struct CopyEnd {
@@ -26,7 +34,9 @@ struct CopyEnd {
         return allocation != nullptr && allocation->holds(address);
     }
     /// From the first byte that the copy touches to just past its last.
-    [[nodiscard]] std::size_t spanBytes(Extent extent) const;
+    [[nodiscard]] std::size_t spanBytes(Extent extent) const {
+        return rules::spanBytes(extent, pitchBytes, rowsPerSlice);
+    }
     [[nodiscard]] bool overruns(Extent extent) const {
         return allocation != nullptr && !allocation->holds(address, spanBytes(extent));
     }
@@ -36,6 +46,8 @@ struct CopyEnd {
         return inside() ? leafAt(allocation->type, address - allocation->address) : nullptr;
     }
     [[nodiscard]] std::string name() const;
+    /// Describes this end to the rules by which the runtime refuses or carries out a copy.
+    [[nodiscard]] rules::Operand operand() const;
 };
 
 /// A cudaMemcpy of any dimension, or a cudaMemset, which has no source.

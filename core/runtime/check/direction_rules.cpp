@@ -70,10 +70,8 @@ Report notASymbol(const Copy& copy, const CopyEnd& end) {
 }
 
 std::optional<Report> checkDirection(const Copy& copy) {
-    const bool saysFromDevice =
-        copy.kind == CopyKind::DeviceToHost || copy.kind == CopyKind::DeviceToDevice;
-    const bool saysToDevice =
-        !copy.from || copy.kind == CopyKind::HostToDevice || copy.kind == CopyKind::DeviceToDevice;
+    const bool saysFromDevice = rules::saysDevice(copy.kind, rules::Role::Source);
+    const bool saysToDevice = !copy.from || rules::saysDevice(copy.kind, rules::Role::Destination);
     for (const CopyEnd* end : copy.ends()) {
         if (end->allocation != nullptr && end->allocation->symbol != nullptr &&
             (end == &copy.to ? saysToDevice : saysFromDevice)) {

@@ -12,6 +12,7 @@ std::optional<Report> checkPitchHoldsWidth(const Copy& copy, const CopyEnd& end)
     if (!copy.pitched || end.pitchBytes >= copy.extent.widthBytes) {
         return std::nullopt;
     }
+    const Status status = copy.from ? rules::narrowPitchStatus(copy.extent) : Status::InvalidValue;
     return Report{
         .kind = FindingKind::PitchMismatch,
         .title = "A pitch is smaller than the width",
@@ -20,9 +21,7 @@ std::optional<Report> checkPitchHoldsWidth(const Copy& copy, const CopyEnd& end)
                         end.name(), grouped(end.pitchBytes), grouped(copy.extent.widthBytes)),
         .why = "A pitch is the distance from one row to the next in bytes, not in "
                "elements, so it is never less than the width.",
-        .onGpu = fmt::format("The call returns {} and changes nothing.",
-                             copy.from && copy.rows() > 1 ? "cudaErrorInvalidPitchValue"
-                                                          : "cudaErrorInvalidValue"),
+        .onGpu = fmt::format("The call returns {} and changes nothing.", textOf(status).name),
         .fix = "For packed rows pass columns * sizeof(element); for a pitched allocation, the "
                "pitch that its allocation returned.",
         .spans = end.allocation != nullptr

@@ -80,17 +80,22 @@ private:
     std::optional<ShadowByte> m_suspicion;
 };
 
-} // namespace
+/// Calls `visit` with each row's distance from the start of the destination and from the start of
+/// the source, until it returns false.
+template <class Visit>
+void forEachRow(const Copy& copy, const Visit& visit) {
+    const rules::Operand to = copy.to.operand();
+    const rules::Operand from = copy.from ? copy.from->operand() : rules::Operand();
+    rules::forEachRow(copy.extent, [&](std::size_t slice, std::size_t row) {
+        return visit(to.distanceTo(slice, row), from.distanceTo(slice, row));
+    });
+}
 
 std::size_t bytesWithin(const CopyEnd& end, std::size_t distance, std::size_t bytes) {
-    if (end.allocation == nullptr) {
-        return bytes;
-    }
-    const Address start = end.address + distance;
-    return end.allocation->live && end.allocation->holds(start)
-               ? std::min(bytes, end.allocation->address + end.allocation->bytes - start)
-               : 0;
+    return end.operand().bytesWithin(distance, bytes);
 }
+
+} // namespace
 
 void carryMarks(Call& call, const Copy& copy) {
     TrackedAllocation& target = *copy.to.allocation;

@@ -30,10 +30,6 @@ CopyEnd endOf(const cudaPitchedPtr& pitched, cudaPos start = {}) {
             pitched.pitch, pitched.ysize};
 }
 
-CopyKind kindOf(cudaMemcpyKind kind) {
-    return static_cast<CopyKind>(std::min<unsigned>(kind, 255));
-}
-
 /// False if it should be a device variable and is none.
 bool resolve(Session& session, CopyEnd& end, bool symbol, std::size_t symbolOffset) {
     end.allocation = session.scope.allocationAt(end.address);
@@ -131,7 +127,7 @@ void recordResult(Call& call, const CopyRequest& request, bool blameless) {
     Region region = regionOf(session, copy, copy.to);
     if (!region.wellFormed() || region.endOffset() > target.bytes) {
         region = {region.block, region.offset,
-                  bytesWithin(copy.to, 0, copy.to.spanBytes(copy.extent))};
+                  copy.to.operand().bytesWithin(0, copy.to.spanBytes(copy.extent))};
     }
     session.steps.record(target, region, false);
     if (copy.from && copy.from->inside()) {
@@ -181,13 +177,14 @@ cudaError_t perform(CopyRequest request, const Real& real) {
 
 CopyRequest linear(std::string_view function, const void* to, const void* from, std::size_t bytes,
                    cudaMemcpyKind kind, Symbol symbol = Symbol::Neither, std::size_t offset = 0) {
-    return {
-        {function, endOf(to, bytes), endOf(from, bytes), {bytes}, kindOf(kind)}, symbol, offset};
+    return {{function, endOf(to, bytes), endOf(from, bytes), {bytes}, copyKindOf(kind)},
+            symbol,
+            offset};
 }
 
 CopyRequest planar(std::string_view function, CopyEnd to, CopyEnd from, Extent extent,
                    cudaMemcpyKind kind) {
-    return {{function, to, from, extent, kindOf(kind), true}};
+    return {{function, to, from, extent, copyKindOf(kind), true}};
 }
 
 CopyRequest solid(std::string_view function, const cudaMemcpy3DParms& p) {

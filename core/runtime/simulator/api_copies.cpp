@@ -1,17 +1,16 @@
-// Copies and memsets, with the runtime's answers to misuse. Where it would run past a host
-// allocation unchecked, only the bytes within the allocation are touched.
+// Copies and memsets on the simulated device. The rules in core/device/rules say which of them are
+// refused and move the bytes. This file adds streams, device variables and waits.
 
+#include "core/runtime/check/copy.h"
 #include "core/runtime/include/strideview/runtime_api.h"
-#include "core/runtime/recorder/copy_effects.h"
 #include "core/runtime/simulator/machine.h"
-
-#include <cstring>
 
 namespace strideview::runtime {
 namespace {
 
 CopyEnd endOf(Address address, std::size_t pitchBytes, std::size_t rows = 1) {
-    return {address, pitchBytes, rows, machine().session.scope.allocationAt(address)};
+    TrackedAllocation* allocation = machine().session.scope.allocationAt(address);
+    return {address, pitchBytes, rows, allocation, allocation != nullptr || isMapped(address)};
 }
 
 CopyEnd endOf(const cudaPitchedPtr& pitched, cudaPos start = {}) {
@@ -20,90 +19,60 @@ CopyEnd endOf(const cudaPitchedPtr& pitched, cudaPos start = {}) {
                  pitched.pitch, pitched.ysize);
 }
 
-/// The runtime checks the ends that the kind calls "device", and the memory that it has allocated.
-bool accepts(const CopyEnd& end, Extent extent, bool mustBeDevice) {
-    const TrackedAllocation* allocation = end.allocation;
-    if (allocation != nullptr && allocation->kernelMayTouch()) {
-        return allocation->live && !end.overruns(extent);
-    }
-    return !mustBeDevice && (allocation != nullptr || isMapped(end.address));
+/// Whether the call returns only once its work is done. A copy into pageable memory does so even in
+/// its async form, and a memset of device memory never does.
+bool isSynchronous(const Copy& copy, bool asyncForm) {
+    const TrackedAllocation* target = copy.to.allocation;
+    const bool toPageable = target == nullptr || !target->kernelMayTouch();
+    return toPageable || (!asyncForm && (copy.from || target->hostMayTouch()));
 }
 
-cudaError_t refusalOf(const Copy& copy) {
-    const Extent& extent = copy.extent;
+/// Remembers the pinned and managed bytes that the host must leave alone until it has waited for
+/// this work.
+void addPendingAccesses(const Copy& copy, StreamOrder::Work work) {
     for (const CopyEnd* end : copy.ends()) {
-        if (extent.widthBytes > end->pitchBytes) {
-            return copy.from && copy.rows() > 1 ? cudaErrorInvalidPitchValue
-                                                : cudaErrorInvalidValue;
-        }
-        if (extent.slices > 1 && extent.rows > end->rowsPerSlice) {
-            return cudaErrorInvalidValue;
+        if (end->inside() && end->allocation->hostMayTouch() && end->allocation->kernelMayTouch()) {
+            const Span span = end->span(copy.extent);
+            Call& call = *machine().session.openCall;
+            machine().pending.add(*end->allocation,
+                                  {work,
+                                   call.step().function,
+                                   call.place(),
+                                   {noBlock, end->address - end->allocation->address,
+                                    span.widthBytes, span.rows, 1, span.pitchBytes},
+                                   end == &copy.to});
         }
     }
-    const bool both = copy.kind == CopyKind::DeviceToDevice;
-    return accepts(copy.to, extent, !copy.from || both || copy.kind == CopyKind::HostToDevice) &&
-                   (!copy.from ||
-                    accepts(*copy.from, extent, both || copy.kind == CopyKind::DeviceToHost))
-               ? cudaSuccess
-               : cudaErrorInvalidValue;
 }
 
-std::byte* bytesAt(const CopyEnd& end, std::size_t distance) {
-    return end.allocation != nullptr
-               ? end.allocation->storage + (end.address + distance - end.allocation->address)
-               : std::bit_cast<std::byte*>(end.address + distance);
-}
-
-void moveBytes(const Copy& copy, int filler) {
-    forEachRow(copy, [&](std::size_t to, std::size_t from) {
-        const std::size_t bytes = bytesWithin(copy.to, to, copy.extent.widthBytes);
-        const std::size_t read = copy.from ? bytesWithin(*copy.from, from, bytes) : 0;
-        if (read > 0) {
-            std::memmove(bytesAt(copy.to, to), bytesAt(*copy.from, from), read);
-        }
-        if (bytes > read) {
-            std::memset(bytesAt(copy.to, to) + read, filler, bytes - read);
-        }
-        return bytes > 0;
-    });
-}
-
-/// `handle` is absent for a call that allocations.
+/// Carries out a copy, or a memset with the byte `filler`. Only the async forms have a `handle`.
 cudaError_t perform(const Copy& copy, std::optional<cudaStream_t> handle, int filler = 0) {
     return machine().answer([&] {
         const std::optional<StreamOrder::Stream> stream =
             machine().streamOf(handle.value_or(nullptr));
-        if (copy.kind > CopyKind::Default || !stream) {
-            return stream ? cudaErrorInvalidMemcpyDirection : cudaErrorInvalidResourceHandle;
+        if (!stream) {
+            return cudaErrorInvalidResourceHandle;
         }
-        if (copy.bytes() == 0) {
-            return cudaSuccess;
+        const rules::Operand to = copy.to.operand();
+        auto status = static_cast<cudaError_t>(
+            copy.from ? rules::checkCopy(to, copy.from->operand(), copy.extent, copy.kind)
+                      : rules::checkMemset(to, copy.extent));
+        if (status != cudaSuccess || rules::isEmpty(copy.extent)) {
+            return status;
         }
-        cudaError_t status = refusalOf(copy);
-        // An async copy into ordinary host memory returns only when it is done.
-        const bool toPageable =
-            copy.to.allocation == nullptr || !copy.to.allocation->kernelMayTouch();
-        const bool allocations =
-            toPageable || (!handle && (copy.from || copy.to.allocation->hostMayTouch()));
-        status = status == cudaSuccess && allocations ? machine().waitFor(*stream) : status;
+        const bool synchronous = isSynchronous(copy, handle.has_value());
+        status = synchronous ? machine().waitFor(*stream) : cudaSuccess;
         if (status != cudaSuccess) {
             return status;
         }
-        moveBytes(copy, filler);
+        if (copy.from) {
+            rules::copyRows(to, copy.from->operand(), copy.extent);
+        } else {
+            rules::fillRows(to, filler, copy.extent);
+        }
         const StreamOrder::Work work = machine().streams.enqueue(*stream);
-        for (const CopyEnd* end : copy.ends()) {
-            if (!allocations && end->inside() && end->allocation->hostMayTouch() &&
-                end->allocation->kernelMayTouch()) {
-                const Span span = end->span(copy.extent);
-                const Call& call = *machine().session.openCall;
-                machine().pending.add(*end->allocation,
-                                      {work,
-                                       machine().session.openCall->step().function,
-                                       call.place(),
-                                       {noBlock, end->address - end->allocation->address,
-                                        span.widthBytes, span.rows, 1, span.pitchBytes},
-                                       end == &copy.to});
-            }
+        if (!synchronous) {
+            addPendingAccesses(copy, work);
         }
         return cudaSuccess;
     });
@@ -111,8 +80,7 @@ cudaError_t perform(const Copy& copy, std::optional<cudaStream_t> handle, int fi
 
 cudaError_t copy(CopyEnd to, CopyEnd from, Extent extent, cudaMemcpyKind kind,
                  std::optional<cudaStream_t> stream = {}) {
-    return perform({"", to, from, extent, static_cast<CopyKind>(std::min<unsigned>(kind, 255))},
-                   stream);
+    return perform({"", to, from, extent, copyKindOf(kind)}, stream);
 }
 
 cudaError_t copy3D(const cudaMemcpy3DParms* p, std::optional<cudaStream_t> stream) {
@@ -129,8 +97,8 @@ cudaError_t copySymbol(const void* symbol, const void* other, bool toSymbol, std
     if (known == machine().symbols.end()) {
         return machine().answer([] { return cudaErrorInvalidSymbol; });
     }
-    if (kind == cudaMemcpyHostToHost ||
-        kind == (toSymbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice)) {
+    if (rules::saysHost(copyKindOf(kind),
+                        toSymbol ? rules::Role::Destination : rules::Role::Source)) {
         return machine().answer([] { return cudaErrorInvalidMemcpyDirection; });
     }
     const CopyEnd variable{known->second->address + offset, bytes, 1, known->second};

@@ -1,5 +1,6 @@
 // Errors, and questions about the device. It answers as an H100 does.
 
+#include "core/device/rules/allocations.h"
 #include "core/runtime/check/call_rules.h"
 #include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/simulator/machine.h"
@@ -15,12 +16,26 @@ StatusText textOf(cudaError_t error) {
     switch (error) {
     case cudaErrorInitializationError:
         return {"cudaErrorInitializationError", "initialization error"};
+    case cudaErrorCudartUnloading:
+        return {"cudaErrorCudartUnloading", "driver shutting down"};
+    case cudaErrorInvalidHostPointer:
+        return {"cudaErrorInvalidHostPointer", "invalid host pointer"};
+    case cudaErrorInsufficientDriver:
+        return {"cudaErrorInsufficientDriver",
+                "CUDA driver version is insufficient for CUDA runtime version"};
     case cudaErrorInvalidDeviceFunction:
         return {"cudaErrorInvalidDeviceFunction", "invalid device function"};
     case cudaErrorNoDevice:
         return {"cudaErrorNoDevice", "no CUDA-capable device is detected"};
+    case cudaErrorNoKernelImageForDevice:
+        return {"cudaErrorNoKernelImageForDevice",
+                "no kernel image is available for execution on the device"};
     case cudaErrorNotReady:
         return {"cudaErrorNotReady", "device not ready"};
+    case cudaErrorLaunchOutOfResources:
+        return {"cudaErrorLaunchOutOfResources", "too many resources requested for launch"};
+    case cudaErrorLaunchTimeout:
+        return {"cudaErrorLaunchTimeout", "the launch timed out and was terminated"};
     case cudaErrorAssert:
         return {"cudaErrorAssert", "device-side assert triggered"};
     case cudaErrorHostMemoryAlreadyRegistered:
@@ -29,8 +44,6 @@ StatusText textOf(cudaError_t error) {
     case cudaErrorHostMemoryNotRegistered:
         return {"cudaErrorHostMemoryNotRegistered",
                 "pointer does not correspond to a registered memory region"};
-    case cudaErrorNotSupported:
-        return {"cudaErrorNotSupported", "operation not supported"};
     case cudaErrorUnknown:
         return {"cudaErrorUnknown", "unknown error"};
     default:
@@ -57,11 +70,11 @@ cudaDeviceProp properties() {
     p.maxThreadsDim[2] = 64;
     p.maxGridSize[0] = 0x7fff'ffff;
     p.maxGridSize[1] = p.maxGridSize[2] = 65535;
-    p.maxTexture1D = p.maxTexture2D[0] = 131072;
-    p.maxTexture2D[1] = 65536;
+    p.maxTexture1D = p.maxTexture2D[0] = maxImageColumns;
+    p.maxTexture2D[1] = maxImageRows;
     p.maxTexture3D[0] = p.maxTexture3D[1] = p.maxTexture3D[2] = 16384;
-    p.maxTexture1DLayered[0] = p.maxTexture2DLayered[0] = p.maxTexture2DLayered[1] = 32768;
-    p.maxTexture1DLayered[1] = p.maxTexture2DLayered[2] = 2048;
+    p.maxTexture1DLayered[0] = p.maxTexture2DLayered[0] = p.maxTexture2DLayered[1] = maxArraySide;
+    p.maxTexture1DLayered[1] = p.maxTexture2DLayered[2] = maxArrayLayers;
     p.major = 9;
     p.multiProcessorCount = 132;
     p.maxThreadsPerMultiProcessor = 2048;
@@ -189,10 +202,11 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, std::size_t value) {
 cudaError_t cudaMemGetInfo(std::size_t* freeBytes, std::size_t* totalBytes) {
     const std::size_t total = properties().totalGlobalMem;
     std::size_t used = 0;
-    for (const auto& [address, block] : machine().session.memory.allocations()) {
-        used += block->live && block->maker == Maker::Cuda && block->side != Side::Pinned
-                    ? roundUp(block->bytes, deviceAlignment)
-                    : 0;
+    for (const auto& [address, allocation] : machine().session.memory.allocations()) {
+        used +=
+            allocation->live && allocation->maker == Maker::Cuda && allocation->side != Side::Pinned
+                ? rules::footprintBytes(allocation->bytes)
+                : 0;
     }
     std::size_t unwanted = 0;
     give(totalBytes != nullptr ? totalBytes : &unwanted, total);
@@ -200,16 +214,16 @@ cudaError_t cudaMemGetInfo(std::size_t* freeBytes, std::size_t* totalBytes) {
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* answer, const void* pointer) {
-    const TrackedAllocation* block = machine().session.memory.liveAt(addressOf(pointer));
+    const TrackedAllocation* allocation = machine().session.memory.liveAt(addressOf(pointer));
     cudaPointerAttributes attributes{
         cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, const_cast<void*>(pointer), {}};
-    if (block != nullptr && block->kernelMayTouch()) {
-        attributes.type = block->side == Side::Device    ? cudaMemoryTypeDevice
-                          : block->side == Side::Managed ? cudaMemoryTypeManaged
-                                                         : cudaMemoryTypeHost;
+    if (allocation != nullptr && allocation->kernelMayTouch()) {
+        attributes.type = allocation->side == Side::Device    ? cudaMemoryTypeDevice
+                          : allocation->side == Side::Managed ? cudaMemoryTypeManaged
+                                                              : cudaMemoryTypeHost;
         attributes.device = 0;
         attributes.devicePointer = attributes.hostPointer;
-        attributes.hostPointer = block->hostMayTouch() ? attributes.hostPointer : nullptr;
+        attributes.hostPointer = allocation->hostMayTouch() ? attributes.hostPointer : nullptr;
     }
     return give(answer, attributes);
 }
@@ -229,9 +243,11 @@ cudaError_t cudaGetSymbolSize(std::size_t* answer, const void* symbol) {
 }
 
 cudaError_t cudaHostGetDevicePointer(void** answer, void* host, unsigned /*flags*/) {
-    const TrackedAllocation* block = machine().session.memory.liveAt(addressOf(host));
-    return give(block != nullptr && (block->side == Side::Pinned || block->registered) ? answer
-                                                                                       : nullptr,
+    const TrackedAllocation* allocation = machine().session.memory.liveAt(addressOf(host));
+    return give(allocation != nullptr &&
+                        (allocation->side == Side::Pinned || allocation->registered)
+                    ? answer
+                    : nullptr,
                 host);
 }
 }

@@ -1,33 +1,35 @@
-// Allocations and frees. The recorder, which calls these, keeps the allocations.
+// Allocations and frees on the simulated device, by the rules in core/device/rules. The recorder
+// calls these functions, and it is the recorder that adds each allocation to the MemoryMap.
 
+#include "core/device/rules/allocations.h"
 #include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/simulator/machine.h"
 
 namespace strideview::runtime {
 namespace {
 
-cudaError_t allocate(Side side, void** slot, std::size_t bytes) {
-    return machine().answer([&] {
-        if (slot == nullptr) {
-            return cudaErrorInvalidValue;
-        }
-        *slot = std::bit_cast<void*>(bytes != 0 ? machine().allocate(side, bytes) : 0);
-        return *slot != nullptr || bytes == 0 ? cudaSuccess : cudaErrorMemoryAllocation;
-    });
+/// Returns the function from which the rules get new memory of this sort.
+auto memoryOf(Side side) {
+    return [side](std::size_t bytes) { return machine().allocate(side, bytes); };
 }
 
+cudaError_t allocate(Side side, void** slot, std::size_t bytes) {
+    return machine().answer(
+        [&] { return static_cast<cudaError_t>(rules::allocate(slot, bytes, memoryOf(side))); });
+}
+
+/// `pinned` is set for cudaFreeHost. Every free but the async one `waits` for the device first.
 cudaError_t release(void* pointer, bool pinned, bool waits) {
     return machine().answer([&] {
-        if (pointer == nullptr) {
-            return cudaSuccess;
-        }
         const TrackedAllocation* allocation = machine().session.memory.liveAt(addressOf(pointer));
-        if (allocation == nullptr || allocation->address != addressOf(pointer) ||
-            allocation->maker != Maker::Cuda || (allocation->side == Side::Pinned) != pinned) {
-            return cudaErrorInvalidValue;
+        const bool own = allocation != nullptr && allocation->address == addressOf(pointer) &&
+                         allocation->maker == Maker::Cuda &&
+                         (allocation->side == Side::Pinned) == pinned;
+        auto status = static_cast<cudaError_t>(rules::checkFree(pointer, own));
+        if (own && waits) {
+            status = machine().waitForAll();
         }
-        const cudaError_t status = waits ? machine().waitForAll() : cudaSuccess;
-        if (status == cudaSuccess) {
+        if (own && status == cudaSuccess) {
             machine().release(*allocation);
         }
         return status;
@@ -60,22 +62,21 @@ cudaError_t cudaHostAlloc(void** slot, std::size_t bytes, unsigned /*flags*/) {
 
 cudaError_t cudaMallocPitch(void** slot, std::size_t* pitch, std::size_t widthBytes,
                             std::size_t rows) {
-    if (pitch == nullptr) {
-        return allocate(Side::Device, nullptr, 0);
-    }
-    *pitch = rows == 0 ? 0 : roundUp(widthBytes, deviceAlignment);
-    machine().hostWrote(pitch, sizeof *pitch);
-    return allocate(Side::Device, slot, saturatingMultiply(*pitch, rows));
+    return machine().answer([&] {
+        const Status status =
+            rules::allocatePitched(slot, pitch, widthBytes, rows, memoryOf(Side::Device));
+        machine().hostWrote(pitch, sizeof *pitch);
+        return static_cast<cudaError_t>(status);
+    });
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr* pitched, cudaExtent extent) {
-    if (pitched == nullptr) {
-        return allocate(Side::Device, nullptr, 0);
-    }
-    pitched->xsize = extent.width;
-    pitched->ysize = extent.height;
-    return cudaMallocPitch(&pitched->ptr, &pitched->pitch, extent.width,
-                           saturatingMultiply(extent.height, extent.depth));
+    return machine().answer([&] {
+        const Status status = rules::allocate3D(
+            pitched, {extent.width, extent.height, extent.depth}, memoryOf(Side::Device));
+        machine().hostWrote(pitched, sizeof *pitched);
+        return static_cast<cudaError_t>(status);
+    });
 }
 
 cudaError_t cudaFree(void* pointer) {

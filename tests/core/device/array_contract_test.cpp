@@ -88,6 +88,17 @@ TEST_P(ArrayContract, CopiesCountInTexelsAndStayInside) {
     EXPECT_EQ(answer(d.memcpyFromArray(host, array(), {}, {1}, HostToDevice)), InvalidValue);
 }
 
+TEST_P(ArrayContract, LayersMustFitTheSlicesOfLinearMemory) {
+    ASSERT_EQ(allocate(4, {2, 3, 2}), Success);
+    std::array<std::uint32_t, 12> texels{};
+    const PitchedPointer twoRowsHigh{texels.data(), 8, 8, 2};
+    Device& d = device();
+    EXPECT_EQ(answer(d.memcpyToArray(array(), {}, twoRowsHigh, {2, 3, 2}, HostToDevice)),
+              InvalidValue);
+    EXPECT_EQ(answer(d.memcpyFromArray(twoRowsHigh, array(), {}, {2, 3, 2}, DeviceToHost)),
+              InvalidValue);
+}
+
 TEST_P(ArrayContract, AKernelReadsThroughATextureObjectAndCannotWriteThroughOne) {
     ASSERT_EQ(allocate(4, {2, 1, 2}), Success);
     // A signalling NaN, a subnormal, -0 and 1, as floats.
@@ -138,7 +149,7 @@ TEST_P(ArrayContract, ACopyToAnImageCountsInBytes) {
 
     EXPECT_EQ(send(12, 12, 2, HostToDevice), InvalidValue);
     EXPECT_EQ(send(12, 8, 3, HostToDevice), InvalidValue);
-    EXPECT_EQ(send(12, 6, 2, HostToDevice), device().info().simulated ? InvalidValue : Success);
+    EXPECT_EQ(send(12, 6, 2, HostToDevice), Success) << "a row may end inside a texel";
     EXPECT_EQ(send(4, 8, 2, HostToDevice), InvalidPitchValue);
     EXPECT_EQ(send(12, 8, 2, DeviceToHost), InvalidMemcpyDirection);
     EXPECT_EQ(send(12, 8, 2, HostToHost), InvalidMemcpyDirection);

@@ -191,6 +191,39 @@ TEST_P(DeviceContract, PitchedCopies) {
                  InvalidPitchValue);
 }
 
+TEST_P(DeviceContract, RowsMustFitTheHeightOfASlice) {
+    Device& d = device();
+    // Every one of these copies lies within the allocation, so only the heights are wrong.
+    const PitchedPointer volume = allocate3D({12, 4, 3});
+    expectAnswer("5 rows into slices of 4",
+                 d.memcpy3D(volume, {host(), 12, 12, 5}, {12, 5, 2}, HostToDevice), InvalidValue);
+    expectAnswer("5 rows from slices of 4",
+                 d.memcpy3D({host(), 12, 12, 5}, volume, {12, 5, 2}, DeviceToHost), InvalidValue);
+    expectAnswer("4 rows from host slices of 3",
+                 d.memcpy3D(volume, {host(), 12, 12, 3}, {12, 4, 2}, HostToDevice), InvalidValue);
+    expectAnswer("3 rows into slices of 4",
+                 d.memcpy3D(volume, {host(), 12, 12, 3}, {12, 3, 2}, HostToDevice), Success);
+}
+
+TEST_P(DeviceContract, TheHeightOfASingleSliceIsNotChecked) {
+    const PitchedPointer volume = allocate3D({12, 4, 3});
+    expectAnswer("5 rows into one slice of 4",
+                 device().memcpy3D(volume, {host(), 12, 12, 5}, {12, 5, 1}, HostToDevice), Success);
+}
+
+TEST_P(DeviceContract, PinnedMemoryIsMeasuredOnEitherSideOfACopy) {
+    Device& d = device();
+    char* large = allocate(120);
+    void* pinned = nullptr;
+    ASSERT_EQ(d.mallocHost(&pinned, 40), Success);
+    expectAnswer("120 from 40", d.memcpy(large, pinned, 120, HostToDevice), InvalidValue);
+    expectAnswer("120 into 40", d.memcpy(pinned, large, 120, DeviceToHost), InvalidValue);
+    expectAnswer("memset 120 in 40", d.memset(pinned, 0, 120), InvalidValue);
+    expectAnswer("40 from 40", d.memcpy(large, pinned, 40, HostToDevice), Success);
+    expectAnswer("40 into 40", d.memcpy(pinned, large, 40, DeviceToHost), Success);
+    EXPECT_EQ(d.freeHost(pinned), Success);
+}
+
 TEST_P(DeviceContract, RowsLandAPitchApartAndPaddingStays) {
     const PitchedPointer volume = allocate3D({3, 2, 2});
     const std::size_t bytes = volume.pitchBytes * 4;
