@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view illegalAddress = "The kernel ends with cudaErrorIllegalAddress, which "
                                             "the next waiting call and every later one return.";
 
-/// How many bytes lie between the access and its allocation.
+/// Returns how many bytes lie between the access and the nearer end of its allocation.
 std::size_t distanceOf(const MemoryAccess& access) {
     const TrackedAllocation& allocation = *access.allocation;
     return allocation.offsetOf(access.address) < 0
@@ -52,7 +52,8 @@ std::vector<Span> MemoryAccess::spans() const {
 }
 
 bool faultsOnGpu(const MemoryAccess& access) {
-    // The GPU maps memory in pages of 2 MiB, and shared memory by the kilobyte or so.
+    // A GPU maps global memory in pages of 2 MiB, so a smaller miss usually lands in mapped memory.
+    // For a variable or an array in shared memory, a miss of up to 48 KiB is taken to go unnoticed.
     return access.allocation == nullptr ||
            distanceOf(access) >= (access.allocation->kind == Storage::Allocated
                                       ? std::size_t{2} << 20
@@ -174,20 +175,18 @@ Report outOfBounds(const MemoryAccess& access) {
 }
 
 Report useAfterFree(const MemoryAccess& access) {
-    return {
-        .kind = FindingKind::UseAfterFree,
-        .title = nameOf(*access.allocation) + " is used after it was freed",
-        .message = fmt::format("{}, but that allocation was freed on {}.", access.text(),
-                               lineText(access.allocation->freedAt)),
-        .why =
-            "Freeing an allocation does not change the pointers to it: they go on holding its old "
-            "address.",
-        .onGpu = "It may seem to work, use a newer allocation's data, or fail, from one run to the "
-                 "next.",
-        .fix = "Free it only after its last use. cudaDeviceReset frees too, and so may the "
-               "destructor of an object's copy.",
-        .spans = access.spans(),
-        .related = {access.allocation->freedAt}};
+    return {.kind = FindingKind::UseAfterFree,
+            .title = nameOf(*access.allocation) + " is used after it was freed",
+            .message = fmt::format("{}, but that allocation was freed on {}.", access.text(),
+                                   lineText(access.allocation->freedAt)),
+            .why = "Freeing an allocation does not change the pointers to it: they go on holding "
+                   "its old address.",
+            .onGpu = "It may seem to work, use a newer allocation's data, or fail, from one run to "
+                     "the next.",
+            .fix = "Free it only after its last use. cudaDeviceReset frees too, and so may the "
+                   "destructor of an object's copy.",
+            .spans = access.spans(),
+            .related = {access.allocation->freedAt}};
 }
 
 Report misaligned(const MemoryAccess& access, std::size_t alignment) {
@@ -268,7 +267,7 @@ Report neverWrittenCopy(TrackedAllocation& source, std::size_t offset) {
             .why = "No kernel reached these elements: the grid may be too small, or have too few "
                    "dimensions.",
             .onGpu = "No error. The host gets whatever the memory held, often zeros.",
-            .fix = "Launch a thread for every element that you read back, or clear the block with "
+            .fix = "Launch a thread for every element that you read back, or clear the memory with "
                    "cudaMemset.",
             .related = {source.madeAt}};
 }

@@ -3,29 +3,32 @@
 #include "core/runtime/check/memory_map.h"
 #include "core/runtime/check/report.h"
 
-// The rules for calls other than copies.
+// The rules that raise findings at frees, allocations and launches. Those for copies are in copy.h.
 
 namespace strideview::runtime {
 
+/// The function or operator with which the program frees memory.
 enum class Freer : std::uint8_t { Free, Delete, DeleteArray, CudaFree, CudaFreeHost };
 
-/// "delete[]"
+/// Returns the name as a program spells it, such as "delete[]".
 std::string_view nameOf(Freer freer);
 
-/// `allocation` holds the address, or is null in memory that is not known.
+/// Returns a finding unless `freer` may free this address. `allocation` is the one that the address
+/// belongs to, or null if it belongs to none that is known.
 std::optional<Report> checkFree(Freer freer, Address address, TrackedAllocation* allocation);
 
-/// An allocation is given null in place of the address of a pointer.
+/// Reports that a function such as cudaMalloc was given null instead of the address of a pointer.
 Report nowhereToStore(std::string_view function);
 
-/// For the allocations that one line allocated and nothing freed.
+/// Reports a leak. All of the allocations were made by the same line and never freed.
 Report leakReport(const std::vector<TrackedAllocation*>& allocations);
 
+/// The sizes that a launch gives between <<< and >>>.
 struct LaunchShape {
     std::array<std::uint32_t, 3> grid{};
     std::array<std::uint32_t, 3> block{};
     std::size_t sharedBytes = 0;
-    /// What is left for dynamic shared memory in this kernel.
+    /// The most dynamic shared memory that a launch of this kernel may ask for.
     std::size_t sharedLimitBytes = 0;
 
     [[nodiscard]] std::size_t blockThreads() const;
@@ -33,19 +36,21 @@ struct LaunchShape {
 };
 
 inline constexpr std::size_t mostBlockThreads = 1024;
+/// The shared memory that a block may have unless cudaFuncSetAttribute has allowed it more.
 inline constexpr std::size_t defaultSharedBytes = 49152;
 
-/// Nothing if a GPU accepts the launch.
+/// Returns a finding if a GPU would refuse the launch.
 std::optional<Report> checkLaunch(std::string_view kernel, const LaunchShape& shape);
 
-/// A real GPU has ended the kernel with this status. `hostArgument` is ordinary host memory that it
-/// was given, if any.
+/// Reports that a real GPU has ended the kernel with this status. `hostArgument` is an allocation
+/// of ordinary host memory that was passed to the kernel, or null if there was none.
 Report faultOnGpu(std::string_view kernel, Status status, TrackedAllocation* hostArgument);
 
-/// "thread (3, 1) of block (0, 2)", for a number as in Access::thread.
+/// Names a thread, as in "thread (3, 1) of block (0, 2)". Threads are numbered through the whole
+/// grid, block by block, as in Access::thread.
 std::string threadText(const LaunchShape& shape, std::uint64_t thread);
 
-/// "(16, 16)", or "256" for one dimension.
+/// Writes the size of a grid or a block as "(16, 16)", or as "256" if it has one dimension.
 std::string dimensionsText(const std::array<std::uint32_t, 3>& sizes);
 
 } // namespace strideview::runtime

@@ -18,14 +18,16 @@ inline CopyKind copyKindOf(cudaMemcpyKind kind) {
     return static_cast<CopyKind>(std::min<unsigned>(kind, 255));
 }
 
-/// The source or the destination of a copy.
+/// The source or the destination of a copy, which are called its two ends.
 struct CopyEnd {
     Address address = 0;
     std::size_t pitchBytes = 0;
     std::size_t rowsPerSlice = 1;
-    /// The allocation that it is in or narrowly misses; null in memory that is not known.
+    /// The allocation that the address is in or narrowly misses. It is null if the address belongs
+    /// to no known allocation.
     TrackedAllocation* allocation = nullptr;
-    /// Without an allocation: whether anything is there at all, and whether the GPU can reach it.
+    /// These two are set only if there is no allocation. They say whether any memory exists at the
+    /// address, and whether it is memory that a real GPU can reach, such as a library's own.
     bool mapped = true;
     bool foreignDevice = false;
 
@@ -33,7 +35,7 @@ struct CopyEnd {
     [[nodiscard]] bool inside() const {
         return allocation != nullptr && allocation->holds(address);
     }
-    /// From the first byte that the copy touches to just past its last.
+    /// The distance from the first byte that the copy touches at this end to just past the last.
     [[nodiscard]] std::size_t spanBytes(Extent extent) const {
         return rules::spanBytes(extent, pitchBytes, rowsPerSlice);
     }
@@ -41,7 +43,7 @@ struct CopyEnd {
         return allocation != nullptr && !allocation->holds(address, spanBytes(extent));
     }
     [[nodiscard]] Span span(Extent extent) const;
-    /// The scalar or pointer that it starts at.
+    /// The type of the scalar or pointer that the copy starts at, or null if it is not known.
     [[nodiscard]] const DataType* leaf() const {
         return inside() ? leafAt(allocation->type, address - allocation->address) : nullptr;
     }
@@ -57,9 +59,10 @@ struct Copy {
     std::optional<CopyEnd> from;
     Extent extent;
     CopyKind kind = CopyKind::Default;
-    /// Its call has pitches.
+    /// Whether the call takes pitches, as the 2-D and 3-D forms do.
     bool pitched = false;
-    /// The program's own words, which tell a size that is meant from one that is mistaken.
+    /// The source text of the call. Whether it uses sizeof, and of what, helps to tell a size that
+    /// is meant from one that is mistaken.
     std::string_view statement{};
 
     [[nodiscard]] bool mentions(std::string_view words) const {
@@ -72,44 +75,50 @@ struct Copy {
     [[nodiscard]] std::size_t bytes() const {
         return saturatingMultiply(extent.widthBytes, rows());
     }
-    /// The source first.
+    /// Returns the source, if there is one, and then the destination.
     [[nodiscard]] std::vector<const CopyEnd*> ends() const;
-    /// "reads" or "writes"
+    /// Says what the call does at this end, for a finding's message: "reads" or "writes".
     [[nodiscard]] std::string_view verb(const CopyEnd& end) const {
         return &end == &to ? "writes" : "reads";
     }
-    /// "The copy" or "The memset"
+    /// Names the call at the start of a sentence: "The copy" or "The memset".
     [[nodiscard]] std::string_view subject() const { return from ? "The copy" : "The memset"; }
     [[nodiscard]] std::vector<Span> spans() const;
-    /// The runtime checks the bounds of the memory that it has allocated, and of no other.
+    /// Whether the runtime refuses the call for running past an allocation. It checks the bounds of
+    /// memory that it has allocated or registered, but not those of ordinary host memory.
     [[nodiscard]] bool refusedForOverrun() const;
 };
 
 /// What the rules may ask about the program's memory.
 struct CopyContext {
     const MemoryMap& memory;
-    /// The eight bytes at an offset within a live allocation.
+    /// Reads the eight bytes at an offset within a live allocation, as an address.
     std::function<Address(const TrackedAllocation&, std::size_t)> slotAt;
 };
 
-/// A copy that may be too short. It is blamed only once `missing` is used.
+/// A copy that may be too short. Its finding is raised only if the program later uses the bytes
+/// that were left out.
 struct ShortCopy {
     Report report;
     /// The width that was probably meant.
     std::size_t intendedWidthBytes = 0;
-    /// The size is so plainly wrong that older values in the missing part count as well.
+    /// Whether the size is so plainly wrong that using the missing part raises the finding even if
+    /// that part holds values from an earlier write.
     bool blatant = false;
 };
 
-/// The first rule that the copy breaks, causes before symptoms.
+/// Returns a finding for the first rule that the copy breaks. The rules are tried in an order that
+/// reports a cause, such as a wrong pitch, before its symptom, such as an overrun.
 std::optional<Report> checkCopy(const Copy& copy, const CopyContext& context);
-/// For a copy that breaks none.
+/// For a copy that breaks no rule, returns a suspicion if its size looks like a mistake all the
+/// same.
 std::optional<ShortCopy> suspectShortCopy(const Copy& copy);
 
-/// For a call that the runtime has refused because `end` is no device variable.
+/// Reports that cudaMemcpyToSymbol or cudaMemcpyFromSymbol was refused because `end` is not a
+/// device variable.
 Report notASymbol(const Copy& copy, const CopyEnd& end);
 
-// The families of rules that checkCopy() tries.
+// These are the families of rules that checkCopy() tries. Each has a source file of its own.
 std::optional<Report> checkTableAsData(const Copy& copy, const CopyContext& context);
 std::optional<Report> checkDirection(const Copy& copy);
 std::optional<Report> checkPitches(const Copy& copy);

@@ -1,4 +1,5 @@
-// The order in which a copy's rules are tried, and those about where its ends lie.
+// The order in which a copy's rules are tried, and the rules that both of its ends must exist and
+// be large enough.
 
 #include "core/base/text.h"
 #include "core/runtime/check/copy.h"
@@ -16,13 +17,11 @@ std::optional<Report> checkEndExists(const Copy& copy, const CopyEnd& end) {
             .message = fmt::format("{} {} {}, which was freed on {}.", copy.subject(),
                                    copy.verb(end), end.name(), lineText(end.allocation->freedAt)),
             .why = "Freeing an allocation does not change the pointers to it: they go on holding "
-                   "its old "
-                   "address.",
-            .onGpu =
-                end.allocation->kernelMayTouch()
-                    ? "The call returns cudaErrorInvalidValue, or uses a newer allocation that has "
-                      "the same address."
-                    : "The call uses whatever is at that address by now, or crashes.",
+                   "its old address.",
+            .onGpu = end.allocation->kernelMayTouch()
+                         ? "The call returns cudaErrorInvalidValue, or uses a newer allocation "
+                           "that has the same address."
+                         : "The call uses whatever is at that address by now, or crashes.",
             .fix = fmt::format("Free {} only after its last use.", end.name()),
             .spans = {end.span(copy.extent)},
             .related = {end.allocation->freedAt}};
@@ -43,6 +42,7 @@ std::optional<Report> checkEndExists(const Copy& copy, const CopyEnd& end) {
                          "malloc, new or resize() on the host."};
 }
 
+/// Whether the allocation is the first row of a matrix whose rows were allocated one by one.
 bool isRow(const TrackedAllocation& allocation) {
     return allocation.kind == Storage::Allocated && allocation.name.ends_with("[0]");
 }
@@ -83,10 +83,9 @@ std::string overrunCause(const Copy& copy, const CopyEnd& end) {
                            element, lineText(allocation.madeAt));
     }
     if (end.offset() != 0) {
-        return fmt::format(
-            "It starts at {}, so less than the whole allocation is left. Adding to a "
-            "pointer counts elements, not bytes.",
-            elementName(allocation, end.offset()));
+        return fmt::format("It starts at {}, so less than the whole allocation is left. Adding to "
+                           "a pointer counts elements, not bytes.",
+                           elementName(allocation, end.offset()));
     }
     if (other != nullptr && other->allocation != nullptr &&
         other->allocation->bytes == copy.bytes()) {

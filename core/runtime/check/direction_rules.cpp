@@ -1,4 +1,4 @@
-// A copy's kind against the memory that its pointers are in.
+// The rules that compare a copy's cudaMemcpyKind with the memory that its pointers are really in.
 
 #include "core/runtime/check/copy.h"
 

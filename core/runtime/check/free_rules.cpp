@@ -6,6 +6,7 @@
 namespace strideview::runtime {
 namespace {
 
+/// Returns the function that should free this allocation.
 Freer freerOf(const TrackedAllocation& allocation) {
     switch (allocation.maker) {
     case Maker::New:
@@ -103,13 +104,13 @@ Report nowhereToStore(std::string_view function) {
 }
 
 Report leakReport(const std::vector<TrackedAllocation*>& allocations) {
-    constexpr std::size_t mostMarked = 16;
+    constexpr std::size_t mostHighlighted = 16;
     const TrackedAllocation& first = *allocations.front();
     Report report{.kind = FindingKind::Leak, .severity = Severity::Warning, .place = first.madeAt};
     std::size_t bytes = 0;
     for (TrackedAllocation* allocation : allocations) {
         bytes += allocation->bytes;
-        if (report.spans.size() < mostMarked) {
+        if (report.spans.size() < mostHighlighted) {
             report.spans.push_back({allocation, 0, allocation->bytes});
         }
     }

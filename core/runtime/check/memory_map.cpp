@@ -7,8 +7,9 @@ namespace {
 
 constexpr std::size_t freedAllocationsKept = 65536;
 
-/// How far outside an allocation an address is still taken to mean it. The host's heap leaves these
-/// gaps; on the device, it is a GPU's page.
+/// Returns how far outside an allocation an address may be and still count as a miss of that
+/// allocation. On the host this is the gap that HostHeap leaves round it. On the device it is at
+/// least a GPU's page of 2 MiB.
 std::size_t marginOf(const TrackedAllocation& allocation, bool after) {
     if (allocation.kind != Storage::Allocated) {
         return after ? allocation.padBytes : 0;
@@ -103,7 +104,8 @@ TrackedAllocation* MemoryMap::near(Address address) const {
 }
 
 TrackedAllocation* MemoryMap::meantBy(Address address, Address base) const {
-    // A base outside every allocation proves nothing: programs keep pointers to before an array.
+    // A base that is outside every allocation is no mistake by itself, because programs keep
+    // pointers to before an array in order to index it from 1.
     TrackedAllocation* indexed = holding(base);
     if (indexed != nullptr && (indexed->live || base == address)) {
         return indexed;

@@ -7,31 +7,35 @@
 
 namespace strideview::runtime {
 
-/// The allocations of a running program, by address. Freed ones stay for a while, so that a stale
-/// pointer is recognised. A TrackedAllocation is reused but never destroyed: a pointer to one stays
-/// safe to read, and says for itself which addresses it covers.
+/// The allocations of a running program, sorted by address. Freed ones are kept for a while, so
+/// that a stale pointer is recognised.
+///
+/// A TrackedAllocation object may be reused for another allocation but is never destroyed. A
+/// pointer to one is therefore always safe to read, but whoever keeps it must check that it still
+/// covers the address in question.
 class MemoryMap {
 public:
-    /// Replaces any allocations that it overlaps.
+    /// Adds an allocation, and removes any older ones that it overlaps.
     TrackedAllocation& add(TrackedAllocation allocation);
-    /// Keeps it as a freed allocation.
+    /// Records that the allocation was freed at this place. It stays in the map as a freed one.
     void retire(TrackedAllocation& allocation, Place place);
-    /// Forgets it at once.
+    /// Takes the allocation out of the map at once, without remembering it as freed.
     void remove(TrackedAllocation& allocation);
 
-    /// Live or freed.
+    /// Returns the allocation, live or freed, that holds the address, or null if there is none.
     [[nodiscard]] TrackedAllocation* holding(Address address) const;
     [[nodiscard]] TrackedAllocation* liveAt(Address address) const;
-    /// The allocation that holds the address, or that it narrowly misses.
+    /// Returns the allocation that holds the address or that it narrowly misses, or null.
     [[nodiscard]] TrackedAllocation* near(Address address) const;
-    /// The allocation that an access means, which indexes from the pointer `base`. It need not hold
-    /// it.
+    /// Returns the allocation that the program meant when it computed `address` by indexing from
+    /// the pointer `base`. The address may lie outside that allocation.
     [[nodiscard]] TrackedAllocation* meantBy(Address address, Address base) const;
 
     [[nodiscard]] const std::map<Address, TrackedAllocation*>& allocations() const {
         return m_allocations;
     }
 
+    /// Widens the range of the allocation that has changed since it was last recorded in the trace.
     [[gnu::always_inline]] void noteWrite(TrackedAllocation& allocation, std::size_t offset,
                                           std::size_t bytes) {
         if (allocation.dirtyEnd == 0) [[unlikely]] {
@@ -40,9 +44,9 @@ public:
         allocation.dirtyBegin = std::min(allocation.dirtyBegin, offset);
         allocation.dirtyEnd = std::max(allocation.dirtyEnd, offset + bytes);
     }
-    /// The allocations that were clean and have been written since the last call.
+    /// Returns the allocations that have had their first unrecorded write since the last call.
     std::vector<TrackedAllocation*> takeDirty();
-    /// The recorded allocations that have been removed while live since the last call.
+    /// Returns the trace's ids of the live allocations that have been removed since the last call.
     std::vector<BlockId> takeEnded();
 
 private:

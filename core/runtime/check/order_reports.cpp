@@ -1,4 +1,4 @@
-// The findings about what comes first: between threads, and between the host and the device.
+// The findings about missing synchronisation, between threads or between the host and the device.
 
 #include "core/runtime/check/access_reports.h"
 
@@ -67,8 +67,8 @@ Report race(const MemoryAccess& access, const RaceParty& first, const RaceParty&
         .why = sameBlock ? "Threads run in no fixed order, so either access may come first."
                          : "Blocks run in no fixed order, and __syncthreads() orders only the "
                            "threads of one block.",
-        .onGpu = "No error. The result depends on timing, and may change with the run, "
-                 "the size or the GPU.",
+        .onGpu = "No error. The result depends on timing, and may change with the run, the size or "
+                 "the GPU.",
         .fix = raceFix(*access.allocation, first, second),
         .spans = access.spans(),
         .related = {second.place}};

@@ -1,4 +1,4 @@
-// Copies that step through a pitched allocation by another distance than its own.
+// The rules for copies that use a wrong pitch, or that treat pitched rows as if they were packed.
 
 #include "core/base/text.h"
 #include "core/runtime/check/copy.h"
@@ -19,11 +19,11 @@ std::optional<Report> checkPitchHoldsWidth(const Copy& copy, const CopyEnd& end)
         .message =
             fmt::format("The pitch given for {} is {} bytes, but each row is {} bytes wide.",
                         end.name(), grouped(end.pitchBytes), grouped(copy.extent.widthBytes)),
-        .why = "A pitch is the distance from one row to the next in bytes, not in "
-               "elements, so it is never less than the width.",
+        .why = "A pitch is the distance from one row to the next in bytes, not in elements, so it "
+               "is never less than the width.",
         .onGpu = fmt::format("The call returns {} and changes nothing.", textOf(status).name),
-        .fix = "For packed rows pass columns * sizeof(element); for a pitched allocation, the "
-               "pitch that its allocation returned.",
+        .fix = "For packed rows pass columns * sizeof(element); for pitched memory, the pitch that "
+               "its allocation returned.",
         .spans = end.allocation != nullptr
                      ? std::vector{Span{end.allocation, end.offset(), copy.extent.widthBytes}}
                      : std::vector<Span>()};
@@ -51,7 +51,8 @@ Report misplacedRows(const Copy& copy, const CopyEnd& end, std::string title, st
             .related = {allocation.madeAt}};
 }
 
-/// A one-dimensional call that takes the rows to be packed.
+/// Whether a one-dimensional call runs through the padding of a pitched allocation by mistake. A
+/// copy of whole padded rows, or between two allocations with the same pitch, is taken to be meant.
 bool runsIntoPadding(const Copy& copy, const CopyEnd& end) {
     const TrackedAllocation& allocation = *end.allocation;
     const std::size_t bytes = copy.bytes();

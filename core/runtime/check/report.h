@@ -4,7 +4,7 @@
 
 namespace strideview::runtime {
 
-/// docs/findings.md says what each means.
+/// The kinds of finding. docs/findings.md says when each is raised.
 enum class FindingKind : std::uint8_t {
     HostTouchesDevice,
     DeviceTouchesHost,
@@ -27,10 +27,11 @@ enum class FindingKind : std::uint8_t {
     Leak,
 };
 
-/// "table-as-data"
+/// Returns the name that users see, such as "table-as-data".
 std::string_view nameOf(FindingKind kind);
 
-/// Rows of bytes, counted from an allocation's start, which may lie outside it.
+/// The rows of bytes that a finding points at. The offset is counted from the allocation's start,
+/// and the bytes may lie outside the allocation.
 struct Span {
     TrackedAllocation* allocation = nullptr;
     std::int64_t offset = 0;
@@ -39,7 +40,8 @@ struct Span {
     std::size_t pitchBytes = 0;
 };
 
-/// A finding as a rule words it, before the trace has numbered its allocations.
+/// A finding as a rule returns it. FindingLog turns it into the trace's Finding, which refers to
+/// allocations by their ids.
 struct Report {
     FindingKind kind;
     Severity severity = Severity::Error;
@@ -50,29 +52,30 @@ struct Report {
     std::string fix{};
     std::vector<Span> spans{};
     std::vector<Place> related{};
-    /// Only where it is not the current line.
+    /// The line of the finding. It is left empty if that is the line of the current call or access.
     Place place{};
     std::vector<std::uint64_t> threads{};
 };
 
-// Words that the rules share.
+// These functions give the phrases that the messages of several rules have in common.
 
-/// The user's name for it, or "the memory allocated on line 12".
+/// Returns the program's name for the allocation, or else a description such as "the memory
+/// allocated on line 12".
 std::string nameOf(const TrackedAllocation& allocation);
 
-/// "a[3][1]" or "a[7]": the element at a byte offset, which may be outside the allocation.
+/// Names the element at a byte offset, as in "a[3][1]". The offset may lie outside the allocation.
 std::string elementName(const TrackedAllocation& allocation, std::int64_t offset);
 
-/// "60 bytes (15 float values)"
+/// Gives the allocation's size, as in "60 bytes (15 float values)".
 std::string sizeText(const TrackedAllocation& allocation);
 
-/// "device memory", "ordinary host memory"
+/// Says what sort of memory it is, such as "device memory" or "ordinary host memory".
 std::string_view memoryText(const TrackedAllocation& allocation);
 
-/// "float", or "element" if the type is not known.
+/// Returns the name of the elements' type, or "element" if the type is not known.
 std::string elementTypeName(const TrackedAllocation& allocation);
 
-/// "line 12", or "an earlier line" if it is not known.
+/// Returns a phrase such as "line 12", or "an earlier line" if the line is not known.
 std::string lineText(Place place);
 
 } // namespace strideview::runtime

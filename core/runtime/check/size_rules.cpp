@@ -1,4 +1,4 @@
-// Sizes that count elements where bytes are meant, or pointers by the wrong sizeof.
+// The rules for sizes that count elements where bytes are meant, or that use the wrong sizeof.
 
 #include "core/base/text.h"
 #include "core/runtime/check/copy.h"
@@ -13,7 +13,7 @@ const DataType* elementType(const CopyEnd& end) {
                                                              : nullptr;
 }
 
-/// "2 pointers and part of another"
+/// Says how many items of `each` bytes a size covers, as in "2 pointers and part of another".
 std::string amountText(std::size_t bytes, std::size_t each, const std::string& noun) {
     return bytes < each
                ? "part of one " + noun
@@ -59,7 +59,7 @@ Report partialElements(const Copy& copy, const CopyEnd& typed) {
             .spans = copy.spans()};
 }
 
-/// cudaMallocPitch was given columns, and the copy bytes.
+/// Finds a cudaMallocPitch whose width was a count of columns, where the copy's is in bytes.
 std::optional<Report> checkAllocatedWidth(const Copy& copy, const CopyEnd& end) {
     const DataType* element = elementType(end);
     if (element == nullptr || !copy.pitched || end.allocation->pitchBytes == 0 ||
@@ -82,7 +82,7 @@ std::optional<Report> checkAllocatedWidth(const Copy& copy, const CopyEnd& end) 
         .place = end.allocation->madeAt};
 }
 
-/// The bytes that a row of this end has room for.
+/// Returns how many bytes one row of the copy has room for at this end.
 std::size_t roomOf(const Copy& copy, const CopyEnd& end) {
     if (end.allocation->pitchBytes != 0) {
         return end.allocation->widthBytes;
@@ -102,7 +102,8 @@ Report tooShort(const Copy& copy, const CopyEnd& end, std::string why) {
             .spans = copy.spans()};
 }
 
-/// The program takes the size of a pointer, or of a narrower type than the elements have.
+/// Suspects a size that was worked out from the sizeof of a pointer, or of a type that is narrower
+/// than the elements.
 std::optional<ShortCopy> suspectSizeof(const Copy& copy, const CopyEnd& end, std::size_t room) {
     const DataType& element = *elementType(end);
     const std::size_t width = copy.extent.widthBytes;
@@ -131,7 +132,8 @@ std::optional<ShortCopy> suspectAt(const Copy& copy, const CopyEnd& end) {
     const DataType& element = *elementType(end);
     const std::size_t width = copy.extent.widthBytes;
     const bool plain = !copy.mentions("sizeof");
-    // The pitch of packed rows may be in elements too.
+    // If the rows are packed, the pitch may be a count of elements just as the width is. The room
+    // in a row is then worked out from the allocation's size instead.
     const bool packed =
         copy.rows() > 1 && end.allocation->pitchBytes == 0 && end.pitchBytes == width;
     const std::size_t room = packed ? end.allocation->bytes / copy.rows() : roomOf(copy, end);
@@ -159,12 +161,14 @@ std::optional<Report> checkWholeElements(const Copy& copy) {
             return report;
         }
     }
-    // Where one side is bytes, or the two differ, the program means to take values apart.
+    // If one end holds plain bytes, or the elements of the two ends differ in size, the program is
+    // taken to be splitting values on purpose.
     const CopyEnd& typed = copy.from ? *copy.from : copy.to;
     const DataType* element = elementType(typed);
     if (copy.from && copy.bytes() < slotBytes && isPointer(typed.leaf()) &&
         isPointer(copy.to.leaf())) {
-        return partialPointers(copy, typed); // also a single field of a struct
+        // Checking the type at the address also finds a pointer that is a member of a struct.
+        return partialPointers(copy, typed);
     }
     const bool sameType = element != nullptr &&
                           (copy.to.allocation == nullptr || copy.to.allocation->type == nullptr ||
@@ -176,7 +180,8 @@ std::optional<Report> checkWholeElements(const Copy& copy) {
     if (isPointer(element)) {
         return copy.from ? std::optional(partialPointers(copy, typed)) : std::nullopt;
     }
-    // Any other size that cuts an element may be one chunk of several.
+    // Only a size that equals the count of elements is reported. Any other size that cuts an
+    // element in two may be one chunk of a larger transfer.
     const bool countsElements = copy.extent.widthBytes * element->bytes == roomOf(copy, typed);
     return countsElements ? std::optional(partialElements(copy, typed)) : std::nullopt;
 }
@@ -189,7 +194,8 @@ std::optional<ShortCopy> suspectShortCopy(const Copy& copy) {
             return suspected;
         }
     }
-    // On the host, no other finding would explain results that never arrived.
+    // Any download that fills only the start of an equally large host array is suspected as well,
+    // because no other finding would explain the results that never arrived.
     const bool download = copy.from && copy.from->inside() &&
                           copy.from->allocation->side == Side::Device &&
                           copy.to.allocation->side != Side::Device;

@@ -6,31 +6,38 @@
 
 namespace strideview::runtime {
 
-/// Which queued work the host has waited for, directly or through other streams and events.
+/// Tracks which queued work the host has waited for, directly or through other streams and events.
+/// The simulated device does all work at once, so this is how it knows what a real GPU might still
+/// be doing.
 class StreamOrder {
 public:
-    /// 0 is the default stream, which waits for all blocking streams, and they for it.
+    /// Identifies a stream. 0 is the default stream, which waits for all blocking streams, as they
+    /// do for it.
     using Stream = std::uintptr_t;
-    /// For each stream, the number of the latest work that is known to be over.
+    /// A vector clock. For each stream, it holds the number of the latest work that is known to
+    /// have finished.
     using Clock = std::map<Stream, std::uint64_t>;
 
+    /// One launch, copy or memset. Work is numbered through all streams in the order of queueing.
     struct Work {
         Stream stream = 0;
         std::uint64_t number = 0;
     };
 
     void create(Stream stream, bool blocking);
-    /// Its work goes on, and the host may still wait for it through the device.
+    /// Destroys the stream's handle. Its queued work goes on, and the host can still wait for that
+    /// with cudaDeviceSynchronize.
     void destroy(Stream stream);
     [[nodiscard]] bool exists(Stream stream) const;
 
     Work enqueue(Stream stream);
-    /// What an event recorded now stands for.
+    /// Returns the work that will have finished when an event that is recorded now has happened.
     Clock record(Stream stream);
     void streamWaits(Stream stream, const Clock& event);
 
     void hostWaits(const Clock& event);
     void hostWaitsForAll();
+    /// Whether the host has waited for this work, and so may rely on its having finished.
     [[nodiscard]] bool over(Work work) const;
 
 private:
@@ -43,7 +50,7 @@ private:
     std::map<Stream, Queue> m_queues{{0, {}}};
     Clock m_host;
     std::uint64_t m_lastNumber = 0;
-    /// All work up to this number is over.
+    /// The host has waited for all work up to this number, in every stream.
     std::uint64_t m_drained = 0;
 };
 

@@ -1,4 +1,5 @@
-// Pointers that are copied or overwritten as if they were elements.
+// The rules for pointers that are copied or overwritten as if they were the data that they point
+// to. A table is an array of pointers, such as the row pointers of a float**.
 
 #include "core/base/text.h"
 #include "core/runtime/check/copy.h"
@@ -8,14 +9,15 @@
 namespace strideview::runtime {
 namespace {
 
-/// The pointer that a type is, or that it wraps as a vector does. A user's struct has none.
+/// Returns the type itself if it is a pointer, or the pointer inside a std::vector or a smart
+/// pointer. Returns null for any other type, even a user's struct that holds pointers.
 const DataType* pointerIn(const DataType& type) {
     const DataType& element = elementOf(type);
     const bool wraps = element.fields.size() == 1 && element.fields.front().name.empty();
     return wraps ? element.fields.front().type : isPointer(&element) ? &element : nullptr;
 }
 
-/// A pointer variable, or an array of pointers.
+/// Whether this end lies in a pointer variable or in an array of pointers.
 bool isTable(const CopyEnd& end) {
     return end.inside() && end.allocation->type != nullptr &&
            pointerIn(*end.allocation->type) != nullptr;
@@ -25,7 +27,8 @@ std::size_t slotsOf(const CopyEnd& table) {
     return table.allocation->bytes / table.allocation->elementBytes();
 }
 
-/// The live allocation that the eight bytes at this end point into.
+/// Reads the first eight bytes at this end as an address, and returns the live allocation that it
+/// points into, or null.
 const TrackedAllocation* firstTarget(const CopyEnd& end, const CopyContext& context) {
     if (!end.inside() || !end.allocation->holds(end.address, slotBytes)) {
         return nullptr;
@@ -34,14 +37,15 @@ const TrackedAllocation* firstTarget(const CopyEnd& end, const CopyContext& cont
         context.slotAt(*end.allocation, end.address - end.allocation->address));
 }
 
-/// 64-bit integers are left out, because programs keep addresses in them.
+/// Whether this end holds plain numbers. 64-bit integers do not count, because programs keep
+/// addresses in them.
 bool holdsNumbers(const CopyEnd& end) {
     const DataType* leaf = end.leaf();
     return leaf != nullptr && leaf->kind == TypeKind::Scalar && leaf->bytes > 1 &&
            leaf->scalar != ElementType::Int64 && leaf->scalar != ElementType::UInt64;
 }
 
-/// The size is that of the rows, not of the table.
+/// Whether the copy overruns the table because its size is that of all the rows together.
 bool sizedForRows(const Copy& copy, const CopyEnd& table, const TrackedAllocation* row) {
     if (row == nullptr || !table.overruns(copy.extent)) {
         return false;
@@ -57,7 +61,8 @@ bool treatedAsData(const Copy& copy, const CopyEnd& table, const CopyContext& co
     if (sizedForRows(copy, table, row)) {
         return true;
     }
-    // One allocation may hold a table and then its rows.
+    // One allocation may hold a table followed by its rows, so a copy that starts further in, at
+    // something that is not an address, is left alone.
     if (!copy.from || (table.offset() != 0 && row == nullptr)) {
         return false;
     }
@@ -104,33 +109,32 @@ Report aboutVariable(const Copy& copy, const CopyEnd& variable) {
     const std::string name = variable.name();
     const bool plain = isPointer(variable.allocation->type);
     const char* what = plain ? "pointer" : "object";
-    return {
-        .kind = FindingKind::TableAsData,
-        .title = fmt::format("The {} {} is {} instead of its data", what, name,
-                             &variable == &copy.to ? "overwritten" : "copied"),
-        .message = fmt::format("{} {} {} at &{}, which is the {}-byte {} itself.", copy.subject(),
-                               copy.verb(variable), counted(copy.bytes(), "byte"), name,
-                               variable.allocation->bytes,
-                               plain ? "pointer variable" : variable.allocation->type->name),
-        .why = fmt::format("{0} holds the address of the data; &{0} is where that address is kept. "
-                           "Only for a true array are the two the same.",
-                           name),
-        .onGpu = consequence(copy, variable),
-        .fix = fmt::format("Pass {0}{1}, not &{0}.", name,
-                           plain                                                   ? ""
-                           : variable.allocation->type->name.starts_with("vector") ? ".data()"
-                                                                                   : ".get()"),
-        .spans = copy.spans()};
+    return {.kind = FindingKind::TableAsData,
+            .title = fmt::format("The {} {} is {} instead of its data", what, name,
+                                 &variable == &copy.to ? "overwritten" : "copied"),
+            .message = fmt::format("{} {} {} at &{}, which is the {}-byte {} itself.",
+                                   copy.subject(), copy.verb(variable),
+                                   counted(copy.bytes(), "byte"), name, variable.allocation->bytes,
+                                   plain ? "pointer variable" : variable.allocation->type->name),
+            .why = fmt::format("{0} holds the address of the data; &{0} is where that address is "
+                               "kept. Only for a true array are the two the same.",
+                               name),
+            .onGpu = consequence(copy, variable),
+            .fix = fmt::format("Pass {0}{1}, not &{0}.", name,
+                               plain                                                   ? ""
+                               : variable.allocation->type->name.starts_with("vector") ? ".data()"
+                                                                                       : ".get()"),
+            .spans = copy.spans()};
 }
 
-/// A matrix is uploaded whole into an allocation that is declared with two stars.
+/// Rewords the report for a matrix that is uploaded whole into memory that is declared as a T**.
 Report aboutMistypedAllocation(const Copy& copy, const CopyEnd& table, Report report) {
     const std::string name = table.name();
     report.title =
         fmt::format("{} gets {}, but is declared to hold row pointers", name, valuesName(table));
     report.why =
-        fmt::format("{0} is declared as a pointer to pointers, so {0}[row] is read as the "
-                    "address of a row. The copy puts values there, and makes no addresses.",
+        fmt::format("{0} is declared as a pointer to pointers, so {0}[row] is read as the address "
+                    "of a row. The copy puts values there, and makes no addresses.",
                     name);
     if (succeeds(copy)) {
         report.onGpu = "The call returns cudaSuccess. A kernel that indexes it twice follows the "
@@ -146,32 +150,33 @@ Report aboutTable(const Copy& copy, const CopyEnd& table, const TrackedAllocatio
             ? fmt::format("The values are in the allocations that it points to, made on line {}.",
                           row->madeAt.line)
             : "The values belong in the allocations that it points to.";
-    return {.kind = FindingKind::TableAsData,
-            .title = fmt::format("Row pointers {} as if they were {}",
-                                 &table == &copy.to ? "overwritten" : "copied", valuesName(table)),
-            .message = fmt::format(
-                "{} {} {} {} {}, a table of {} that is {} long.", copy.subject(), copy.verb(table),
-                counted(copy.bytes(), "byte"), &table == &copy.to ? "into" : "from", name,
-                counted(slotsOf(table),
-                        table.allocation->elementBytes() == slotBytes ? "pointer" : "vector"),
-                counted(table.allocation->bytes, "byte")),
-            .why = fmt::format(
-                "{} needs one allocation{}, and follows no pointers. {} holds only addresses. {}",
-                copy.function, copy.pitched ? " with evenly spaced rows" : "", name, rowsMade),
-            .onGpu = consequence(copy, table),
-            .fix = table.allocation->side == Side::Device && row == nullptr
-                       ? fmt::format("If {} is meant to hold the values, declare it with one * and "
-                                     "index it as [row * columns + column].",
-                                     name)
-                   : table.allocation->side == Side::Device
-                       ? "Keep the rows' device addresses in a table on the host and make one call "
-                         "for each row, or keep the matrix in one allocation."
-                       : fmt::format(
-                             "Copy row by row, with {}[r]{}, or keep the matrix in one allocation "
-                             "of rows * columns elements.",
-                             name, table.allocation->elementBytes() == slotBytes ? "" : ".data()"),
-            .spans = copy.spans(),
-            .related = {row != nullptr ? row->madeAt : table.allocation->madeAt}};
+    return {
+        .kind = FindingKind::TableAsData,
+        .title = fmt::format("Row pointers {} as if they were {}",
+                             &table == &copy.to ? "overwritten" : "copied", valuesName(table)),
+        .message = fmt::format(
+            "{} {} {} {} {}, a table of {} that is {} long.", copy.subject(), copy.verb(table),
+            counted(copy.bytes(), "byte"), &table == &copy.to ? "into" : "from", name,
+            counted(slotsOf(table),
+                    table.allocation->elementBytes() == slotBytes ? "pointer" : "vector"),
+            counted(table.allocation->bytes, "byte")),
+        .why = fmt::format(
+            "{} needs a single allocation{}, and follows no pointers. {} holds only addresses. {}",
+            copy.function, copy.pitched ? " with evenly spaced rows" : "", name, rowsMade),
+        .onGpu = consequence(copy, table),
+        .fix =
+            table.allocation->side == Side::Device && row == nullptr
+                ? fmt::format("If {} is meant to hold the values, declare it with one * and index "
+                              "it as [row * columns + column].",
+                              name)
+            : table.allocation->side == Side::Device
+                ? "Keep the rows' device addresses in a table on the host and make one call for "
+                  "each row, or keep the matrix in one allocation."
+                : fmt::format("Copy row by row, with {}[r]{}, or keep the matrix in one allocation "
+                              "of rows * columns elements.",
+                              name, table.allocation->elementBytes() == slotBytes ? "" : ".data()"),
+        .spans = copy.spans(),
+        .related = {row != nullptr ? row->madeAt : table.allocation->madeAt}};
 }
 
 } // namespace

@@ -1,4 +1,5 @@
-// Stands in for NVIDIA's header on the simulated device. Every program gets it first, as with nvcc.
+// Stands in for NVIDIA's header on the simulated device. It is included before the first line of
+// every program, as nvcc does with the real one.
 #pragma once
 #pragma clang system_header
 
@@ -19,7 +20,8 @@
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
-// Clang's own attribute does nothing, so the compiler pass goes by the section.
+// Clang's own attribute for managed variables has no effect in CUDA, so the compiler pass
+// recognises them by this section.
 #define __managed__ __attribute__((device, section("strideview_managed")))
 #define __forceinline__ inline
 #define __launch_bounds__(...)
@@ -27,15 +29,17 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
 
-// Inlined, so that an access inside has the line of the user's call.
+// These functions are always inlined, so that a finding about an access inside one is placed at the
+// line of the user's call.
 #define __SV_DEVICE static inline __attribute__((always_inline, device))
 #define __SV_BOTH static inline __attribute__((always_inline, host, device))
 #define __SV_METHOD __attribute__((always_inline, device))
 
-// The device's declarations come first, or the C++ library would not bring them into std.
+// The device's versions of C's functions must be declared first, or the C++ library's headers would
+// not bring them into namespace std.
 #include "strideview/device_library.h"
 
-// What nvcc includes unasked.
+// nvcc includes these headers without being asked, and programs rely on that.
 #include <assert.h>
 #include <cmath>
 #include <cstdlib>

@@ -3,7 +3,8 @@
 namespace strideview::runtime {
 namespace {
 
-/// Arrays of arrays become rows and slices.
+/// Works out the rows, columns and slices in which the allocation is drawn, from its pitch, from
+/// its array type, or from the row length that kernels and copies have implied.
 Shape shapeOf(const TrackedAllocation& allocation, const DataType& type) {
     const std::size_t elementBytes = elementOf(type).bytes;
     if (allocation.pitchBytes != 0) {
@@ -48,7 +49,8 @@ void AllocationDescriber::describe(const TrackedAllocation& allocation, Step& st
 TypeId AllocationDescriber::idOf(const DataType& type, Step& step) {
     const auto [entry, isNew] = m_ids.try_emplace(&type, static_cast<TypeId>(m_ids.size()));
     if (isNew) {
-        // Its place is taken first, because the types that it names may name it.
+        // The type gets its place in the list before its members are converted, because they may
+        // refer back to it, as in a linked list.
         const std::size_t place = step.types.size();
         step.types.emplace_back();
         Type made{type.kind, type.name, type.bytes, type.scalar};

@@ -6,10 +6,12 @@
 
 namespace strideview::runtime {
 
-/// Tells the trace what allocations hold, and each of their types once.
+/// Describes allocations to the trace by their names, element types and shapes. Each type is
+/// written to the trace only once.
 class AllocationDescriber {
 public:
-    /// Adds to the step's descriptions and types.
+    /// Adds the allocation's description to the step, with any types that the trace does not have
+    /// yet.
     void describe(const TrackedAllocation& allocation, Step& step);
 
 private:

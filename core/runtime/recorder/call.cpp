@@ -8,7 +8,8 @@
 namespace strideview::runtime {
 namespace {
 
-/// Blocks beyond these come into the picture when a call or a finding is about them.
+/// Host allocations and variables beyond these numbers enter the trace only when a call or a
+/// finding is about them.
 constexpr std::size_t mostHostAllocationsShown = 2000;
 constexpr std::size_t mostVariablesShown = 64;
 
@@ -72,7 +73,8 @@ void Call::look(std::initializer_list<TrackedAllocation*> wanted, Address slot) 
 }
 
 void Call::showReached() {
-    // A vector that is still growing would leave an allocation for each size that it has had.
+    // Heap allocations are not shown at calls such as malloc and free, because a vector that is
+    // still growing would leave one in the picture for each size that it has had.
     const bool hostCall = !m_step.function.starts_with("cuda") &&
                           (m_step.kind == CallKind::Allocate || m_step.kind == CallKind::Free);
     for (TrackedAllocation* allocation : m_session.namer.reached()) {
@@ -85,7 +87,8 @@ void Call::showReached() {
             m_session.steps.show(*allocation);
         }
     }
-    // A helper's pointers come and go; those of main() and of a function that launches stay.
+    // Only the pointer variables of main() and of a function that launches a kernel are shown.
+    // Those of other functions are too short-lived to be worth drawing.
     for (const Variable* owner : m_session.namer.owners()) {
         const bool lasting = owner->depth == 0 || (m_step.kind == CallKind::Launch &&
                                                    owner->depth + 1 == m_stack.depth());

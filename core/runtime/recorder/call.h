@@ -13,7 +13,8 @@ inline Address addressOf(const volatile void* pointer) {
     return std::bit_cast<Address>(pointer);
 }
 
-/// One step in the making. It holds the session from its start to its end.
+/// Builds the trace's step for one call of the program. It holds the session's lock for as long as
+/// it exists, and finish() writes the step.
 class Call {
 public:
     Call(CallKind kind, std::string_view function);
@@ -27,18 +28,22 @@ public:
     [[nodiscard]] Place place() const { return m_stack.place(); }
     [[nodiscard]] const CallStack& stack() const { return m_stack; }
 
-    /// Finds names, above all for `wanted`, and writes the step of a host allocation that was
-    /// waiting for one. Nothing may be shown before this.
+    /// Reads the variables in scope and names allocations after them, searching hardest for those
+    /// in `wanted`. `slot` is the address of a pointer that the call has just set, if any. It also
+    /// writes the step of a host allocation that was waiting for its name, so it must be called
+    /// before anything is added to this call's step.
     void look(std::initializer_list<TrackedAllocation*> wanted = {}, Address slot = 0);
-    /// Records what the host has done since the last step.
+    /// Records what the host has written and allocated since the last step. It calls look() first
+    /// if that has not been done, and does nothing the second time.
     void catchUp();
 
     void argument(std::string name, std::string value) {
         m_step.arguments.push_back({std::move(name), std::move(value)});
     }
-    /// As the user might write it: "a", "a + 20", "&count".
+    /// Spells an address as the program might, such as "a", "&a[20]" or "&count".
     std::string pointerText(Address address);
-    /// At this call's line unless it has its own, with the callers as related lines.
+    /// Raises a finding. It is placed at this call's line unless the report names another, and the
+    /// lines of the callers become related lines.
     void report(Report report);
 
     cudaError_t finish(cudaError_t status = cudaSuccess);

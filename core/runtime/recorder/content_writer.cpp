@@ -9,6 +9,7 @@ namespace {
 
 /// Hashing and compressing this much takes about a second.
 constexpr std::size_t fullDetailBytes = std::size_t{256} << 20;
+/// The most runs of never-written bytes that are listed for one write.
 constexpr std::size_t mostGaps = 4096;
 
 } // namespace
@@ -78,14 +79,15 @@ void ContentWriter::addNeverWritten(const TrackedAllocation& allocation, Region 
                                     bool beforeCall, Step& step) const {
     const ShadowByte* const shadow = allocation.shadowAt(0);
     const ShadowByte* const end = shadow + region.endOffset();
-    const auto shown = [this](ShadowByte mark) { return m_shown[mark]; };
+    const auto shown = [this](ShadowByte state) { return m_shown[state]; };
     const std::size_t first = step.writes.size();
     for (const ShadowByte* gap = std::find_if_not(shadow + region.offset, end, shown);
          gap != end;) {
         const ShadowByte* const gapEnd = std::find_if(gap, end, shown);
         const Region next{region.block, static_cast<std::size_t>(gap - shadow),
                           static_cast<std::size_t>(gapEnd - gap)};
-        // Padding, in structs or between rows, repeats at even distances.
+        // Padding in structs or between rows repeats at even distances, so such gaps are merged
+        // into one region with a pitch.
         Region* last = step.writes.size() > first ? &step.writes.back().region : nullptr;
         if (last != nullptr && last->widthBytes == next.widthBytes &&
             (last->rows == 1 || next.offset == last->offset + last->rows * last->pitchBytes)) {

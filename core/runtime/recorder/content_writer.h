@@ -8,30 +8,37 @@
 
 namespace strideview::runtime {
 
-/// Stores what allocations hold, within a budget: a long run keeps less and less of each write.
+/// Stores the contents of allocations in the trace. To keep a long run's trace small, it keeps less
+/// of each write as the run goes on.
 class ContentWriter {
 public:
     explicit ContentWriter(TraceWriter& writer) : m_writer(writer) {}
 
-    /// Adds the writes that bring this part of the allocation up to date.
+    /// Adds writes to the step that give the current contents of this region of the allocation.
+    /// `beforeCall` says that they happened before the step's call, and not through it.
     void record(const TrackedAllocation& allocation, Region region, bool beforeCall,
                 DeviceBackend& backend, Step& step);
-    /// Of the bytes that record() would keep of the whole allocation.
+    /// Hashes the allocation's contents, as far as the limit on one write, so that a change can be
+    /// noticed where no hook sees the writes.
     std::uint64_t hashOf(const TrackedAllocation& allocation, DeviceBackend& backend);
 
-    /// Bytes with this mark have values, though they are under suspicion.
-    void showAsWritten(ShadowByte mark) { m_shown.set(mark); }
-    /// From now on, keep at most this much of a write.
+    /// Has the bytes with this shadow value drawn as written. It is for a suspicion about bytes
+    /// that hold older values.
+    void showAsWritten(ShadowByte state) { m_shown.set(state); }
+    /// Lowers the number of bytes that are kept of one write. Only the ends of a larger one are
+    /// kept.
     void restrictTo(std::size_t bytes) { m_allowance = std::min(m_allowance, bytes); }
 
     static constexpr std::size_t smallAllowance = std::size_t{64} << 10;
 
 private:
-    /// Null if a GPU's bytes cannot be read.
+    /// Returns the bytes, after fetching them if they are on a real GPU. Returns null if that
+    /// fails.
     const std::byte* view(const TrackedAllocation& allocation, std::size_t offset,
                           std::size_t bytes, DeviceBackend& backend);
     void store(const TrackedAllocation& allocation, Region region, bool beforeCall,
                DeviceBackend& backend, Step& step);
+    /// Adds writes to the step that say which parts of the region have never been written.
     void addNeverWritten(const TrackedAllocation& allocation, Region region, bool beforeCall,
                          Step& step) const;
     [[nodiscard]] std::size_t edgeBytes() const { return m_allowance / 16; }

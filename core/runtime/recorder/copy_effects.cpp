@@ -8,47 +8,49 @@
 namespace strideview::runtime {
 namespace {
 
-/// Turns the source's shadow into the destination's.
-class MarkCarrier {
+/// Works out the destination's shadow bytes from those of the source, one row at a time.
+class ShadowCopier {
 public:
-    MarkCarrier(Call& call, const Copy& copy)
+    ShadowCopier(Call& call, const Copy& copy)
         : m_call(call),
           m_copy(copy),
           m_source(*copy.from->allocation),
           m_target(*copy.to.allocation) {}
 
-    void carry(std::size_t to, std::size_t from, std::size_t bytes) {
+    void copyRow(std::size_t to, std::size_t from, std::size_t bytes) {
         const ShadowByte* shadow = m_source.shadowAt(from);
-        const auto isWritten = [](ShadowByte mark) { return mark == written; };
+        const auto isWritten = [](ShadowByte state) { return state == written; };
         if (std::all_of(shadow, shadow + bytes, isWritten)) {
             m_target.setShadow(to, bytes, written);
             return;
         }
-        std::vector<ShadowByte> carried(shadow, shadow + bytes);
+        std::vector<ShadowByte> copied(shadow, shadow + bytes);
         for (std::size_t byte = 0; byte < bytes; ++byte) {
-            carried[byte] = carried[byte] == neverWritten ? markOfUnwritten(from + byte, to + byte)
-                                                          : carried[byte];
+            copied[byte] = copied[byte] == neverWritten ? shadowOfUnwritten(from + byte, to + byte)
+                                                        : copied[byte];
         }
-        // No hook watches a plain variable, and nobody fetches one without using it.
+        // No hook will see the host use a plain variable. A program hardly copies a value into one
+        // without using it, so the suspicion is confirmed at once.
         if (!m_target.watched) {
-            if (std::ranges::none_of(carried, isWritten)) {
-                m_call.session().findings.confirm(carried.front());
+            if (std::ranges::none_of(copied, isWritten)) {
+                m_call.session().findings.confirm(copied.front());
             }
             return;
         }
         m_target.keepShadow();
-        std::memcpy(m_target.shadowAt(to), carried.data(), bytes);
+        std::memcpy(m_target.shadowAt(to), copied.data(), bytes);
     }
 
 private:
-    ShadowByte markOfUnwritten(std::size_t from, std::size_t to) {
+    ShadowByte shadowOfUnwritten(std::size_t from, std::size_t to) {
         if (m_source.blamed ||
             (m_source.padded() && from % m_source.pitchBytes >= m_source.widthBytes) ||
             (m_source.type != nullptr && leafAt(m_source.type, from) == nullptr)) {
             return excused;
         }
         if (m_source.side == Side::Host || m_source.side == Side::Pinned) {
-            // Host memory starts as zeros, so anything else has been written by a library.
+            // Host memory starts as zeros, so a byte with any other value has been written by a
+            // library, whose writes no hook sees.
             return m_source.storage[from] != std::byte{0} ? written : neverWritten;
         }
         if (m_target.side == Side::Device || !m_call.session().backend->watchesAccesses()) {
@@ -64,6 +66,8 @@ private:
         return *m_suspicion;
     }
 
+    /// Returns the length of the run of unwritten bytes that starts at this offset in the source,
+    /// up to the end of the copy's row.
     [[nodiscard]] std::size_t gapAt(std::size_t from) const {
         const ShadowByte* start = m_source.shadowAt(from);
         const std::size_t column = (m_source.address + from - m_copy.from->address) %
@@ -97,29 +101,29 @@ std::size_t bytesWithin(const CopyEnd& end, std::size_t distance, std::size_t by
 
 } // namespace
 
-void carryMarks(Call& call, const Copy& copy) {
+void copyShadow(Call& call, const Copy& copy) {
     TrackedAllocation& target = *copy.to.allocation;
-    std::optional<MarkCarrier> carrier;
+    std::optional<ShadowCopier> copier;
     if (copy.from && copy.from->inside() && copy.from->allocation->shadow) {
-        carrier.emplace(call, copy);
+        copier.emplace(call, copy);
     }
     forEachRow(copy, [&](std::size_t to, std::size_t from) {
         const std::size_t bytes = bytesWithin(copy.to, to, copy.extent.widthBytes);
-        const std::size_t carried =
-            carrier && copy.from->allocation->shadow ? bytesWithin(*copy.from, from, bytes) : 0;
+        const std::size_t copied =
+            copier && copy.from->allocation->shadow ? bytesWithin(*copy.from, from, bytes) : 0;
         const std::size_t offset = copy.to.address + to - target.address;
-        if (carried > 0) {
-            carrier->carry(offset, copy.from->address + from - copy.from->allocation->address,
-                           carried);
+        if (copied > 0) {
+            copier->copyRow(offset, copy.from->address + from - copy.from->allocation->address,
+                            copied);
         }
-        if (bytes > carried) {
-            target.setShadow(offset + carried, bytes - carried, written);
+        if (bytes > copied) {
+            target.setShadow(offset + copied, bytes - copied, written);
         }
         return bytes > 0;
     });
 }
 
-void markMissing(Call& call, const Copy& copy, int filler) {
+void suspectMissingBytes(Call& call, const Copy& copy, int filler) {
     TrackedAllocation& target = *copy.to.allocation;
     std::optional<ShortCopy> suspected = target.watched ? suspectShortCopy(copy) : std::nullopt;
     if (!suspected) {
@@ -133,7 +137,8 @@ void markMissing(Call& call, const Copy& copy, int filler) {
     }
     FindingLog& findings = call.session().findings;
     const ShadowByte unwritten = findings.suspect(suspected->report);
-    // Older values there are evidence only where they differ from what was meant to replace them.
+    // The missing part may hold values from an earlier write. Using those counts as a mistake only
+    // if they differ from what a full copy would have put there.
     const ShadowByte stale =
         suspected->blatant ? findings.suspect(suspected->report, true) : written;
     target.shortCopy = unwritten;
@@ -157,8 +162,8 @@ void markMissing(Call& call, const Copy& copy, int filler) {
                               : std::any_of(held, held + bytes, [filler](std::byte value) {
                                     return value != static_cast<std::byte>(filler);
                                 }));
-        for (ShadowByte& mark : std::span(target.shadowAt(offset), bytes)) {
-            mark = mark == neverWritten ? unwritten : mark == written && differs ? stale : mark;
+        for (ShadowByte& state : std::span(target.shadowAt(offset), bytes)) {
+            state = state == neverWritten ? unwritten : state == written && differs ? stale : state;
         }
         return bytes > 0;
     });

@@ -3,15 +3,18 @@
 #include "core/runtime/check/copy.h"
 #include "core/runtime/recorder/call.h"
 
-// What a copy or a memset that has succeeded does to shadow, names and the trace.
+// What a successful copy or memset does to the shadow bytes, types and shapes of its allocations.
 
 namespace strideview::runtime {
 
-/// Never-written bytes stay so in their new place.
-void carryMarks(Call& call, const Copy& copy);
-/// Marks what a copy that may be too short has left out.
-void markMissing(Call& call, const Copy& copy, int filler);
-/// Each end learns what the other knows of its type and shape.
+/// Updates the destination's shadow bytes. They count as written, except where the source's bytes
+/// were never written.
+void copyShadow(Call& call, const Copy& copy);
+/// If the copy looks too short, attaches a suspicion to the bytes that it has left out, so that a
+/// later use of them raises a finding at this copy.
+void suspectMissingBytes(Call& call, const Copy& copy, int filler);
+/// Gives each of the two allocations the element type and the row length of the other, where it has
+/// none of its own.
 void shareShapes(const Copy& copy);
 
 } // namespace strideview::runtime

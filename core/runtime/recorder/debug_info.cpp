@@ -18,7 +18,8 @@ Expression expressionOf(Dwarf_Die entry, unsigned attribute, Address fileAddress
                : Expression();
 }
 
-/// Clang refers to a hidden variable with the length; GCC computes the last index.
+/// Finds how to get one dimension of an array. For a variable length, Clang refers to a hidden
+/// variable that holds it, whereas GCC gives an expression for the last index.
 Bound boundOf(Dwarf_Die subrange, Address fileAddress) {
     if (const std::optional<std::size_t> length = lengthOf(subrange)) {
         return {*length};
@@ -37,7 +38,8 @@ Bound boundOf(Dwarf_Die subrange, Address fileAddress) {
 } // namespace
 
 DebugInfo::DebugInfo(Sources& sources) : m_sources(sources) {
-    // The executable is listed first.
+    // dl_iterate_phdr lists the executable before any library, so the callback stops after one
+    // call.
     dl_iterate_phdr(
         [](dl_phdr_info* program, std::size_t, void* self) {
             auto& info = *static_cast<DebugInfo*>(self);
@@ -52,7 +54,8 @@ DebugInfo::DebugInfo(Sources& sources) : m_sources(sources) {
         },
         this);
 
-    // Clang writes no table of addresses, so the functions are indexed here.
+    // Clang writes no .debug_aranges section, which libdw needs to find the function at an address,
+    // so an index of the functions is built here.
     Dwarf* dwarf = dwarf_begin(open("/proc/self/exe", O_RDONLY | O_CLOEXEC), DWARF_C_READ);
     Dwarf_CU* unit = nullptr;
     for (Dwarf_Die root;
@@ -110,7 +113,8 @@ const CodePoint& DebugInfo::at(Address instruction) {
     Dwarf_Line* row =
         dwarf_getsrc_die(dwarf_diecu(&*function, &unit, nullptr, nullptr), fileAddress);
     if (int line = 0; row != nullptr && dwarf_lineno(row, &line) == 0) {
-        // Code that belongs to no line, such as a clean-up, is put at the function's.
+        // Code that belongs to no line, such as the clean-up after an exception, is given the line
+        // on which its function is declared.
         if (line == 0) {
             dwarf_decl_line(&*function, &line);
         }

@@ -128,7 +128,9 @@ const DataType* DebugTypes::convert(Dwarf_Die type) {
         }
         const DataType* aliased = typeOf(type);
         if (aliased != nullptr && aliased->name.empty()) {
-            const_cast<DataType*>(aliased)->name = name; // typedef struct { ... } Name, made here
+            // The struct in `typedef struct { ... } Name` has no name, and so takes the typedef's.
+            // The cast is safe because this object owns the type.
+            const_cast<DataType*>(aliased)->name = name;
         }
         return aliased;
     }
@@ -174,7 +176,8 @@ const DataType* DebugTypes::convertArray(Dwarf_Die type) {
 const DataType* DebugTypes::convertStruct(Dwarf_Die type) {
     DataType& made = m_types.emplace_back(
         DataType{TypeKind::Struct, std::string(nameOf(type)), *numberOf(type, DW_AT_byte_size)});
-    m_converted[dwarf_dieoffset(&type)] = &made; // its fields may point to it
+    // The type is registered before its fields are converted, because they may point to it.
+    m_converted[dwarf_dieoffset(&type)] = &made;
     const char* file = dwarf_decl_file(&type);
     if (file != nullptr && std::string_view(file).find("/c++/") != std::string_view::npos) {
         return convertLibrary(type, made);
@@ -185,7 +188,9 @@ const DataType* DebugTypes::convertStruct(Dwarf_Die type) {
     return &made;
 }
 
-/// The standard library's types are shown as users think of them, or not opened at all.
+/// Converts a type of the standard library to what users think of it as: std::array is an array,
+/// std::complex is a scalar, and a vector or a smart pointer holds one pointer. The members of any
+/// other such type are left out.
 const DataType* DebugTypes::convertLibrary(Dwarf_Die type, DataType& made) {
     std::vector<Dwarf_Die> children = childrenOf(type);
     const auto parameter = std::ranges::find_if(children, [](Dwarf_Die& child) {
@@ -204,7 +209,7 @@ const DataType* DebugTypes::convertLibrary(Dwarf_Die type, DataType& made) {
         return scalar(*elementTypeOf(DW_ATE_complex_float, made.bytes));
     }
     if (made.name == "vector" || made.name == "shared_ptr" || made.name == "unique_ptr") {
-        // A deleter that has a size comes before the pointer.
+        // In a unique_ptr, a deleter that is not empty is stored before the pointer.
         made.fields = {
             {"", made.name == "unique_ptr" ? made.bytes - sizeof(Address) : 0, pointerTo(held)}};
         made.holdsPointers = true;

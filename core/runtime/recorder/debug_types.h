@@ -8,16 +8,16 @@
 
 namespace strideview::runtime {
 
-/// Turns the types of DWARF into DataTypes, each once, and owns them.
+/// Converts the types in DWARF to DataTypes and owns them. Each is converted only once.
 class DebugTypes {
 public:
-    /// The type that an entry has. Null for void and for types without a size. An array whose
-    /// length is not constant comes back as its element.
+    /// Returns the type of a DWARF entry, or null for void and for a type without a size. For an
+    /// array whose length is not constant, it returns the type of the elements.
     const DataType* typeOf(Dwarf_Die entry);
     const DataType* arrayOf(const DataType& element, std::size_t count);
     const DataType* scalar(ElementType type);
 
-    /// The entry of that type, without typedefs and qualifiers.
+    /// Returns the DWARF entry of an entry's type, with typedefs and qualifiers stripped.
     static std::optional<Dwarf_Die> plainTypeOf(Dwarf_Die entry);
 
 private:
@@ -35,11 +35,11 @@ private:
     std::map<ElementType, const DataType*> m_scalars;
 };
 
-/// Empty if it has none.
+/// Returns the name of a DWARF entry, which is empty if it has none.
 std::string_view nameOf(Dwarf_Die entry);
 std::optional<Dwarf_Word> numberOf(Dwarf_Die entry, unsigned attribute);
 std::vector<Dwarf_Die> childrenOf(Dwarf_Die entry);
-/// Of one dimension of an array, if it is a constant.
+/// Returns the length of one dimension of an array, if it is a constant.
 std::optional<std::size_t> lengthOf(Dwarf_Die subrange);
 
 } // namespace strideview::runtime

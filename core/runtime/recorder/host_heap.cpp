@@ -34,7 +34,7 @@ Address HostHeap::allocate(std::size_t bytes, std::size_t alignment) {
             return 0;
         }
         if (m_chunk != 0) {
-            leave(m_chunk);
+            dropUser(m_chunk);
         }
         m_chunk = m_cursor = chunk;
         m_users[chunk] = 1;
@@ -49,11 +49,11 @@ void HostHeap::release(Address address, std::size_t bytes) {
     if (bytes > largestShared) {
         munmap(std::bit_cast<void*>(address), roundUp(bytes, chunkSize));
     } else {
-        leave(address / chunkSize * chunkSize);
+        dropUser(address / chunkSize * chunkSize);
     }
 }
 
-void HostHeap::leave(Address chunk) {
+void HostHeap::dropUser(Address chunk) {
     if (--m_users[chunk] == 0) {
         m_users.erase(chunk);
         munmap(std::bit_cast<void*>(chunk), chunkSize);

@@ -26,22 +26,23 @@ std::string Namer::Path::text() const {
     if (member.empty()) {
         return before;
     }
-    // The far nodes of a list are told apart by the picture's arrows.
+    // The name of a node far down a linked list is cut short. The arrows in the picture tell such
+    // nodes apart.
     return fmt::format("{}{}{}",
                        before.size() > longestName || before.starts_with("…") ? "…" : before,
                        parent->pointer ? "->" : ".", member);
 }
 
 void Namer::walk(std::span<TrackedAllocation* const> wanted, Address slot) {
-    m_credit += quickBudget;
+    m_savedBudget += quickBudget;
     m_budget = quickBudget;
     pass(slot, false);
     if (std::ranges::any_of(wanted, [](const TrackedAllocation* allocation) {
             return allocation != nullptr && allocation->live && allocation->name.empty();
         })) {
-        m_budget = m_credit;
+        m_budget = m_savedBudget;
         pass(slot, true);
-        m_credit = m_budget;
+        m_savedBudget = m_budget;
     }
 }
 
@@ -56,7 +57,8 @@ void Namer::pass(Address slot, bool thorough) {
         m_depth = first->depth;
         const auto last = std::find_if(
             first, variables.end(), [this](const Variable& next) { return next.depth != m_depth; });
-        // A real GPU uses an address again, so a stale variable may hold the new allocation's too.
+        // The variable that the call has just set comes first. A real GPU reuses addresses, so a
+        // stale pointer in another variable may equal the new allocation's address too.
         for (const bool holdingSlot : {true, false}) {
             for (const Variable& variable : std::span(first, last)) {
                 if ((slot - variable.address < variable.type->bytes) == holdingSlot) {
@@ -92,7 +94,8 @@ void Namer::visitElements(TrackedAllocation& allocation) {
         return;
     }
     const std::size_t count = allocation.bytes / allocation.type->bytes;
-    const std::string name = allocation.name; // a list that leads back here may rename it
+    // The name is copied, because a circular list may lead back here and rename the allocation.
+    const std::string name = allocation.name;
     if (count == 1 && allocation.type->kind == TypeKind::Struct &&
         !allocation.type->fields.front().name.empty()) {
         visitValue(allocation.storage, *allocation.type, {nullptr, name, {}, !allocation.single});
@@ -103,10 +106,10 @@ void Namer::visitElements(TrackedAllocation& allocation) {
     for (std::size_t index = whole ? 0 : allocation.naming.cursor;
          index < count && m_budget > 0 && (whole || index <= allocation.naming.cursor + slotsAhead);
          ++index) {
-        m_news = false;
+        m_namedOne = false;
         visitValue(allocation.storage + index * allocation.type->bytes, *allocation.type,
                    {&root, {}, index});
-        allocation.naming.cursor = m_news ? index : allocation.naming.cursor;
+        allocation.naming.cursor = m_namedOne ? index : allocation.naming.cursor;
     }
 }
 
@@ -118,7 +121,7 @@ void Namer::visitValue(const std::byte* value, const DataType& type, const Path&
         --m_budget;
         Address address = 0;
         std::memcpy(&address, value, sizeof address);
-        reach(address, type.target, path);
+        followPointer(address, type.target, path);
     } else if (type.kind == TypeKind::Array) {
         for (std::size_t index = 0; index < type.bytes / type.target->bytes && m_budget > 0;
              ++index) {
@@ -131,12 +134,13 @@ void Namer::visitValue(const std::byte* value, const DataType& type, const Path&
     }
 }
 
-void Namer::reach(Address address, const DataType* target, const Path& path) {
+void Namer::followPointer(Address address, const DataType* target, const Path& path) {
     TrackedAllocation* allocation = m_memory.liveAt(address);
     if (allocation == nullptr || allocation->kind != Storage::Allocated) {
         return;
     }
-    // new[] keeps a count before objects that have destructors.
+    // For objects that have destructors, new[] stores their count at the start of the allocation
+    // and returns the address after it.
     const bool afterCount = allocation->maker == Maker::NewArray &&
                             address - allocation->address == sizeof(std::size_t) &&
                             target != nullptr && target->kind == TypeKind::Struct;
@@ -159,7 +163,7 @@ void Namer::reach(Address address, const DataType* target, const Path& path) {
         allocation->record.described = false;
         naming.depth = m_depth;
         naming.byVariable = m_variable != nullptr;
-        m_news = true;
+        m_namedOne = true;
     }
     if (m_variable != nullptr && allocation->name.starts_with(m_variable->declaration->name)) {
         m_owners.push_back(m_variable);

@@ -15,8 +15,8 @@ void nameAfter(TrackedAllocation& allocation, std::string_view name, const DataT
 std::vector<BlockId> Scope::update(std::vector<Variable> variables) {
     m_variables = std::move(variables);
     std::vector<BlockId> ended;
-    std::erase_if(m_kept, [&](const auto& entry) {
-        const Kept& kept = entry.second;
+    std::erase_if(m_unregistered, [&](const auto& entry) {
+        const UnregisteredVariable& kept = entry.second;
         const bool alive = std::ranges::any_of(m_variables, [&](const Variable& variable) {
             return variable.address == entry.first &&
                    variable.declaration->id == kept.declaration &&
@@ -33,7 +33,7 @@ std::vector<BlockId> Scope::update(std::vector<Variable> variables) {
 TrackedAllocation& Scope::allocationOf(const Variable& variable) {
     TrackedAllocation* allocation = m_memory.liveAt(variable.address);
     if (allocation == nullptr) {
-        const auto [entry, isNew] = m_kept.try_emplace(variable.address);
+        const auto [entry, isNew] = m_unregistered.try_emplace(variable.address);
         allocation = &entry->second.allocation;
         if (isNew) {
             entry->second.declaration = variable.declaration->id;

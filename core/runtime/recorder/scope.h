@@ -5,31 +5,33 @@
 
 namespace strideview::runtime {
 
-/// The variables in scope at the current step, as allocations. Those that the compiler pass has
-/// made known are in the MemoryMap; the others are kept here, from their first use until they end.
+/// Presents the variables that are in scope at the current step as allocations. Those that the
+/// compiler pass has registered are in the MemoryMap already. For any other, an allocation is kept
+/// here from its first use until it goes out of scope.
 class Scope {
 public:
     explicit Scope(MemoryMap& memory) : m_memory(memory) {}
 
-    /// Returns the recorded allocations whose variables have ended.
+    /// Replaces the variables in scope. Returns the trace's ids of those that have gone out of
+    /// scope.
     std::vector<BlockId> update(std::vector<Variable> variables);
     [[nodiscard]] const std::vector<Variable>& variables() const { return m_variables; }
 
-    /// Named and typed.
+    /// Returns the allocation that stands for the variable, with its name and type filled in.
     TrackedAllocation& allocationOf(const Variable& variable);
-    /// The allocation or variable that holds the address, or else the allocation that it narrowly
-    /// misses.
+    /// Returns the variable or allocation that holds the address, or else the allocation that the
+    /// address narrowly misses, or null.
     TrackedAllocation* allocationAt(Address address);
 
 private:
-    struct Kept {
+    struct UnregisteredVariable {
         Dwarf_Off declaration;
         TrackedAllocation allocation;
     };
 
     MemoryMap& m_memory;
     std::vector<Variable> m_variables;
-    std::map<Address, Kept> m_kept;
+    std::map<Address, UnregisteredVariable> m_unregistered;
 };
 
 /// Gives an allocation the name and the type of a variable.

@@ -9,7 +9,8 @@
 namespace strideview::runtime {
 namespace {
 
-// Before the program's own constructors, and on its main thread.
+// This makes the session as the library is loaded, which happens on the main thread and before the
+// program's own static constructors run.
 [[maybe_unused]] const Session& loaded = Session::current();
 
 } // namespace

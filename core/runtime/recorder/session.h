@@ -12,22 +12,25 @@ namespace strideview::runtime {
 
 class Call;
 
-/// A host allocation becomes a step only once a variable turns out to hold it, which leaves out
-/// the temporaries and the insides of strings and maps.
+/// A host allocation whose step has not been written yet. It is written at the next call, and only
+/// if a variable turns out to point to the memory. That leaves out temporaries and the internal
+/// allocations of strings and maps.
 struct PendingAllocation {
     Address address = 0;
     Step step;
     OutputMark output;
 };
 
-/// All that the recorder knows of the program that it is loaded into.
+/// Everything that the recorder knows about the program that it has been loaded into.
 struct Session {
-    /// Made when the library is loaded, and never destroyed: static destructors make calls too.
+    /// Returns the one session. It is made when the library is loaded and is never destroyed,
+    /// because the program's static destructors may make CUDA calls too.
     static Session& current();
 
     explicit Session(channel::Setup given);
 
-    /// Counts the program's live allocations against the limit, and ends the run if they pass it.
+    /// Adds a new allocation's size to the program's total, and ends the run if that passes the
+    /// memory limit.
     void claim(std::size_t bytes);
     [[nodiscard]] bool onMainStack(Address address) const {
         return stackTop - address < stackBytes;
@@ -44,15 +47,17 @@ struct Session {
     StepWriter steps;
     FindingLog findings;
 
-    /// One thread at a time is inside the recorder.
+    /// Lets only one of the program's threads into the recorder at a time.
     std::recursive_mutex mutex;
+    /// The call whose step is being built, or null between calls.
     Call* openCall = nullptr;
     std::optional<PendingAllocation> pendingAllocation;
-    /// The declarations whose variables have been brought into the picture.
+    /// The declarations of the variables that have been added to the trace.
     std::set<Dwarf_Off> shownVariables;
     std::size_t shownHostAllocations = 0;
     std::size_t allocatedBytes = 0;
-    /// A kernel has failed, so every call does: there is nothing more to blame.
+    /// Whether a kernel has failed. Every later call then fails too, and raises no finding for
+    /// that.
     bool faulted = false;
     volatile std::sig_atomic_t stopRequests = 0;
     Address stackTop = 0;

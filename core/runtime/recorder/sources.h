@@ -6,25 +6,29 @@
 
 namespace strideview::runtime {
 
-/// The user's files. Any other file is a library's.
+/// The source files of the user's program. Code in any other file is taken to be a library's.
 class Sources {
 public:
     explicit Sources(std::vector<SourceFile> files);
 
-    /// GCC puts the folder that it ran in before every name.
+    /// Adds a folder to strip from file names. GCC puts the folder that it ran in before each name
+    /// in the debugging information.
     void addBuildFolder(std::string_view folder) {
         m_buildFolders.push_back(std::string(folder) + "/");
     }
-    /// An empty place unless the compiler's name, which must stay valid, means one of them.
+    /// Converts a file name and a line from the compiler to a Place, which is empty unless the file
+    /// is one of the user's. The answer is cached by the pointer `compiledName`, which must stay
+    /// valid.
     Place placeOf(const char* compiledName, std::uint32_t line);
-    /// From the start of the line to the next semicolon.
+    /// Returns the source text from the start of this line to the next semicolon.
     [[nodiscard]] std::string_view statementAt(Place place) const;
 
 private:
     std::vector<SourceFile> m_files;
     std::vector<std::string> m_buildFolders;
+    /// For each name from the compiler, the name of the user's file, or null for a library's.
     std::map<const char*, const char*> m_names;
-    /// For each file's name, its lines, each of which runs on to the end of the file.
+    /// For each file, the text from the start of each line to the end of the file.
     std::map<const char*, std::vector<std::string_view>> m_lines;
 };
 

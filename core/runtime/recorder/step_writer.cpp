@@ -26,7 +26,7 @@ StepWriter::StepWriter(const channel::Setup& setup, MemoryMap& memory,
       m_contents(m_writer) {}
 
 void StepWriter::showNew(TrackedAllocation& allocation) {
-    allocation.record = {static_cast<BlockId>(m_blockCount++)};
+    allocation.record = {static_cast<BlockId>(m_allocationCount++)};
     m_step.allocations.push_back({allocation.side, allocation.address, allocation.bytes,
                                   allocation.pitchBytes, false, allocation.kind});
     allocation.dirtyEnd = 0;
@@ -57,7 +57,7 @@ BlockId StepWriter::show(TrackedAllocation& allocation) {
 }
 
 BlockId StepWriter::showSnapshot(TrackedAllocation& allocation) {
-    // One from an earlier step has ended.
+    // A snapshot lasts for one step, so an id from an earlier step cannot be used again.
     if (std::ranges::find(m_snapshots, allocation.record.id) == m_snapshots.end()) {
         allocation.record = {};
         allocation.watched = true;

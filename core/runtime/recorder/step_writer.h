@@ -7,34 +7,41 @@
 
 namespace strideview::runtime {
 
-/// Gathers what happens to memory during a step, and appends the steps to the trace.
+/// Gathers what happens to memory during a step, and appends the steps to the trace. To show an
+/// allocation is to add it to the trace, so that it is drawn from this step on.
 class StepWriter {
 public:
     StepWriter(const channel::Setup& setup, MemoryMap& memory, DeviceBackend* const& backend);
 
-    /// The number of the step that is being gathered.
+    /// Returns the number of the step that is being gathered.
     [[nodiscard]] std::size_t index() const { return m_index; }
     [[nodiscard]] ContentWriter& contents() { return m_contents; }
 
-    /// Brings the allocation into the trace, with its contents, unless it is there already. A freed
-    /// one comes and goes in the same step; an empty one stays out.
+    /// Adds the allocation and its contents to the trace, unless it is there already, and returns
+    /// its id. One that has been freed already is shown for this step only. An empty one is not
+    /// added, and has the id noBlock.
     BlockId show(TrackedAllocation& allocation);
-    /// For an allocation that this step allocates: nothing is written there yet.
+    /// Adds an allocation that this step's call has made, and that has no contents yet.
     void showNew(TrackedAllocation& allocation);
-    /// A kernel's shared or local array as it is now, for this step only.
+    /// Adds a kernel's shared or local array with its current contents, for this step only.
     BlockId showSnapshot(TrackedAllocation& allocation);
-    /// The step's own free, or one that comes with a later step.
+    /// Records that the allocation has been freed. Unless the current step's call has freed it, it
+    /// is handled as in showEnded().
     void showFreed(const TrackedAllocation& allocation, bool byThisStep);
+    /// Records that these allocations have ended without a call, as a variable does when it goes
+    /// out of scope.
     void showEnded(const std::vector<BlockId>& allocations);
 
-    /// What hooks have seen written, and what has changed in small allocations that they do not
-    /// watch.
+    /// Records the writes that the hooks have seen, and any changes in the small allocations that
+    /// they do not watch. `beforeCall` says that the host made them before the step's call.
     void recordChanges(bool beforeCall);
-    /// For an allocation that hooks do not watch.
+    /// Records the contents of an allocation that the hooks do not watch, if their hash has
+    /// changed.
     void recordIfChanged(TrackedAllocation& allocation, bool beforeCall);
     void record(TrackedAllocation& allocation, Region region, bool beforeCall);
 
-    /// `call` has the step's words; the rest has been gathered.
+    /// Appends the step to the trace. `call` gives its function, arguments, line and status, and
+    /// what has been gathered here is added to it.
     void commit(Step call, OutputMark output);
     void finish() { m_writer.finish(); }
 
@@ -50,13 +57,14 @@ private:
     AllocationDescriber m_describer;
     Step m_step;
     std::size_t m_index = 0;
-    std::size_t m_blockCount = 0;
+    std::size_t m_allocationCount = 0;
     OutputMark m_output;
-    /// They end with the next step that frees nothing of its own, or after what it does free.
+    /// Allocations that have ended but are still drawn. They are removed by the next step, except
+    /// one for a free that frees nothing, where they would look like its work.
     std::vector<BlockId> m_ended;
     std::vector<BlockId> m_snapshots;
-    /// The latest small unwatched allocations. A variable's leaves before its allocation is
-    /// destroyed.
+    /// The most recent small allocations that no hook watches, which are checked for changes at
+    /// every step. A variable's entry is removed as soon as the variable goes out of scope.
     std::deque<std::pair<BlockId, TrackedAllocation*>> m_polled;
 };
 

@@ -8,7 +8,7 @@ extern "C" {
 void __cudaRegisterFunction(void** module, const char* stub, char* deviceFunction, const char* name,
                             int threadLimit, uint3* thread, uint3* block, dim3* blockSize,
                             dim3* gridSize, int* warpSize);
-void __cudaRegisterVar(void** module, char* standIn, char* deviceAddress, const char* name,
+void __cudaRegisterVar(void** module, char* placeholder, char* deviceAddress, const char* name,
                        int external, std::size_t bytes, int constant, int global);
 }
 
@@ -42,15 +42,16 @@ std::string kernelName(const void* stub) {
         name.remove_prefix(name.starts_with(prefix) ? prefix.size() : 0);
     }
     name = name.substr(0, name.find('('));
-    // A lambda among the template's arguments has brackets of its own.
+    // If a template argument is a lambda, its own parentheses have cut the name short. The template
+    // arguments are then left out.
     return std::string(name.ends_with('>') ? name : name.substr(0, name.find('<')));
 }
 
 void addSymbols(Session& session) {
-    for (const auto& [standIn, bytes] : std::exchange(registry().newVariables, {})) {
+    for (const auto& [placeholder, bytes] : std::exchange(registry().newVariables, {})) {
         void* address = nullptr;
-        if (bytes == 0 || cudaGetSymbolAddress(&address, standIn) != cudaSuccess ||
-            address == standIn) {
+        if (bytes == 0 || cudaGetSymbolAddress(&address, placeholder) != cudaSuccess ||
+            address == placeholder) {
             continue;
         }
         TrackedAllocation* symbol = session.memory.liveAt(addressOf(address));
@@ -60,9 +61,9 @@ void addSymbols(Session& session) {
                                           .side = Side::Device,
                                           .kind = Storage::Global});
         }
-        session.memory.add({.address = addressOf(standIn),
+        session.memory.add({.address = addressOf(placeholder),
                             .bytes = bytes,
-                            .storage = reinterpret_cast<std::byte*>(standIn),
+                            .storage = reinterpret_cast<std::byte*>(placeholder),
                             .kind = Storage::Global,
                             .padBytes = symbol->padBytes,
                             .symbol = symbol,
@@ -82,10 +83,11 @@ void __wrap___cudaRegisterFunction(void** module, const char* stub, char* device
                            blockSize, gridSize, warpSize);
 }
 
-void __wrap___cudaRegisterVar(void** module, char* standIn, char* deviceAddress, const char* name,
-                              int external, std::size_t bytes, int constant, int global) {
-    strideview::runtime::registry().newVariables.emplace_back(standIn, bytes);
-    __cudaRegisterVar(module, standIn, deviceAddress, name, external, bytes, constant, global);
+void __wrap___cudaRegisterVar(void** module, char* placeholder, char* deviceAddress,
+                              const char* name, int external, std::size_t bytes, int constant,
+                              int global) {
+    strideview::runtime::registry().newVariables.emplace_back(placeholder, bytes);
+    __cudaRegisterVar(module, placeholder, deviceAddress, name, external, bytes, constant, global);
     if (strideview::runtime::Session& session = strideview::runtime::Session::current();
         session.backend->watchesAccesses()) {
         strideview::runtime::addSymbols(session);

@@ -6,11 +6,12 @@
 
 namespace strideview::runtime {
 
-/// "scale<float>"
+/// Returns the name of the kernel that this host function launches, such as "scale<float>".
 std::string kernelName(const void* stub);
 
-/// Makes an allocation of each device variable that has none yet, and links its host stand-in to
-/// it. It cannot be done as they register, because the device is not ready then.
+/// Adds an allocation for each device variable that has none yet, and links it to the placeholder
+/// that stands for the variable in host code. On a real GPU this cannot be done while the variables
+/// are being registered, because the device is not ready then.
 void addSymbols(Session& session);
 
 } // namespace strideview::runtime

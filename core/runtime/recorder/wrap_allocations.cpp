@@ -1,4 +1,5 @@
-// CUDA's allocations and frees.
+// The wrappers round CUDA's allocations and frees. Each passes the call on, checks it, updates the
+// MemoryMap and records a step.
 
 #include "core/base/text.h"
 #include "core/runtime/check/call_rules.h"
@@ -14,15 +15,16 @@ namespace {
 struct AllocationRequest {
     std::string_view function;
     Side side = Side::Device;
-    /// Where the address is stored.
+    /// The pointer in which the call stores the new address.
     void** slot = nullptr;
     Extent extent{};
-    /// Where the pitch is stored, for a pitched allocation.
+    /// For a pitched allocation, the variable in which the call stores the pitch.
     const std::size_t* pitch = nullptr;
     bool sliced = false;
 };
 
-/// The runtime stores the address with an ordinary write on the host.
+/// Checks that the host may write to the slot, since the runtime stores the new address there with
+/// an ordinary host write. A slot in device memory crashes the program.
 void checkSlot(const AllocationRequest& request) {
     Session& session = Session::current();
     const std::scoped_lock lock(session.mutex);
@@ -127,7 +129,8 @@ cudaError_t release(std::string_view function, Freer freer, void* pointer, const
     call.argument("", call.pointerText(address));
     TrackedAllocation* allocation =
         pointer != nullptr ? session.scope.allocationAt(address) : nullptr;
-    // The simulator needs the allocation until it has answered, and nothing may read it after that.
+    // The allocation is retired only after the real call, because the simulator looks it up to
+    // answer. Its contents were recorded above, because they cannot be read after the call.
     const cudaError_t status = real();
     if (status == cudaErrorInvalidValue &&
         (allocation != nullptr || !session.findings.anyError())) {
@@ -135,7 +138,8 @@ cudaError_t release(std::string_view function, Freer freer, void* pointer, const
             call.report(std::move(*report));
         }
         if (allocation != nullptr) {
-            allocation->blamedAtCall = true; // no leak as well
+            // The failed free has been reported, so the allocation is not reported as a leak too.
+            allocation->blamedAtCall = true;
         }
     }
     // A static destructor may come after the real runtime has shut down and freed everything.
@@ -194,7 +198,8 @@ cudaError_t __wrap_cudaMallocHost(void** slot, std::size_t bytes) {
                     [&] { return cudaMallocHost(slot, bytes); });
 }
 
-// The typed form of cudaMallocHost comes here, with no flags.
+// The C++ template form of cudaMallocHost calls cudaHostAlloc without flags, so such a call is
+// recorded under the name that the user most likely wrote.
 cudaError_t __wrap_cudaHostAlloc(void** slot, std::size_t bytes, unsigned flags) {
     return allocate({flags == 0 ? "cudaMallocHost" : "cudaHostAlloc", Side::Pinned, slot, {bytes}},
                     [&] { return cudaHostAlloc(slot, bytes, flags); });

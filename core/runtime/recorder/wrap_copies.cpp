@@ -1,4 +1,5 @@
-// Copies and memsets: checked, passed on, and recorded.
+// The wrappers round CUDA's copies and memsets. Each checks the call, passes it on and records a
+// step.
 
 #include "core/base/text.h"
 #include "core/runtime/include/strideview/runtime_api.h"
@@ -15,9 +16,10 @@ enum class Symbol : std::uint8_t { Neither, To, From };
 
 struct CopyRequest {
     Copy copy;
-    /// The end that names a device variable, and the offset into that.
+    /// Which end names a device variable, if any, and the call's offset into that variable.
     Symbol symbol = Symbol::Neither;
     std::size_t symbolOffset = 0;
+    /// The byte that a memset writes.
     int filler = 0;
 };
 
@@ -30,7 +32,9 @@ CopyEnd endOf(const cudaPitchedPtr& pitched, cudaPos start = {}) {
             pitched.pitch, pitched.ysize};
 }
 
-/// False if it should be a device variable and is none.
+/// Finds the allocation that an end lies in. If the end is a `symbol`, it is moved from the host's
+/// placeholder to the device variable itself. Returns false if it should be a device variable but
+/// is not one.
 bool resolve(Session& session, CopyEnd& end, bool symbol, std::size_t symbolOffset) {
     end.allocation = session.scope.allocationAt(end.address);
     if (symbol && end.allocation != nullptr && end.allocation->symbol != nullptr) {
@@ -111,16 +115,16 @@ void describe(Call& call, const CopyRequest& request) {
     }
 }
 
-void recordResult(Call& call, const CopyRequest& request, bool blameless) {
+void recordResult(Call& call, const CopyRequest& request, bool passedChecks) {
     const Copy& copy = request.copy;
     Session& session = call.session();
     TrackedAllocation& target = *copy.to.allocation;
     if (target.storage != nullptr && !target.watched && copy.function.ends_with("Async")) {
         session.backend->drain();
     }
-    carryMarks(call, copy);
-    if (blameless) {
-        markMissing(call, copy, request.filler);
+    copyShadow(call, copy);
+    if (passedChecks) {
+        suspectMissingBytes(call, copy, request.filler);
         shareShapes(copy);
     }
     target.filledAt = call.place();
@@ -175,21 +179,22 @@ cudaError_t perform(CopyRequest request, const Real& real) {
     return call.finish(status);
 }
 
-CopyRequest linear(std::string_view function, const void* to, const void* from, std::size_t bytes,
-                   cudaMemcpyKind kind, Symbol symbol = Symbol::Neither, std::size_t offset = 0) {
+CopyRequest linearCopy(std::string_view function, const void* to, const void* from,
+                       std::size_t bytes, cudaMemcpyKind kind, Symbol symbol = Symbol::Neither,
+                       std::size_t offset = 0) {
     return {{function, endOf(to, bytes), endOf(from, bytes), {bytes}, copyKindOf(kind)},
             symbol,
             offset};
 }
 
-CopyRequest planar(std::string_view function, CopyEnd to, CopyEnd from, Extent extent,
-                   cudaMemcpyKind kind) {
+CopyRequest pitchedCopy(std::string_view function, CopyEnd to, CopyEnd from, Extent extent,
+                        cudaMemcpyKind kind) {
     return {{function, to, from, extent, copyKindOf(kind), true}};
 }
 
-CopyRequest solid(std::string_view function, const cudaMemcpy3DParms& p) {
-    return planar(function, endOf(p.dstPtr, p.dstPos), endOf(p.srcPtr, p.srcPos),
-                  {p.extent.width, p.extent.height, p.extent.depth}, p.kind);
+CopyRequest volumeCopy(std::string_view function, const cudaMemcpy3DParms& p) {
+    return pitchedCopy(function, endOf(p.dstPtr, p.dstPos), endOf(p.srcPtr, p.srcPos),
+                       {p.extent.width, p.extent.height, p.extent.depth}, p.kind);
 }
 
 CopyRequest fill(std::string_view function, CopyEnd to, int filler, Extent extent, bool pitched) {
@@ -207,20 +212,20 @@ using namespace strideview::runtime;
 extern "C" {
 
 cudaError_t __wrap_cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
-    return perform(linear("cudaMemcpy", to, from, bytes, kind),
+    return perform(linearCopy("cudaMemcpy", to, from, bytes, kind),
                    [&] { return cudaMemcpy(to, from, bytes, kind); });
 }
 
 cudaError_t __wrap_cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
                                    cudaStream_t stream) {
-    return perform(linear("cudaMemcpyAsync", to, from, bytes, kind),
+    return perform(linearCopy("cudaMemcpyAsync", to, from, bytes, kind),
                    [&] { return cudaMemcpyAsync(to, from, bytes, kind, stream); });
 }
 
 cudaError_t __wrap_cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch,
                                 size_t width, size_t rows, cudaMemcpyKind kind) {
-    return perform(planar("cudaMemcpy2D", endOf(to, toPitch, rows), endOf(from, fromPitch, rows),
-                          {width, rows}, kind),
+    return perform(pitchedCopy("cudaMemcpy2D", endOf(to, toPitch, rows),
+                               endOf(from, fromPitch, rows), {width, rows}, kind),
                    [&] { return cudaMemcpy2D(to, toPitch, from, fromPitch, width, rows, kind); });
 }
 
@@ -228,29 +233,30 @@ cudaError_t __wrap_cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from,
                                      size_t width, size_t rows, cudaMemcpyKind kind,
                                      cudaStream_t stream) {
     return perform(
-        planar("cudaMemcpy2DAsync", endOf(to, toPitch, rows), endOf(from, fromPitch, rows),
-               {width, rows}, kind),
+        pitchedCopy("cudaMemcpy2DAsync", endOf(to, toPitch, rows), endOf(from, fromPitch, rows),
+                    {width, rows}, kind),
         [&] { return cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, rows, kind, stream); });
 }
 
-// Copies of CUDA arrays, which only a real GPU has, are passed on unseen.
+// Programs can use CUDA arrays only on a real GPU. A copy to or from one is passed on without being
+// checked or recorded.
 cudaError_t __wrap_cudaMemcpy3D(const cudaMemcpy3DParms* p) {
     const auto real = [p] { return cudaMemcpy3D(p); };
     return p == nullptr || p->srcArray != nullptr || p->dstArray != nullptr
                ? real()
-               : perform(solid("cudaMemcpy3D", *p), real);
+               : perform(volumeCopy("cudaMemcpy3D", *p), real);
 }
 
 cudaError_t __wrap_cudaMemcpy3DAsync(const cudaMemcpy3DParms* p, cudaStream_t stream) {
     const auto real = [&] { return cudaMemcpy3DAsync(p, stream); };
     return p == nullptr || p->srcArray != nullptr || p->dstArray != nullptr
                ? real()
-               : perform(solid("cudaMemcpy3DAsync", *p), real);
+               : perform(volumeCopy("cudaMemcpy3DAsync", *p), real);
 }
 
 cudaError_t __wrap_cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes,
                                       size_t offset, cudaMemcpyKind kind) {
-    return perform(linear("cudaMemcpyToSymbol", symbol, from, bytes, kind, Symbol::To, offset),
+    return perform(linearCopy("cudaMemcpyToSymbol", symbol, from, bytes, kind, Symbol::To, offset),
                    [&] { return cudaMemcpyToSymbol(symbol, from, bytes, offset, kind); });
 }
 
@@ -258,21 +264,22 @@ cudaError_t __wrap_cudaMemcpyToSymbolAsync(const void* symbol, const void* from,
                                            size_t offset, cudaMemcpyKind kind,
                                            cudaStream_t stream) {
     return perform(
-        linear("cudaMemcpyToSymbolAsync", symbol, from, bytes, kind, Symbol::To, offset),
+        linearCopy("cudaMemcpyToSymbolAsync", symbol, from, bytes, kind, Symbol::To, offset),
         [&] { return cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind, stream); });
 }
 
 cudaError_t __wrap_cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
                                         cudaMemcpyKind kind) {
-    return perform(linear("cudaMemcpyFromSymbol", to, symbol, bytes, kind, Symbol::From, offset),
-                   [&] { return cudaMemcpyFromSymbol(to, symbol, bytes, offset, kind); });
+    return perform(
+        linearCopy("cudaMemcpyFromSymbol", to, symbol, bytes, kind, Symbol::From, offset),
+        [&] { return cudaMemcpyFromSymbol(to, symbol, bytes, offset, kind); });
 }
 
 cudaError_t __wrap_cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes,
                                              size_t offset, cudaMemcpyKind kind,
                                              cudaStream_t stream) {
     return perform(
-        linear("cudaMemcpyFromSymbolAsync", to, symbol, bytes, kind, Symbol::From, offset),
+        linearCopy("cudaMemcpyFromSymbolAsync", to, symbol, bytes, kind, Symbol::From, offset),
         [&] { return cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind, stream); });
 }
 

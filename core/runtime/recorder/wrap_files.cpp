@@ -1,5 +1,6 @@
-// Reading and writing files straight from device memory. The system refuses such a pointer without
-// a signal, so the crash handler would never hear of it.
+// The wrappers that catch a program reading or writing a file straight from device memory. A system
+// call refuses such a pointer with an error and no signal, so the crash handler would not see the
+// mistake.
 
 #include "core/runtime/recorder/call.h"
 #include "core/runtime/recorder/endings.h"
@@ -52,7 +53,7 @@ ssize_t __wrap_write(int file, const void* buffer, std::size_t bytes) {
     return write(file, buffer, bytes);
 }
 
-// std::istream::read and std::ostream::write
+// These are the mangled names of std::istream::read and std::ostream::write.
 void* __wrap__ZNSi4readEPcl(std::istream* stream, char* buffer, std::streamsize bytes) {
     requireHostMemory(buffer, static_cast<std::size_t>(bytes), true);
     return &stream->read(buffer, bytes);

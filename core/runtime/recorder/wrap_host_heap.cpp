@@ -1,4 +1,5 @@
-// malloc, new and their kin. The linker sends the program's own calls here, and no library's.
+// The wrappers round malloc, new, free, delete and their variants. The linker sends the program's
+// own calls here, but not those that shared libraries make.
 
 #include "core/runtime/check/call_rules.h"
 #include "core/runtime/recorder/call.h"
@@ -14,7 +15,8 @@ extern "C" void* __libc_realloc(void* pointer, std::size_t bytes);
 namespace strideview::runtime {
 namespace {
 
-/// Each costs an unwinding, and a program may make millions.
+/// Only this many host allocations and frees become steps. Each needs the stack to be unwound, and
+/// a program may make millions of them.
 constexpr std::size_t mostHostSteps = 4000;
 constexpr std::size_t usualAlignment = 16;
 
@@ -30,13 +32,15 @@ bool mayBeStep(const Session& session) {
 void* allocate(std::string_view function, Maker maker, std::size_t bytes,
                std::size_t alignment = usualAlignment) {
     Session& session = Session::current();
-    // Other threads may be the CUDA runtime's, which a call that holds the session waits for.
+    // Other threads get untracked memory. One of them may belong to the CUDA runtime, and would
+    // deadlock on the session's lock if the call that holds the lock were waiting for it.
     if (!session.onMainStack(addressOf(&bytes))) {
         void* pointer = memalign(alignment, bytes);
         return pointer != nullptr && function == "calloc" ? std::memset(pointer, 0, bytes)
                                                           : pointer;
     }
-    if (bytes >= std::size_t{1} << 47) { // a negative size, which no system grants
+    // A size this large comes from a negative number, and no system would grant it.
+    if (bytes >= std::size_t{1} << 47) {
         return nullptr;
     }
     const std::scoped_lock lock(session.mutex);
@@ -76,7 +80,8 @@ void retire(Session& session, TrackedAllocation& allocation, Place place, bool b
     session.heap.release(allocation.address, allocation.bytes);
 }
 
-/// `freer` is absent for a library's call, which may be any of them.
+/// Frees a pointer. `freer` is absent if a library has called free(), which may stand for delete or
+/// delete[] as well, so that the choice of function is not checked.
 void release(std::optional<Freer> freer, void* pointer) {
     Session& session = Session::current();
     const Address address = addressOf(pointer);
@@ -173,7 +178,8 @@ void __wrap_free(void* pointer) {
     release(Freer::Free, pointer);
 }
 
-// operator new, new[], delete and delete[], the last two with and without a size.
+// These are the mangled names of operator new, new[], delete and delete[]. The last two have a form
+// with a size and one without.
 void* __wrap__Znwm(std::size_t bytes) {
     return allocateOrThrow("new", Maker::New, bytes);
 }
@@ -193,7 +199,8 @@ void __wrap__ZdaPvm(void* pointer, std::size_t /*bytes*/) {
     release(Freer::DeleteArray, pointer);
 }
 
-// A library may be handed one of the program's allocations, as getline() and std::string are.
+// These two replace the C library's functions for the whole process, because a library may free or
+// resize memory that the program has allocated, as getline() and std::string do.
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 void free(void* pointer) noexcept {
     HostHeap::contains(addressOf(pointer)) ? release(std::nullopt, pointer) : __libc_free(pointer);

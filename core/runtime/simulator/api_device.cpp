@@ -1,4 +1,5 @@
-// Errors, and questions about the device. It answers as an H100 does.
+// The runtime's error calls and its queries about the device. The simulated device answers as an
+// H100 does.
 
 #include "core/device/rules/allocations.h"
 #include "core/runtime/check/call_rules.h"
@@ -10,6 +11,7 @@
 namespace strideview::runtime {
 namespace {
 
+/// The value of each cudaLimit. They can be set and read back, but they limit nothing.
 std::array<std::size_t, 3> limits{1024, std::size_t{8} << 20, std::size_t{8} << 20};
 
 StatusText textOf(cudaError_t error) {
@@ -54,7 +56,8 @@ StatusText textOf(cudaError_t error) {
 cudaDeviceProp properties() {
     cudaDeviceProp p{};
     std::strcpy(p.name, "Simulated GPU");
-    // Programs size their arrays by this, and the host's copies count against the same limit.
+    // Only a quarter of the memory limit is reported. Programs size their arrays by this number,
+    // and their host copies and the checks' own data count against the same limit.
     p.totalGlobalMem = machine().session.setup.memoryBytes / 4;
     p.sharedMemPerBlock = defaultSharedBytes;
     p.sharedMemPerBlockOptin = mostSharedBytes;
@@ -134,8 +137,9 @@ std::optional<std::int64_t> attributeOf(cudaDeviceAttr attribute) {
     return values.contains(attribute) ? std::optional(values.at(attribute)) : std::nullopt;
 }
 
+/// Ends a query by storing its result in the program's variable. The only device is number 0.
 template <class T>
-cudaError_t give(T* answer, const T& value, int device = 0) {
+cudaError_t storeAnswer(T* answer, const T& value, int device = 0) {
     return machine().answer([&] {
         if (device != 0 || answer == nullptr) {
             return device != 0 ? cudaErrorInvalidDevice : cudaErrorInvalidValue;
@@ -168,35 +172,35 @@ const char* cudaGetErrorString(cudaError_t error) {
 }
 
 cudaError_t cudaGetDeviceCount(int* count) {
-    return give(count, 1);
+    return storeAnswer(count, 1);
 }
 cudaError_t cudaGetDevice(int* device) {
-    return give(device, 0);
+    return storeAnswer(device, 0);
 }
 cudaError_t cudaSetDevice(int device) {
     return machine().answer(
         [device] { return device == 0 ? cudaSuccess : cudaErrorInvalidDevice; });
 }
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* answer, int device) {
-    return give(answer, properties(), device);
+    return storeAnswer(answer, properties(), device);
 }
 cudaError_t cudaDriverGetVersion(int* version) {
-    return give(version, 13000);
+    return storeAnswer(version, 13000);
 }
 cudaError_t cudaRuntimeGetVersion(int* version) {
-    return give(version, 13000);
+    return storeAnswer(version, 13000);
 }
 
 cudaError_t cudaDeviceGetAttribute(int* answer, cudaDeviceAttr attribute, int device) {
     const std::optional<std::int64_t> value = attributeOf(attribute);
-    return give(value ? answer : nullptr, static_cast<int>(value.value_or(0)), device);
+    return storeAnswer(value ? answer : nullptr, static_cast<int>(value.value_or(0)), device);
 }
 
 cudaError_t cudaDeviceGetLimit(std::size_t* answer, cudaLimit limit) {
-    return give(answer, limits.at(limit));
+    return storeAnswer(answer, limits.at(limit));
 }
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, std::size_t value) {
-    return give(&limits.at(limit), value);
+    return storeAnswer(&limits.at(limit), value);
 }
 
 cudaError_t cudaMemGetInfo(std::size_t* freeBytes, std::size_t* totalBytes) {
@@ -209,8 +213,8 @@ cudaError_t cudaMemGetInfo(std::size_t* freeBytes, std::size_t* totalBytes) {
                 : 0;
     }
     std::size_t unwanted = 0;
-    give(totalBytes != nullptr ? totalBytes : &unwanted, total);
-    return give(freeBytes != nullptr ? freeBytes : &unwanted, total - std::min(used, total));
+    storeAnswer(totalBytes != nullptr ? totalBytes : &unwanted, total);
+    return storeAnswer(freeBytes != nullptr ? freeBytes : &unwanted, total - std::min(used, total));
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* answer, const void* pointer) {
@@ -225,29 +229,29 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* answer, const void* 
         attributes.devicePointer = attributes.hostPointer;
         attributes.hostPointer = allocation->hostMayTouch() ? attributes.hostPointer : nullptr;
     }
-    return give(answer, attributes);
+    return storeAnswer(answer, attributes);
 }
 
 cudaError_t cudaGetSymbolAddress(void** answer, const void* symbol) {
     const auto known = machine().symbols.find(symbol);
     return known != machine().symbols.end()
-               ? give(answer, std::bit_cast<void*>(known->second->address))
+               ? storeAnswer(answer, std::bit_cast<void*>(known->second->address))
                : machine().answer([] { return cudaErrorInvalidSymbol; });
 }
 
 cudaError_t cudaGetSymbolSize(std::size_t* answer, const void* symbol) {
     const auto known = machine().symbols.find(symbol);
     return known != machine().symbols.end()
-               ? give(answer, known->second->bytes)
+               ? storeAnswer(answer, known->second->bytes)
                : machine().answer([] { return cudaErrorInvalidSymbol; });
 }
 
 cudaError_t cudaHostGetDevicePointer(void** answer, void* host, unsigned /*flags*/) {
     const TrackedAllocation* allocation = machine().session.memory.liveAt(addressOf(host));
-    return give(allocation != nullptr &&
-                        (allocation->side == Side::Pinned || allocation->registered)
-                    ? answer
-                    : nullptr,
-                host);
+    return storeAnswer(allocation != nullptr &&
+                               (allocation->side == Side::Pinned || allocation->registered)
+                           ? answer
+                           : nullptr,
+                       host);
 }
 }

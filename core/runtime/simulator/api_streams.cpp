@@ -1,4 +1,5 @@
-// Streams and events. Their work is done at once, so a query always succeeds.
+// Streams and events on the simulated device. Work is done as soon as it is queued, so a query
+// always finds it finished, and counts as a wait.
 
 #include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/simulator/machine.h"
@@ -16,7 +17,8 @@ struct Event {
 
 auto& events = *new std::map<cudaEvent_t, Event>;
 
-/// Never the same twice, and in no allocation.
+/// Makes a handle for a stream or an event. Handles are never reused and point into no allocation,
+/// so a destroyed one is always recognised.
 template <class Handle>
 cudaError_t create(Handle* answer) {
     static Address last = Address{4} << 40;
@@ -92,7 +94,8 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
     });
 }
 
-// A callback may touch what its stream has finished, so it counts as a wait.
+// A callback runs at once, on the calling thread. It may use the results of its stream's earlier
+// work, so adding one counts as waiting for the stream.
 cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t callback, void* data,
                                   unsigned /*flags*/) {
     const cudaError_t status = cudaStreamSynchronize(handle);

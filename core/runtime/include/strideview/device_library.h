@@ -1,5 +1,5 @@
-// The functions of the C library that a kernel may call. The maths are the host's own; the compiler
-// pass sends the others to the simulator.
+// The functions of the C library that a kernel may call. The maths functions are those of the
+// host's C library. The compiler pass redirects calls of the others to the simulator.
 #pragma once
 
 #include <stddef.h>
@@ -58,7 +58,8 @@ __SV_DEVICE long long abs(long long x) noexcept {
     return x < 0 ? -x : x;
 }
 
-// These store through a pointer, which must be done by checked code.
+// These functions store a result through a pointer. They are defined here so that the store is
+// checked, which it would not be inside the C library.
 #define __SV_SPLITTING(T, f)                                                                       \
     __SV_DEVICE T frexp##f(T x, int* exponent) noexcept {                                          \
         int power = 0;                                                                             \

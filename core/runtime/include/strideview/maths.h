@@ -1,7 +1,8 @@
 // The maths functions that CUDA adds to C's.
 #pragma once
 
-// Templates, so that a program's own min and max, and the standard library's, come first.
+// min and max are templates, so that overload resolution prefers a program's own versions and those
+// of the standard library.
 template <class A, class B>
 using __sv_common =
     std::enable_if_t<!std::is_class_v<A> && !std::is_class_v<B> && !std::is_pointer_v<A>,
@@ -36,7 +37,7 @@ __SV_BOTH unsigned long long ullmax(unsigned long long a, unsigned long long b) 
     return max(a, b);
 }
 
-/// The x that has this erfc(), by halving the range.
+/// Finds the x for which erfc(x) equals `value`, by bisection.
 static inline __host__ __device__ double __sv_erfcinv(double value) {
     if (!(value > 0 && value < 2)) {
         return value == 0 ? INFINITY : value == 2 ? -INFINITY : NAN;
@@ -48,7 +49,8 @@ static inline __host__ __device__ double __sv_erfcinv(double value) {
     return (low + high) / 2;
 }
 
-// Worked out in double precision. As templates they give way to the C library's, where it has them.
+// These are computed in double precision. They are templates, so that the C library's function of
+// the same name is preferred where there is one.
 #define __SV_MATHS(name, result)                                                                   \
     template <class = void>                                                                        \
     __SV_BOTH double name(double x) {                                                              \
@@ -103,7 +105,7 @@ __SV_DEVICE float fdividef(float a, float b) {
     return a / b;
 }
 
-// The fast forms are as exact here as the others.
+// On a GPU these are faster and less exact than the ordinary functions. Here they are the same.
 __SV_DEVICE float __sinf(float x) {
     return sinf(x);
 }

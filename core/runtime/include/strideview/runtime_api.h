@@ -78,7 +78,7 @@ cudaError_t cudaEventQuery(cudaEvent_t);
 cudaError_t cudaEventElapsedTime(float*, cudaEvent_t, cudaEvent_t);
 
 cudaError_t cudaFuncSetAttribute(const void*, cudaFuncAttribute, int);
-// The compiler turns <<< >>> into these.
+// The compiler turns a launch with <<< >>> into calls of these two functions.
 unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
 cudaError_t cudaLaunchKernel(const void*, dim3, dim3, void**, size_t, cudaStream_t);
 }

@@ -1,5 +1,5 @@
-// The CUDA runtime's types. The recorder also hands these to NVIDIA's runtime, so the numbers and
-// the layouts of copies' parameters are the documented ones.
+// The CUDA runtime's types. On a real GPU the recorder passes these to NVIDIA's runtime, so the
+// values of the enumerators and the layouts of the structs that it passes must be NVIDIA's.
 #pragma once
 
 #include <stddef.h> // NOLINT(modernize-deprecated-headers): programs expect ::size_t
@@ -211,7 +211,8 @@ struct cudaMemLocation {
     int id;
 };
 
-/// With the members that CUDA 13 has dropped, which older programs print.
+/// This keeps the members that CUDA 13 has dropped, because older programs print them. Its layout
+/// is not NVIDIA's.
 struct cudaDeviceProp {
     char name[256];
     size_t totalGlobalMem, sharedMemPerBlock, memPitch, totalConstMem, textureAlignment,

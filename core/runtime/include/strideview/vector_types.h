@@ -1,4 +1,4 @@
-// float2, uchar4 and their kin, with the alignments that CUDA gives them.
+// The vector types, such as float2 and uchar4, with the alignments that CUDA gives them.
 #pragma once
 
 #define __SV_VECTORS_BUT_3(name, T)                                                                \
