@@ -5,7 +5,8 @@
 
 namespace strideview {
 
-/// A file that is replaced whole at commit(), or not at all. Failures throw an Error that names it.
+/// A file that is replaced whole at commit(), or not at all. A failure throws an Error that names
+/// the file and the cause.
 class OutputFile {
 public:
     explicit OutputFile(const QString& path);
@@ -14,7 +15,7 @@ public:
     void commit();
 
 private:
-    [[noreturn]] void fail() const;
+    [[noreturn]] void fail(const QString& cause) const;
 
     QSaveFile m_file;
 };

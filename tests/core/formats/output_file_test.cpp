@@ -1,9 +1,8 @@
 #include "core/formats/output_file.h"
+#include "tests/support/environment.h"
 #include "tests/support/files.h"
 
-#include <csignal>
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
 namespace strideview::test {
 namespace {
@@ -23,23 +22,21 @@ TEST(OutputFile, ReplacesOnlyAtCommit) {
     EXPECT_EQ(contentsOf(path), std::string(200, 'x'));
 }
 
-TEST(OutputFile, AWriteThatFailsHalfWayLeavesTheOldFile) {
+TEST(OutputFile, AWriteThatFailsHalfWayNamesItsCauseAndLeavesTheOldFile) {
     const Scratch scratch;
     const std::string path = scratch.write("out", "old");
-    rlimit before{};
-    getrlimit(RLIMIT_FSIZE, &before);
-    const rlimit tiny{100, before.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tiny);
-    const std::string message = refusal([&] {
-        OutputFile file(QString::fromStdString(path));
-        file.write(someBytes);
-        file.commit();
-    });
-    setrlimit(RLIMIT_FSIZE, &before);
-    EXPECT_THAT(message, testing::HasSubstr("out: cannot be written"));
-    EXPECT_EQ(contentsOf(path), "old");
-    EXPECT_EQ(scratch.fileCount(), 1);
+    // A small write fails when it is flushed, and a large one at once.
+    for (const std::size_t size : {200, 100'000}) {
+        const std::string message = refusal([&] {
+            const ScopedFileSizeLimit limit(100);
+            OutputFile file(QString::fromStdString(path));
+            file.write(std::vector<std::byte>(size));
+            file.commit();
+        });
+        EXPECT_THAT(message, testing::HasSubstr("out: cannot be written: File too large"));
+        EXPECT_EQ(contentsOf(path), "old");
+        EXPECT_EQ(scratch.fileCount(), 1);
+    }
 }
 
 } // namespace
