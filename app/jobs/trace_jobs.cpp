@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/output_file.h"
-#include "core/program/supervised_run.h"
+#include "core/program/nameless_file.h"
 
 #include <fmt/core.h>
 

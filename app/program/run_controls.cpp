@@ -86,6 +86,7 @@ void RunControls::fill(ProgramRequest& request) const {
     QByteArray input = m_input->toPlainText().toUtf8();
     request.input = input.isEmpty() || input.endsWith('\n') ? input : input.append('\n');
     request.limits.seconds = m_timeLimit->value();
+    request.timeLimitControl = "Time limit on the Input tab";
 }
 
 void RunControls::setRunning(bool running) {

@@ -1,3 +1,10 @@
+# The process between Strideview and each tool or program that it runs.
+add_executable(strideview_watchdog watchdog/descendants.cpp watchdog/main.cpp)
+target_include_directories(strideview_watchdog PRIVATE ${PROJECT_SOURCE_DIR})
+set_target_properties(strideview_watchdog PROPERTIES
+    OUTPUT_NAME watchdog RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/strideview)
+compile_by_folder(strideview_watchdog)
+
 # Builds a user's program and supervises its run.
 add_library(strideview_program STATIC
     ../runtime/channel.cpp
@@ -5,14 +12,22 @@ add_library(strideview_program STATIC
     child_process.cpp
     clang_build.cpp
     diagnostics.cpp
+    header_cache.cpp
     installation.cpp
+    nameless_file.cpp
     nvcc_build.cpp
+    precompiled_headers.cpp
+    process_state.cpp
     program.cpp
+    program_output.cpp
     source_file.cpp
     source_text.cpp
     supervised_run.cpp
+    temporary_folder.cpp
+    time_limit.cpp
+    tool_failure.cpp
     tool_runner.cpp
     trace_assembly.cpp)
-target_link_libraries(strideview_program PUBLIC strideview_gpu Qt6::Core)
-add_dependencies(strideview_program strideview_pass strideview_simulator)
+target_link_libraries(strideview_program PUBLIC strideview_gpu Qt6::Core PRIVATE PkgConfig::xxhash)
+add_dependencies(strideview_program strideview_pass strideview_simulator strideview_watchdog)
 compile_by_folder(strideview_program)

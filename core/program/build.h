@@ -11,7 +11,7 @@ struct Build {
     /// The program's file, followed by its own headers.
     const std::vector<SourceFile>& sources;
     const BuildDirectory& directory;
-    ToolRunner tools;
+    ToolRunner& tools;
 };
 
 // Each leaves the executable in the build directory, or returns the log of the step that failed.

@@ -4,27 +4,40 @@
 #include "core/program/installation.h"
 #include "core/runtime/channel.h"
 
-#include <QDir>
-#include <fmt/core.h>
+#include <QFile>
+#include <fmt/os.h>
 
 namespace strideview {
+namespace {
 
-BuildDirectory::BuildDirectory(const QString& headerFolder)
-    : m_folder(QDir::temp().filePath("strideview-XXXXXX")) {
-    const QString link = QString::fromUtf8(QByteArrayView(channel::localFolder)).chopped(1);
-    if (!m_folder.isValid() || !QFile::link(headerFolder, path(link)) ||
-        !QFile::link(supportFile("wrapped.txt"), path("wrapped.txt"))) {
-        throw Error(fmt::format("the program cannot be built in {}: {}",
-                                QDir::tempPath().toStdString(),
-                                m_folder.errorString().toStdString()));
-    }
+[[noreturn]] void failToBuild(const std::system_error& error) {
+    throw Error(fmt::format("the program cannot be built in {}: {}", temporaryRoot().native(),
+                            error.code().message()));
+}
+
+} // namespace
+
+BuildDirectory::BuildDirectory(const QString& headerFolder) try {
+    const auto link = [this](const QString& target, std::string_view name) {
+        std::filesystem::create_symlink(QFile::encodeName(target).constData(),
+                                        m_folder.path() / name);
+    };
+    link(headerFolder, channel::localFolder.substr(0, channel::localFolder.size() - 1));
+    link(supportFile("wrapped.txt"), "wrapped.txt");
+} catch (const std::system_error& error) {
+    failToBuild(error);
 }
 
 void BuildDirectory::write(const QString& name, const QByteArray& bytes) const {
-    QFile file(path(name));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush()) {
-        throw Error(fmt::format("the program cannot be built in {}: {}",
-                                QDir::tempPath().toStdString(), file.errorString().toStdString()));
+    try {
+        fmt::file file(QFile::encodeName(path(name)).constData(),
+                       O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC);
+        for (std::string_view rest(bytes.constData(), bytes.size()); !rest.empty();) {
+            rest.remove_prefix(file.write(rest.data(), rest.size()));
+        }
+        file.close();
+    } catch (const std::system_error& error) {
+        failToBuild(error);
     }
 }
 
@@ -35,6 +48,10 @@ void BuildDirectory::writeSource(const std::string& ownName, const QString& text
                                                             : std::string(1, byte);
     }
     write(sourceName, QByteArray::fromStdString("#line 1 \"" + name + "\"\n") + text.toUtf8());
+}
+
+QString BuildDirectory::path() const {
+    return QFile::decodeName(m_folder.path().c_str());
 }
 
 } // namespace strideview

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <QTemporaryDir>
+#include "core/program/temporary_folder.h"
+
+#include <QString>
 
 namespace strideview {
 
@@ -19,11 +21,11 @@ public:
     void write(const QString& name, const QByteArray& bytes) const;
     /// Writes the source after a #line directive, so that messages use the file's own name.
     void writeSource(const std::string& ownName, const QString& text) const;
-    [[nodiscard]] QString path() const { return m_folder.path(); }
-    [[nodiscard]] QString path(const QString& name) const { return m_folder.filePath(name); }
+    [[nodiscard]] QString path() const;
+    [[nodiscard]] QString path(const QString& name) const { return path() + '/' + name; }
 
 private:
-    QTemporaryDir m_folder;
+    TemporaryFolder m_folder;
 };
 
 } // namespace strideview

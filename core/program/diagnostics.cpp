@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t mostDiagnostics = 20;
 
+/// A part of CUDA that the simulated device lacks.
 struct Gap {
     /// Matches the compiler's message. What it captures is the name that the program used.
     const char* pattern;
@@ -136,8 +137,8 @@ std::vector<Diagnostic> errorsIn(const QString& log, const std::vector<SourceFil
                              own ? match.captured(3).toUInt() : 0,
                              match.captured(6).toStdString()});
         } else if (note && own && found.back().place.line == 0) {
-            found.back().place =
-                place; // an error in a library's template belongs to the line that used it
+            // An error in a library's template belongs to the line that used the template.
+            found.back().place = place;
         } else if (note && found.back().message.ends_with('\'') &&
                    line.contains("call to __host__ function from")) {
             found.back().message += ", which is a host function, from device code";
@@ -175,7 +176,7 @@ std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<Sour
         simulated && !libraries.empty() && std::ranges::any_of(distinct, fromHeader)) {
         return libraries;
     }
-    // Errors that come with a gap mostly follow from it.
+    // When a feature is unsupported, the other errors are mostly its consequences.
     if (std::ranges::any_of(distinct, &Diagnostic::unsupported)) {
         std::erase_if(distinct,
                       [](const Diagnostic& diagnostic) { return !diagnostic.unsupported; });

@@ -5,7 +5,7 @@
 namespace strideview {
 
 /// The errors in what a compiler or a linker has printed, each once, at the user's own lines.
-/// `simulated` says whether a missing part of CUDA is Strideview's gap.
+/// If `simulated`, an error about a part of CUDA that Strideview lacks is marked as unsupported.
 std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<SourceFile>& sources,
                                       bool simulated);
 

@@ -8,7 +8,8 @@ namespace strideview {
 /// an installation has been moved to.
 QString installedPath(const QString& relative);
 
-/// A file that is installed with Strideview to go into programs. Throws an Error if it is missing.
+/// The path of a file that is installed with Strideview for building and running programs. Throws
+/// an Error if it is missing.
 QString supportFile(const QString& name);
 
 } // namespace strideview

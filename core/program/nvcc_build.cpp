@@ -1,5 +1,5 @@
-// The GPU route: nvcc builds the file as it is, and the linker puts the recorder between it and
-// NVIDIA's runtime.
+// Builds a program for a real GPU. nvcc compiles the file as it is, and the linker puts the
+// recorder between the program and NVIDIA's runtime.
 
 #include "core/base/error.h"
 #include "core/program/build.h"

@@ -7,6 +7,9 @@
 #include "core/program/diagnostics.h"
 #include "core/program/source_text.h"
 #include "core/program/supervised_run.h"
+#include "core/program/trace_assembly.h"
+
+#include <QFileInfo>
 
 namespace strideview {
 
@@ -23,8 +26,8 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
     ProgramResult result;
     std::optional<BuildDirectory> directory(std::in_place, QFileInfo(request.path).absolutePath());
     try {
-        const Build build{
-            request, header.sources, *directory, {request, directory->path(), progress}};
+        ToolRunner tools(request, directory->path(), progress);
+        const Build build{request, header.sources, *directory, tools};
         if (const std::optional<QString> log =
                 request.onGpu ? buildForGpu(build) : buildForSimulator(build)) {
             result.diagnostics = diagnosticsOf(*log, header.sources, !request.onGpu);
@@ -51,7 +54,7 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
         directory->path(BuildDirectory::executableName), request, header,
         [&directory] { directory.reset(); }, progress, steps, result);
     header.notes = result.notes;
-    result.trace = assembleTrace(steps, header, events, result, progress.part(0.9, 1));
+    assembleTrace(steps, header, events, progress.part(0.9, 1), result);
     return result;
 }
 

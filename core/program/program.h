@@ -8,10 +8,10 @@
 namespace strideview {
 
 struct ProgramLimits {
-    /// Of the run. The build has as long again, and at least a minute.
+    /// How long the program may run. The build may take as long again, and at least a minute.
     double seconds = 20;
     std::size_t memoryBytes = std::size_t{4} << 30;
-    /// Standard output and standard error together.
+    /// This limit is for standard output and standard error together.
     std::size_t outputBytes = std::size_t{4} << 20;
     std::size_t traceBytes = std::size_t{256} << 20;
     /// How many threads may run blocks on the simulated device. 0 means one for each core that the
@@ -21,6 +21,8 @@ struct ProgramLimits {
 
 inline constexpr std::size_t largestSourceBytes = std::size_t{4} << 20;
 
+enum class OutputStream : std::uint8_t { Output, Errors };
+
 struct ProgramRequest {
     /// Names the program, and its folder holds the program's own headers. The file need not exist.
     QString path;
@@ -29,12 +31,18 @@ struct ProgramRequest {
     QStringList arguments{};
     /// Without it, the program reads this process's standard input.
     std::optional<QByteArray> input{};
-    /// Empty for this process's.
+    /// If it is empty, the program works in this process's working folder.
     QString workingFolder{};
     bool onGpu = false;
     ProgramLimits limits{};
     /// Set it from any thread to end the run and keep the steps so far.
     std::shared_ptr<std::atomic<bool>> stop = std::make_shared<std::atomic<bool>>(false);
+    /// If set, it is given the program's output while the program runs, on the calling thread. The
+    /// result still holds all of it. Someone is then taken to be watching, so the time that the
+    /// program waits for input from this process's terminal does not count against the limit.
+    std::function<void(OutputStream, std::string_view)> showOutput{};
+    /// What messages tell the user to change for a higher time limit. Empty if there is no way to.
+    std::string timeLimitControl = "--time-limit";
 };
 
 enum class Outcome : std::uint8_t { Finished, Crashed, Stopped, NotCompiled };
@@ -45,32 +53,59 @@ struct Diagnostic {
     SourcePlace place;
     std::uint32_t column = 0;
     std::string message;
-    /// A part of CUDA that Strideview lacks: no mistake of the user's.
+    /// The program uses a part of CUDA that Strideview lacks, which is no mistake of the user's.
     bool unsupported = false;
 
     bool operator==(const Diagnostic&) const = default;
 };
 
+/// Which of a launch's accesses to memory were checked.
+enum class LaunchChecks : std::uint8_t {
+    All,
+    /// Some or all of its blocks were checked only for accesses out of bounds.
+    Bounds,
+    /// It ran on a real GPU, or it was refused and did not run.
+    None,
+};
+
+struct LaunchSummary {
+    /// The index of its step in the trace.
+    std::size_t step = 0;
+    std::string kernel;
+    /// The line of the launch, or 0 if that is not known.
+    std::uint32_t line = 0;
+    std::array<std::uint32_t, 3> grid{};
+    std::array<std::uint32_t, 3> block{};
+    LaunchChecks checks = LaunchChecks::All;
+
+    bool operator==(const LaunchSummary&) const = default;
+};
+
+inline constexpr std::size_t mostLaunchesListed = 1000;
+
 struct ProgramResult {
     Outcome outcome = Outcome::NotCompiled;
-    /// Unless it finished, a message that says what ended it and what to try.
+    /// Says what ended the program and what to try. It is empty if the program finished.
     std::string ending;
-    /// Only if it finished.
+    /// There is one only if the program finished.
     std::optional<int> exitStatus;
     std::string output;
     std::string errorOutput;
     std::vector<Diagnostic> diagnostics;
-    /// What was not checked or not recorded.
+    /// These say what was not checked or not recorded.
     std::vector<std::string> notes;
-    /// With the findings and the sources. Null if the program never started.
+    /// It includes the findings and the sources. It is null if the program never started.
     std::shared_ptr<const Trace> trace;
+    /// The first `mostLaunchesListed` kernel launches, in order.
+    std::vector<LaunchSummary> launches;
 };
 
 /// Decodes a source file as an editor does. Throws an Error that names the file.
 QString readSource(const QString& path);
 
 /// Builds and runs the program in child processes, with this user's rights. Throws an Error if the
-/// tools or the GPU are missing. No process or temporary file outlives the call.
+/// tools or the GPU are missing, a tool breaks down, or a file cannot be written. No process or
+/// temporary file outlives the call. Several threads may call it at once.
 ProgramResult runProgram(const ProgramRequest& request, const Progress& progress = {});
 
 } // namespace strideview

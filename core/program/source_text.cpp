@@ -8,7 +8,7 @@ namespace strideview {
 
 std::vector<SourceFile> gatherSources(const ProgramRequest& request) {
     constexpr std::size_t mostFiles = 200;
-    // Only names with a suffix: a compiled program beside it may well be called "vector".
+    // A name must have a suffix, or <vector> could match a compiled program called "vector".
     static const QRegularExpression include(
         R"(^[ \t]*#[ \t]*include[ \t]*["<]([^/">\n][^">\n]*\.\w+)[">])",
         QRegularExpression::MultilineOption);
@@ -34,7 +34,7 @@ std::vector<SourceFile> gatherSources(const ProgramRequest& request) {
 QString forClang(QString text) {
     // Visual Studio's formatter pulls the brackets of a launch apart.
     static const QRegularExpression launch(R"(<( *)<( *)<([^;"]{1,400}?)>( *)>( *)>(?=\s*\())");
-    // It means nothing without optimisation, and nvcc also takes it before what is no loop.
+    // nvcc accepts this pragma even where no loop follows. Dropping it changes no result.
     static const QRegularExpression unroll(R"(^[ \t]*#[ \t]*pragma[ \t]+unroll\b[^\\\n/]*)",
                                            QRegularExpression::MultilineOption);
     // nvcc only warns of a main() without a type.
@@ -50,7 +50,7 @@ QString leadingIncludes(const QString& text) {
         QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression standard(
         R"(^(algorithm|array|chrono|complex|fstream|functional|iomanip|iostream|list|map|memory|numeric|random|set|sstream|stdexcept|string|thread|unordered_map|vector)$)");
-    static const QRegularExpression slight(
+    static const QRegularExpression quickToParse(
         R"(^(c(assert|float|limits|math|std\w+|string|time)|(assert|float|limits|math|std\w+|string|sys/time|time|unistd|cuda|cuda_runtime|cuda_runtime_api|cuComplex|device_launch_parameters)\.h)$)");
     QString lines;
     for (qsizetype at = 0;;) {
@@ -60,7 +60,7 @@ QString leadingIncludes(const QString& text) {
         const QString header = match.captured(1);
         if (header.contains(standard)) {
             lines += "#include <" + header + ">\n";
-        } else if (!match.hasMatch() || (!header.isEmpty() && !header.contains(slight))) {
+        } else if (!match.hasMatch() || (!header.isEmpty() && !header.contains(quickToParse))) {
             return lines;
         }
         at = match.capturedEnd();

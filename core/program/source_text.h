@@ -2,14 +2,15 @@
 
 #include "core/program/program.h"
 
-// What is read from a program's text before it is compiled.
+// These functions read or adapt a program's text before it is compiled.
 
 namespace strideview {
 
-/// The program, then the headers beside it that it includes, directly or not.
+/// Returns the program's file, followed by its own headers, whether it includes them directly or
+/// not.
 std::vector<SourceFile> gatherSources(const ProgramRequest& request);
 
-/// The same lines, without what nvcc lets pass and clang does not.
+/// Rewrites what nvcc accepts and clang does not. Every line keeps its number.
 QString forClang(QString text);
 
 /// The #include lines of standard headers with which the text starts. They are worth precompiling.

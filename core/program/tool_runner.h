@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/error.h"
+#include "core/program/child_process.h"
 #include "core/program/program.h"
-
-#include <QDeadlineTimer>
 
 namespace strideview {
 
@@ -12,11 +12,21 @@ struct Tool {
     QStringList arguments;
     /// One more environment variable as NAME=VALUE, or empty.
     QString variable{};
+    /// The file that is its standard input.
+    QString inputFile = QProcess::nullDevice();
+    /// What a message calls it.
+    const char* role = "compiler";
 };
 
 /// Thrown when a limit or the user ends the build.
 struct BuildStopped {
     std::string cause;
+};
+
+/// A tool has crashed, has been killed, or has run out of memory or disk space.
+class ToolError : public Error {
+public:
+    using Error::Error;
 };
 
 /// Runs the tools of one build, within the build's limits of time and memory.
@@ -25,14 +35,19 @@ public:
     /// The tools work in `folder`, and keep their own temporary files there.
     ToolRunner(const ProgramRequest& request, QString folder, Progress progress);
 
-    /// Runs the tools side by side. If any of them fail, returns what those have printed.
-    [[nodiscard]] std::optional<QString> run(const std::vector<Tool>& tools) const;
+    /// Runs the tools side by side. If any of them reject the program, returns what those have
+    /// printed. If they fail for another reason, throws a ToolError.
+    [[nodiscard]] std::optional<QString> run(const std::vector<Tool>& tools);
 
 private:
+    void start(const Tool& tool, ChildProcess& process) const;
+    void enforceLimits(const ChildProcess& process);
+
     const ProgramRequest& m_request;
     QString m_folder;
     Progress m_progress;
-    QDeadlineTimer m_deadline;
+    RunClock m_clock;
+    double m_seconds = 0;
 };
 
 } // namespace strideview

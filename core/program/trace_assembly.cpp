@@ -1,8 +1,9 @@
-// A running program writes each step as it happens. Its findings' counts, the blame for an earlier
-// copy and the blocks' best names come later, so the trace is written once more with them in place.
+// A running program writes each step as it happens. Some facts are known only later: how often a
+// finding was repeated, that an earlier copy is to blame for one, and the best name for each
+// allocation. The trace is therefore written a second time, with those in place.
 
-#include "core/base/error.h"
-#include "core/program/supervised_run.h"
+#include "core/program/trace_assembly.h"
+
 #include "core/trace/codec.h"
 #include "core/trace/trace_writer.h"
 
@@ -15,7 +16,7 @@ namespace {
 /// Calls `visit` with each whole record. A program may have been killed at any byte.
 template <class Visit>
 void forEachRecord(NamelessFile& steps, const Visit& visit) {
-    if (static_cast<std::size_t>(steps.size()) <= TraceFile::firstRecordOffset) {
+    if (steps.size() <= TraceFile::firstRecordOffset) {
         return;
     }
     const TraceFile file(steps.procPath());
@@ -25,12 +26,25 @@ void forEachRecord(NamelessFile& steps, const Visit& visit) {
     }
 }
 
+LaunchSummary summaryOf(const Step& step, std::size_t index, bool simulated) {
+    const Launch& launch = step.launch.value();
+    return {index,
+            step.function.substr(0, step.function.rfind("<<<")),
+            step.place ? step.place->line : 0,
+            launch.grid,
+            launch.block,
+            !simulated || step.status != Status::Success ? LaunchChecks::None
+            : launch.boundsOnly                          ? LaunchChecks::Bounds
+                                                         : LaunchChecks::All};
+}
+
 class Assembly {
 public:
     Assembly(const TraceHeader& header, const std::vector<channel::Event>& events,
-             const ProgramResult& result)
+             ProgramResult& result)
         : m_writer([this](std::span<const std::byte> bytes) { m_file.append(bytes); }, header),
-          m_result(result) {
+          m_result(result),
+          m_simulated(header.simulated) {
         std::map<std::size_t, const channel::Event*> latest;
         for (const channel::Event& event : events) {
             if (event.kind == channel::EventKind::Finding) {
@@ -73,8 +87,8 @@ private:
         for (Description& description : step.descriptions) {
             description.name = m_names[description.block];
         }
-        m_blocks += step.allocations.size();
-        // Past the limit of output, a step keeps only what the result has.
+        m_allocations += step.allocations.size();
+        // The result's output is cut off at the limit, and the steps' output must match it.
         step.output =
             m_result.output.substr(m_output, last ? std::string::npos : step.output.size());
         step.errorOutput = m_result.errorOutput.substr(m_errors, last ? std::string::npos
@@ -83,13 +97,20 @@ private:
         m_errors += step.errorOutput.size();
         for (auto entry = m_findings.lower_bound(m_step);
              entry != m_findings.end() && (last || entry->first == m_step); ++entry) {
-            // Its own step may never have been written.
+            // The step of a finding may never have been written, nor the allocations in that step.
             Finding& finding = step.findings.emplace_back(entry->second);
             std::erase_if(finding.bytes, [this](const Region& region) {
-                return indexOf(region.block) >= m_blocks;
+                return indexOf(region.block) >= m_allocations;
             });
-            std::erase_if(finding.strays,
-                          [this](const Stray& stray) { return indexOf(stray.block) >= m_blocks; });
+            std::erase_if(finding.strays, [this](const Stray& stray) {
+                return indexOf(stray.block) >= m_allocations;
+            });
+        }
+        if (step.launch) {
+            std::vector<LaunchSummary>& launches = m_result.launches;
+            launches.insert(launches.end(),
+                            std::min(step.repeats, mostLaunchesListed - launches.size()),
+                            summaryOf(step, m_step, m_simulated));
         }
         m_writer.addStep(step);
         ++m_step;
@@ -112,21 +133,22 @@ private:
 
     NamelessFile m_file;
     TraceWriter m_writer;
-    const ProgramResult& m_result;
+    ProgramResult& m_result;
+    bool m_simulated;
     std::multimap<std::size_t, Finding> m_findings;
     std::map<BlockId, std::string> m_names;
     std::size_t m_step = 0;
-    std::size_t m_blocks = 0;
+    std::size_t m_allocations = 0;
     std::size_t m_output = 0;
     std::size_t m_errors = 0;
 };
 
 } // namespace
 
-std::shared_ptr<const Trace> assembleTrace(NamelessFile& steps, const TraceHeader& header,
-                                           const std::vector<channel::Event>& events,
-                                           const ProgramResult& result, const Progress& progress) {
-    return Assembly(header, events, result).make(steps, progress);
+void assembleTrace(NamelessFile& steps, const TraceHeader& header,
+                   const std::vector<channel::Event>& events, const Progress& progress,
+                   ProgramResult& result) {
+    result.trace = Assembly(header, events, result).make(steps, progress);
 }
 
 } // namespace strideview

@@ -9,7 +9,7 @@ namespace strideview::channel {
 namespace {
 
 // Both ends are the same build on the same machine, so numbers go as they lie in memory.
-using SetupNumbers = std::array<std::uint64_t, 4>;
+using SetupNumbers = std::array<std::uint64_t, 5>;
 using EventNumbers = std::array<std::uint64_t, 5>;
 
 template <class Numbers>
@@ -29,13 +29,18 @@ Numbers take(std::string_view& bytes) {
 
 std::string encode(const Setup& setup) {
     return bytesOf(SetupNumbers{setup.memoryBytes, setup.traceBytes,
-                                std::bit_cast<std::uint64_t>(setup.seconds), setup.workers}) +
+                                std::bit_cast<std::uint64_t>(setup.seconds), setup.workers,
+                                setup.liveOutput ? 1U : 0U}) +
            strideview::encode(setup.header);
 }
 
 Setup decodeSetup(std::string_view bytes) {
-    const auto [memoryBytes, traceBytes, seconds, workers] = take<SetupNumbers>(bytes);
-    return {memoryBytes, traceBytes, std::bit_cast<double>(seconds), static_cast<unsigned>(workers),
+    const auto [memoryBytes, traceBytes, seconds, workers, liveOutput] = take<SetupNumbers>(bytes);
+    return {memoryBytes,
+            traceBytes,
+            std::bit_cast<double>(seconds),
+            static_cast<unsigned>(workers),
+            liveOutput != 0,
             decodeHeader(std::as_bytes(std::span(bytes)))};
 }
 

@@ -4,20 +4,20 @@
 
 #include <span>
 
-// How a running program and the process that started it talk: through files without names, which
-// outlive a crash and leave nothing behind.
+// A running program and the process that started it talk through files without names. What the
+// program has written there survives its crash, and nothing is left behind on the disk.
 
 namespace strideview::channel {
 
-/// The program's descriptors, well above those that it opens itself.
+/// The numbers under which the program gets the files. They are well above those of its own files.
 enum Descriptor : std::uint8_t {
-    /// Read by the program: an encoded Setup.
+    /// The program reads an encoded Setup from this file.
     SetupFile = 200,
-    /// Its steps as a trace, without their findings.
+    /// The program writes its steps to this file as a trace, without their findings.
     TraceFile,
-    /// Events, one after another.
+    /// The program appends encoded Events to this file.
     EventFile,
-    /// The files of its standard output and standard error, for reading back.
+    /// The program's standard output and standard error go to these, and it can read them back.
     OutputFile,
     ErrorFile,
 };
@@ -32,11 +32,13 @@ struct Setup {
     double seconds = 0;
     /// How many threads may run blocks. 0 means one for each core that the process may use.
     unsigned workers = 0;
+    /// The program's output is shown while it runs, so it is to be buffered as on a terminal.
+    bool liveOutput = false;
     TraceHeader header;
 };
 
 enum class EventKind : std::uint8_t {
-    /// Replaces any earlier one with the same order.
+    /// The event replaces any earlier finding that has the same `order`.
     Finding,
     Note,
     /// The run ends, and `text` says why.
@@ -55,24 +57,25 @@ enum class Activity : std::uint8_t {
     BlocksWaiting,
 };
 
-/// What may be learned after its step has been written.
+/// A message from the program. Findings travel this way because they can change after their step
+/// has been written.
 struct Event {
     EventKind kind = EventKind::Note;
     std::string text{};
     std::size_t order = 0;
     std::size_t step = 0;
     Finding finding{};
-    /// Only for Interrupted.
+    /// Only an Interrupted event has one.
     Activity activity = Activity::HostCode;
 };
 
 std::string encode(const Setup& setup);
 std::string encode(const Event& event);
 Setup decodeSetup(std::string_view bytes);
-/// Up to the last whole one.
+/// Ignores a last event that is cut off, as it may be when the program was killed.
 std::vector<Event> decodeEvents(std::string_view bytes);
 
-/// The name in TraceHeader::sources of a file as the compiler has named it.
+/// Turns the compiler's name for a file into the name that it has in TraceHeader::sources.
 std::string sourceName(std::string_view compiledName);
 
 } // namespace strideview::channel

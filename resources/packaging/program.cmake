@@ -1,7 +1,7 @@
 # The component "program": the executable, what goes into users' programs, lessons and manuals.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(root ${PROJECT_SOURCE_DIR})
-set(modules strideview_pass strideview_recorder strideview_simulator)
+set(modules strideview_pass strideview_recorder strideview_simulator strideview_watchdog)
 
 # To make room for the change at installation, CMake would end each built file's RPATH with an empty
 # entry, which has libraries loaded from the working folder.

@@ -177,7 +177,8 @@ StageRun runStage(const Stage& stage, const Sizes& changed, const Progress& prog
     const ProgramRequest request{.path = file.absoluteFilePath(),
                                  .text = withSizes(stage.source, sizes),
                                  .input = QByteArray(),
-                                 .workingFolder = file.absolutePath()};
+                                 .workingFolder = file.absolutePath(),
+                                 .timeLimitControl = ""};
     StageRun run{sizes, request.text, runProgram(request, progress.part(0, 0.8))};
     if (run.result.trace) {
         run.plan = std::make_shared<const Plan>(run.result.trace, progress.part(0.8, 0.9));

@@ -1,6 +1,7 @@
 #include "core/runtime/recorder/parent_link.h"
 
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <iostream>
 #include <set>
@@ -40,13 +41,22 @@ channel::Setup readSetup() {
     return channel::decodeSetup(readRange(channel::SetupFile, 0, sizeOf(channel::SetupFile)));
 }
 
+void bufferAsOnTerminal() {
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    // The C library flushes standard output only before reads of a stream that is buffered so.
+    std::setvbuf(stdin, nullptr, _IOLBF, 0);
+}
+
 void send(const channel::Event& event) {
     const std::string bytes = channel::encode(event);
-    writeAll(channel::EventFile, std::as_bytes(std::span(bytes)));
+    if (!writeAll(channel::EventFile, std::as_bytes(std::span(bytes)))) {
+        std::raise(SIGKILL);
+    }
 }
 
 void noteOnce(const std::string& text) {
-    static auto& sent = *new std::set<std::string>; // notes come until after static destructors
+    // The set is never destroyed, because notes still come after static destructors have run.
+    static auto& sent = *new std::set<std::string>;
     if (sent.insert(text).second) {
         send({channel::EventKind::Note, text});
     }

@@ -34,6 +34,9 @@ Session::Session(channel::Setup given)
     pthread_attr_getstack(&attributes, &bottom, &stackBytes);
     pthread_attr_destroy(&attributes);
     stackTop = std::bit_cast<Address>(bottom) + stackBytes;
+    if (setup.liveOutput) {
+        bufferAsOnTerminal();
+    }
     catchEndings();
 }
 

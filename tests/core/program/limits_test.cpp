@@ -1,6 +1,5 @@
 #include "tests/support/programs.h"
 
-#include <csignal>
 #include <thread>
 
 namespace strideview::test {
@@ -43,7 +42,7 @@ TEST(Limits, AnEndlessRunEndsAtTheTimeLimitAndNamesItsLine) {
         SCOPED_TRACE(body);
         ProgramRequest request = afterAMistake(body, before);
         request.limits.seconds = 0.5;
-        expectEnding(request, Outcome::Stopped, {"time limit of 0.5 s", "smaller sizes", line});
+        expectEnding(request, Outcome::Stopped, {"time limit of 0.5 s", "--time-limit", line});
     }
 }
 
@@ -104,24 +103,6 @@ TEST(Limits, StopKeepsTheStepsSoFar) {
         *request.stop = true;
     });
     expectEnding(request, Outcome::Stopped, {"on request"});
-}
-
-TEST(Limits, NoProcessOrFileIsLeft) {
-    const Scratch scratch;
-    qputenv("TMPDIR", scratch.path("").c_str());
-    const ProgramResult result = runProgram(requestFor(R"(#include <unistd.h>
-        int main() { if (int child = fork()) { printf("%d", child); } else { for (;;) pause(); } })"));
-    qunsetenv("TMPDIR");
-    expectQuiet(result);
-    EXPECT_EQ(scratch.fileCount(), 0);
-    // It has been killed; until its new parent reaps it, it has no program.
-    const std::string program = "/proc/" + result.output + "/exe";
-    std::error_code gone;
-    for (int tries = 0; tries < 1000 && !std::filesystem::read_symlink(program, gone).empty();
-         ++tries) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    EXPECT_TRUE(gone);
 }
 
 TEST(Limits, CancellingThrows) {

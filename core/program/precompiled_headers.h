@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/program/build.h"
+#include "core/program/header_cache.h"
+
+namespace strideview {
+
+/// Parsing the headers takes most of a build, so cuda_runtime.h and the standard headers with which
+/// the program starts are precompiled and cached.
+class PrecompiledHeaders {
+public:
+    /// Finds or makes a file for each of the compilers, which come with their options but with no
+    /// input or output. If that fails, the program is compiled without.
+    PrecompiledHeaders(const Build& build, const std::vector<Tool>& compilers);
+
+    [[nodiscard]] bool inUse() const { return !m_files.empty(); }
+    /// The options that give the compiler with this index its headers, precompiled or not.
+    [[nodiscard]] QStringList arguments(std::size_t compiler) const;
+    /// Whether a failed compiler's log blames these files and not the program.
+    [[nodiscard]] bool blamedIn(const QString& log) const;
+    /// Stops using the files, and removes them so that the next run makes new ones.
+    void discard();
+
+private:
+    HeaderCache m_cache;
+    /// These two have an entry for each compiler.
+    QByteArrayList m_keys;
+    QStringList m_files;
+};
+
+} // namespace strideview

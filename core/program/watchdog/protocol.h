@@ -1,0 +1,21 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+// Strideview starts each tool and each program as `watchdog SOCKET PROGRAM [ARGUMENT...]`, where
+// SOCKET is the number of a connected stream socket.
+//
+// Strideview sends single bytes: a heartbeat, or the number of a signal for the program. The
+// watchdog sends two ints. The first is the program's process id, or minus the errno of the failure
+// to start it. The second is the program's wait status, once it and all its descendants are gone.
+
+namespace strideview::watchdog {
+
+inline constexpr std::uint8_t heartbeat = 0;
+
+/// When no byte has come for this long, the program and its descendants are paused until one does.
+/// They therefore stop when Strideview is suspended, and never run on while nobody checks limits.
+inline constexpr std::chrono::milliseconds heartbeatTimeout{100};
+
+} // namespace strideview::watchdog
