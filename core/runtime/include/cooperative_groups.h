@@ -1,4 +1,4 @@
-// Groups of up to one block.
+// Stands in for NVIDIA's cooperative groups, for groups of up to one block.
 #pragma once
 #pragma clang system_header
 
@@ -13,7 +13,7 @@ __SV_DEVICE unsigned __sv_block_size() {
     return blockDim.x * blockDim.y * blockDim.z;
 }
 
-/// Some lanes of a warp, or with none, the whole block.
+/// A group is the lanes of one warp that are set in a mask. A mask of 0 stands for the whole block.
 class thread_group {
 public:
     __SV_METHOD explicit thread_group(unsigned lanes) : __lanes(lanes) {}
@@ -27,7 +27,7 @@ public:
     }
     __SV_METHOD void sync() const { __lanes ? __syncwarp(__lanes) : __syncthreads(); }
 
-    /// The lane that has this rank.
+    /// Returns the lane of the group's member that has this rank.
     __SV_METHOD unsigned __sv_lane_of(unsigned rank) const {
         unsigned rest = __lanes;
         for (; rank > 0; --rank) {
@@ -82,8 +82,13 @@ public:
     __SV_METHOD unsigned match_any(T value) const {
         return __sv_ranks(__match_any_sync(__lanes, value));
     }
+    template <class T>
+    __SV_METHOD unsigned match_all(T value, int& same) const {
+        return __sv_ranks(__match_all_sync(__lanes, value, &same));
+    }
 
 private:
+    /// Converts a mask of lanes to a mask of ranks within this group.
     __SV_METHOD unsigned __sv_ranks(unsigned lanes) const {
         unsigned ranks = 0;
         for (unsigned rank = 0; rank < size(); ++rank) {

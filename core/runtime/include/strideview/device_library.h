@@ -35,6 +35,10 @@ __SV_GIVING(llrint, long long) __SV_GIVING(llround, long long)
 __device__ double fma(double, double, double) noexcept;
 // clang-format on
 __device__ float fmaf(float, float, float) noexcept;
+__device__ double jn(int, double) noexcept;
+__device__ float jnf(int, float) noexcept;
+__device__ double yn(int, double) noexcept;
+__device__ float ynf(int, float) noexcept;
 __device__ double nan(const char*) noexcept;
 __device__ float nanf(const char*) noexcept;
 __device__ int abs(int) noexcept;

@@ -1,4 +1,4 @@
-// Bits, conversions, rounding modes and cache hints.
+// CUDA's intrinsics for bits, conversions, rounding modes, and loads and stores with cache hints.
 #pragma once
 
 #define __SV_LOAD(name)                                                                            \
@@ -88,6 +88,12 @@ __SV_DEVICE unsigned __funnelshift_l(unsigned low, unsigned high, unsigned by) {
 __SV_DEVICE unsigned __funnelshift_r(unsigned low, unsigned high, unsigned by) {
     return ((unsigned long long)high << 32 | low) >> (by & 31);
 }
+__SV_DEVICE unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned by) {
+    return by < 32 ? __funnelshift_l(low, high, by) : low;
+}
+__SV_DEVICE unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned by) {
+    return by < 32 ? __funnelshift_r(low, high, by) : high;
+}
 __SV_DEVICE unsigned __byte_perm(unsigned low, unsigned high, unsigned choice) {
     unsigned result = 0;
     for (int byte = 0; byte < 4; ++byte) {
@@ -147,10 +153,11 @@ __SV_TO_INTEGER(__double2uint, double, unsigned)
 __SV_TO_INTEGER(__double2ll, double, long long)
 __SV_TO_INTEGER(__double2ull, double, unsigned long long)
 
-/// Sets the processor's rounding: 0 to nearest, 1 towards zero, 2 up, 3 down.
+/// Sets the CPU's rounding mode: 0 is to nearest, 1 towards zero, 2 up and 3 down.
 extern "C" __device__ void __sv_rounding(int mode);
 
-// The volatile operand and result keep the sum between the two calls, and out of any fused one.
+// The operand and the result are volatile, so that the compiler can neither move the operation out
+// from between the two calls nor fuse it with another.
 #define __SV_ROUNDED_IN(name, mode, To, From, parameters, result)                                  \
     __SV_DEVICE To name parameters {                                                               \
         __sv_rounding(mode);                                                                       \
@@ -174,17 +181,14 @@ extern "C" __device__ void __sv_rounding(int mode);
     __SV_ROUNDED(__fma##f, T, T, (T first, T b, T c), fma##f(a, b, c))
 __SV_ARITHMETIC(__f, float, f)
 __SV_ARITHMETIC(__d, double, )
+__SV_ROUNDED(__fmaf_ieee, float, float, (float first, float b, float c), fmaf(a, b, c))
 __SV_ROUNDED(__int2float, float, int, (int first), (float)a)
 __SV_ROUNDED(__uint2float, float, unsigned, (unsigned first), (float)a)
 __SV_ROUNDED(__ll2float, float, long long, (long long first), (float)a)
 __SV_ROUNDED(__ll2double, double, long long, (long long first), (double)a)
 __SV_ROUNDED(__double2float, float, double, (double first), (float)a)
-__SV_DEVICE float __ull2float_rn(unsigned long long x) {
-    return x;
-}
-__SV_DEVICE double __ull2double_rn(unsigned long long x) {
-    return x;
-}
+__SV_ROUNDED(__ull2float, float, unsigned long long, (unsigned long long first), (float)a)
+__SV_ROUNDED(__ull2double, double, unsigned long long, (unsigned long long first), (double)a)
 __SV_DEVICE double __int2double_rn(int x) {
     return x;
 }

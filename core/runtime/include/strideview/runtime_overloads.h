@@ -1,4 +1,5 @@
-// The runtime's C++ overloads, its removed names, and its hints, which change no result.
+// The runtime's C++ overloads, the names that CUDA 13 has removed, and the calls that are only
+// hints about performance and change no result.
 #pragma once
 
 #include <initializer_list>
@@ -95,7 +96,8 @@ inline cudaError_t cudaThreadExit() {
     return cudaDeviceReset();
 }
 
-// A hint does nothing, but like any call it reports a kernel's earlier fault.
+// A hint does nothing here, but like any other call it returns the error of a kernel that has
+// failed.
 inline cudaError_t __sv_hint() {
     return cudaSetDevice(0);
 }
@@ -148,18 +150,26 @@ inline cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
     return __sv_hint();
 }
 
-// The simulated device has no registers to run out of, so only threads limit the occupancy.
+// How many such blocks fit on one of an H100's multiprocessors. The kernel's registers and its
+// static shared memory are not taken into account.
+inline int __sv_resident_blocks(int threads, size_t dynamicSharedBytes) {
+    const int warps = (threads + 31) / 32;
+    const int byThreads = warps <= 2 ? 32 : 64 / warps;
+    // Each block also takes 1 KiB for the system, and is given shared memory in units of 128 bytes.
+    const size_t byShared = 233472 / ((dynamicSharedBytes + 127) / 128 * 128 + 1024);
+    return byShared < (size_t)byThreads ? (int)byShared : byThreads;
+}
 template <class Kernel>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel, int threads,
-                                                          size_t) {
-    *blocks = threads < 64 ? 32 : 2048 / ((threads + 31) / 32 * 32);
+                                                          size_t dynamicSharedBytes) {
+    *blocks = __sv_resident_blocks(threads, dynamicSharedBytes);
     return __sv_hint();
 }
 template <class Kernel>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel, size_t = 0,
-                                               int mostThreads = 0) {
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel,
+                                               size_t dynamicSharedBytes = 0, int mostThreads = 0) {
     *threads = mostThreads > 0 && mostThreads < 1024 ? mostThreads : 1024;
     const cudaError_t status = cudaDeviceGetAttribute(blocks, cudaDevAttrMultiProcessorCount, 0);
-    *blocks *= 2048 / *threads;
+    *blocks *= __sv_resident_blocks(*threads, dynamicSharedBytes);
     return status;
 }

@@ -41,3 +41,21 @@ __SV_VECTORS(longlong, long long)
 __SV_VECTORS(ulonglong, unsigned long long)
 __SV_VECTORS(float, float)
 __SV_VECTORS(double, double)
+
+// CUDA 13 deprecates the 32-byte vectors above in favour of these, whose names give their
+// alignment.
+#define __SV_ALIGNED_VECTOR(name, T, bytes)                                                        \
+    struct alignas(bytes) name##4_##bytes##a {                                                     \
+        T x, y, z, w;                                                                              \
+    };                                                                                             \
+    __SV_BOTH name##4_##bytes##a make_##name##4_##bytes##a(T x, T y, T z, T w) {                   \
+        return {x, y, z, w};                                                                       \
+    }
+#define __SV_ALIGNED_VECTORS(name, T)                                                              \
+    __SV_ALIGNED_VECTOR(name, T, 16) __SV_ALIGNED_VECTOR(name, T, 32)
+
+__SV_ALIGNED_VECTORS(long, long)
+__SV_ALIGNED_VECTORS(ulong, unsigned long)
+__SV_ALIGNED_VECTORS(longlong, long long)
+__SV_ALIGNED_VECTORS(ulonglong, unsigned long long)
+__SV_ALIGNED_VECTORS(double, double)
