@@ -4,6 +4,7 @@ add_executable(program_tests
     build_failure_test.cpp
     building_test.cpp
     corpus_test.cpp
+    features_test.cpp
     gpu_route_test.cpp
     header_cache_test.cpp
     launch_list_test.cpp
