@@ -10,4 +10,5 @@ target_sources(strideview_commands PRIVATE
     lessons_command.cpp
     options.cpp
     run_command.cpp
+    standard_streams.cpp
     terminal.cpp)

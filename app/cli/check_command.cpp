@@ -1,4 +1,6 @@
 #include "app/cli/commands.h"
+#include "app/cli/reporting.h"
+#include "app/cli/standard_streams.h"
 #include "app/cli/terminal.h"
 #include "app/jobs/trace_jobs.h"
 #include "core/base/error.h"
@@ -7,12 +9,10 @@
 
 #include <QFileInfo>
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <unistd.h>
 
 namespace strideview {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 const char* nameOf(Severity severity) {
     return severity == Severity::Error ? "error" : "warning";
@@ -20,6 +20,17 @@ const char* nameOf(Severity severity) {
 
 std::span<const StepFinding> findingsOf(const ProgramResult& result) {
     return result.trace ? result.trace->findings() : std::span<const StepFinding>();
+}
+
+Json jsonOf(const LaunchSummary& launch) {
+    return {{"step", launch.step + 1},
+            {"kernel", launch.kernel},
+            {"line", launch.line},
+            {"grid", launch.grid},
+            {"block", launch.block},
+            {"checks", launch.checks == LaunchChecks::None
+                           ? Json()
+                           : Json(launch.checks == LaunchChecks::All ? "all" : "bounds")}};
 }
 
 Json jsonOf(const ProgramRequest& request, const ProgramResult& result) {
@@ -33,7 +44,11 @@ Json jsonOf(const ProgramRequest& request, const ProgramResult& result) {
               {"findings", Json::array()},
               {"diagnostics", Json::array()},
               {"ending", result.ending.empty() ? Json() : Json(result.ending)},
-              {"notes", result.notes}};
+              {"notes", result.notes},
+              {"launches", Json::array()}};
+    for (const LaunchSummary& launch : result.launches) {
+        json["launches"].push_back(jsonOf(launch));
+    }
     for (const auto& [step, finding] : findingsOf(result)) {
         json["findings"].push_back({{"kind", finding.kind},
                                     {"severity", nameOf(finding.severity)},
@@ -58,33 +73,67 @@ Json jsonOf(const ProgramRequest& request, const ProgramResult& result) {
     return json;
 }
 
-/// With the folder as it was typed, so that an editor finds the file from here.
+/// The file gets its folder as the user typed it, so that an editor started here can find it.
 std::string placeText(const Options& options, const SourcePlace& place) {
     const std::string file = std::filesystem::path(options.input).parent_path() / place.file;
     return place.line != 0 ? fmt::format("{}:{}", file, place.line) : file;
 }
 
-void printText(const Options& options, const ProgramResult& result) {
-    std::fwrite(result.errorOutput.data(), 1, result.errorOutput.size(), stderr);
-    if (!result.errorOutput.empty() && !result.errorOutput.ends_with('\n')) {
-        fmt::print(stderr, "\n");
-    }
-    std::fwrite(result.output.data(), 1, result.output.size(), stdout);
-    // Without findings, standard output is the program's to the byte.
-    if (!result.output.empty() && !result.output.ends_with('\n')) {
-        std::fflush(stdout);
-        fmt::print(findingsOf(result).empty() ? stderr : stdout, "\n");
-    }
+void passOn(OutputStream stream, std::string_view text) {
+    stream == OutputStream::Output ? writeStandardOutput(text) : writeStandardError(text);
+}
+
+/// Prints the program's output, unless it was shown as it came, and ends its unfinished lines.
+void printOutput(const ProgramResult& result, bool alreadyShown) {
+    const auto print = [&](OutputStream stream, const std::string& text, OutputStream newlineTo) {
+        if (!alreadyShown) {
+            passOn(stream, text);
+        }
+        if (!text.empty() && !text.ends_with('\n')) {
+            passOn(newlineTo, "\n");
+        }
+    };
+    print(OutputStream::Errors, result.errorOutput, OutputStream::Errors);
+    // Without findings, standard output holds exactly the bytes that the program wrote.
+    print(OutputStream::Output, result.output,
+          findingsOf(result).empty() ? OutputStream::Errors : OutputStream::Output);
+}
+
+void printFindings(const Options& options, const ProgramResult& result) {
     for (const auto& [step, finding] : findingsOf(result)) {
-        fmt::print("{}: {}: {}{} [{}]\n    why:      {}\n    on a GPU: {}\n    fix:      {}\n",
-                   placeText(options, finding.place), nameOf(finding.severity), finding.message,
-                   finding.count > 1 ? fmt::format(" ({} times)", grouped(finding.count)) : "",
-                   finding.kind, finding.why, finding.onGpu, finding.fix);
+        writeStandardOutput(fmt::format(
+            "{}: {}: {}{} [{}]\n    why:      {}\n    on a GPU: {}\n    fix:      {}\n",
+            placeText(options, finding.place), nameOf(finding.severity), finding.message,
+            finding.count > 1 ? fmt::format(" ({} times)", grouped(finding.count)) : "",
+            finding.kind, finding.why, finding.onGpu, finding.fix));
         if (!finding.relatedLines.empty()) {
-            fmt::print("    see also: line {}\n", fmt::join(finding.relatedLines, ", "));
+            writeStandardOutput(
+                fmt::format("    see also: line {}\n", fmt::join(finding.relatedLines, ", ")));
         }
     }
-    std::fflush(stdout);
+}
+
+/// Prints compile errors, notes and how the run ended, on standard error.
+void printSummary(const Options& options, const ProgramResult& result) {
+    std::string text;
+    for (const Diagnostic& diagnostic : result.diagnostics) {
+        text += fmt::format("{}{}: {}: {}\n", placeText(options, diagnostic.place),
+                            diagnostic.column != 0 ? fmt::format(":{}", diagnostic.column) : "",
+                            diagnostic.unsupported ? "unsupported" : "error", diagnostic.message);
+    }
+    for (const std::string& note : result.notes) {
+        text += fmt::format("strideview: note: {}\n", note);
+    }
+    if (!result.ending.empty()) {
+        text += fmt::format("strideview: {}\n", result.ending);
+    } else if (!options.json) {
+        text +=
+            fmt::format("strideview: {} in {}; the program's exit status was {}\n",
+                        findingsOf(result).empty() ? "no findings"
+                                                   : counted(findingsOf(result).size(), "finding"),
+                        counted(result.trace->stepCount(), "step"), *result.exitStatus);
+    }
+    writeStandardError(text);
 }
 
 int statusOf(const Options& options, const ProgramResult& result) {
@@ -110,31 +159,21 @@ int checkProgram(const Options& options) {
     request.limits.memoryBytes = options.memoryLimit
                                      ? saturatingMultiply(*options.memoryLimit, 1 << 20)
                                      : request.limits.memoryBytes;
+    const bool live = !options.json && isatty(STDOUT_FILENO) == 1;
+    if (live) {
+        request.showOutput = passOn;
+    }
     const StopOnSignals stopOnSignals(*request.stop);
     const ProgramResult result = runProgram(request);
 
     if (options.json) {
-        fmt::print("{}\n",
-                   jsonOf(request, result).dump(-1, ' ', false, Json::error_handler_t::replace));
+        writeStandardOutput(
+            jsonOf(request, result).dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
     } else {
-        printText(options, result);
+        printOutput(result, live);
+        printFindings(options, result);
     }
-    for (const Diagnostic& diagnostic : result.diagnostics) {
-        fmt::print(stderr, "{}{}: {}: {}\n", placeText(options, diagnostic.place),
-                   diagnostic.column != 0 ? fmt::format(":{}", diagnostic.column) : "",
-                   diagnostic.unsupported ? "unsupported" : "error", diagnostic.message);
-    }
-    for (const std::string& note : result.notes) {
-        fmt::print(stderr, "strideview: note: {}\n", note);
-    }
-    if (!result.ending.empty()) {
-        fmt::print(stderr, "strideview: {}\n", result.ending);
-    } else if (!options.json) {
-        fmt::print(stderr, "strideview: {} in {}; the program's exit status was {}\n",
-                   findingsOf(result).empty() ? "no findings"
-                                              : counted(findingsOf(result).size(), "finding"),
-                   counted(result.trace->stepCount(), "step"), *result.exitStatus);
-    }
+    printSummary(options, result);
     if (result.trace && !tracePath.isEmpty()) {
         saveTrace(*result.trace, tracePath);
     }

@@ -2,13 +2,13 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/display.h"
+#include "app/cli/standard_streams.h"
 #include "app/jobs/window_options.h"
 #include "app/lesson/script/library.h"
 #include "core/base/error.h"
 #include "core/device/gpu.h"
 
 #include <QFileInfo>
-#include <csignal>
 #include <cstdio>
 
 namespace strideview {
@@ -70,13 +70,9 @@ int dispatch(const Options& options, WindowRunner runWindow) {
 } // namespace
 
 int runCommandLine(int count, const char* const* arguments, WindowRunner runWindow) {
-    std::signal(SIGXFSZ, SIG_IGN); // a limit on file sizes becomes a failed write with a message
+    guardStandardStreams();
     try {
-        const int status = dispatch(parseOptions(count, arguments), runWindow);
-        if (std::fflush(stdout) != 0) {
-            throw Error("standard output cannot be written");
-        }
-        return status;
+        return dispatch(parseOptions(count, arguments), runWindow);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "strideview: %s\n", messageOf(error));
         return 2;

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/reporting.h"
+#include "app/cli/standard_streams.h"
 #include "core/base/error.h"
 
 #include <QFileInfo>
@@ -10,11 +11,11 @@ namespace strideview {
 void report(const Options& options, Json json, const std::string& text,
             const std::vector<std::string>& notes) {
     for (const std::string& note : notes) {
-        fmt::print(stderr, "strideview: note: {}\n", note);
+        writeStandardError("strideview: note: " + note + "\n");
     }
     json["notes"] = notes;
-    fmt::print("{}\n",
-               options.json ? json.dump(-1, ' ', false, Json::error_handler_t::replace) : text);
+    writeStandardOutput(
+        (options.json ? json.dump(-1, ' ', false, Json::error_handler_t::replace) : text) + "\n");
 }
 
 QString pathOf(const std::string& argument) {

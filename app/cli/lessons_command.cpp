@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/reporting.h"
+#include "app/cli/standard_streams.h"
 #include "app/lesson/script/library.h"
 #include "app/lesson/script/stage_run.h"
 
@@ -58,9 +59,8 @@ int listLessons(const Options& options) {
     }
     report(options, {{"lessons", list}, {"problems", library.problems}},
            fmt::to_string(fmt::join(lines, "\n")));
-    std::fflush(stdout);
     for (const std::string& problem : library.problems) {
-        fmt::print(stderr, "{}\n", problem);
+        writeStandardError(problem + "\n");
     }
     return options.checkLessons && !library.problems.empty() ? 1 : 0;
 }

@@ -1,12 +1,14 @@
 #include "app/cli/options.h"
 
 #include "app/bench/sizes.h"
+#include "app/cli/standard_streams.h"
 #include "core/base/error.h"
 #include "core/base/named.h"
 
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 namespace strideview {
 namespace {
@@ -249,7 +251,9 @@ Options parseOptions(int count, const char* const* arguments) {
     try {
         app.parse(static_cast<int>(dashes - words.begin()), arguments);
     } catch (const CLI::Success& request) {
-        app.exit(request);
+        std::ostringstream text;
+        app.exit(request, text);
+        writeStandardOutput(text.str());
         options.command = Command::Nothing;
     } catch (const CLI::ParseError& error) {
         throw Error(std::string(error.what()) + " (see strideview --help)");

@@ -8,7 +8,8 @@ namespace strideview {
 
 using Json = nlohmann::ordered_json;
 
-/// Prints `json` or `text`, as the options ask, and the notes on standard error.
+/// Prints `json` or `text`, as the options ask, and the notes on standard error. Throws an Error
+/// if they cannot be written.
 void report(const Options& options, Json json, const std::string& text,
             const std::vector<std::string>& notes = {});
 

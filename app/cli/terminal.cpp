@@ -12,7 +12,7 @@ std::atomic<bool>* stopFlag = nullptr;
 void handleSignals(void (*handler)(int)) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         if (std::signal(signal, handler) == SIG_IGN && signal == SIGHUP) {
-            std::signal(signal, SIG_IGN); // under nohup
+            std::signal(signal, SIG_IGN); // It was ignored, as under nohup, and must stay so.
         }
     }
 }

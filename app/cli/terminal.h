@@ -6,7 +6,8 @@
 
 namespace strideview {
 
-/// While it lives, Ctrl+C and the like set `stop` instead of ending this process. One at a time.
+/// While this object lives, Ctrl+C, SIGTERM and SIGHUP set `stop` instead of ending the process.
+/// Only one such object may exist at a time.
 class StopOnSignals {
 public:
     explicit StopOnSignals(std::atomic<bool>& stop);
@@ -24,12 +25,12 @@ public:
     ~TerminalProgress() { clear(); }
 
     [[nodiscard]] Progress progress();
-    /// Before anything else is printed.
+    /// Erases the percentage. Call it before anything else is printed.
     void clear();
 
 private:
     const char* m_activity;
-    /// Negative while nothing is shown.
+    /// The percentage that is shown, or -1 if none is.
     int m_percent = -1;
     std::atomic<bool> m_stop = false;
     StopOnSignals m_signals{m_stop};

@@ -236,6 +236,18 @@ private slots:
         QVERIFY(answer.status != 2 || !answer.errors.isEmpty());
     }
 
+    void checkListsTheLaunches() {
+        m_scratch->write("p.cu", "__global__ void k() {}\nint main() {\n"
+                                 "k<<<dim3(3, 2), 8>>>();\nk<<<1, 2000>>>();\n}");
+        const Answer answer = run("check p.cu --json");
+        QVERIFY2(
+            answer.output.contains(
+                R"("launches":[{"step":1,"kernel":"k","line":3,"grid":[3,2,1],"block":[8,1,1],"checks":"all"},)"),
+            answer.output);
+        QCOMPARE(answer["launches"][1]["step"], answer["findings"][0]["step"]);
+        QVERIFY(answer["launches"][1]["checks"].isNull());
+    }
+
     void checkHandsOnWhatFollowsTwoDashes() {
         m_scratch->write("p.cu",
                          R"(int main(int n, char** w) { while (--n) printf("[%s]", *++w); })");
