@@ -2,7 +2,13 @@
 # standard library. This function makes a unity build of a target: the C++ files of each folder are
 # compiled together, so those headers are read once for the folder. Names that are private to a file
 # must therefore differ within a folder. Call it after all of the target's sources have been added.
+#
+#   compile_by_folder(target [WITH_SUBFOLDERS folder...])
+#
+# A folder after WITH_SUBFOLDERS, named from the project's root, is compiled together with its
+# subfolders. That pays where they are small.
 function(compile_by_folder target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" WITH_SUBFOLDERS)
     if(NOT STRIDEVIEW_UNITY)
         return()
     endif()
@@ -14,6 +20,12 @@ function(compile_by_folder target)
         cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${base} NORMALIZE)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        foreach(parent ${arg_WITH_SUBFOLDERS})
+            cmake_path(IS_PREFIX parent ${folder} inside)
+            if(inside)
+                set(folder ${parent})
+            endif()
+        endforeach()
         string(MAKE_C_IDENTIFIER ${folder} group)
         set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
     endforeach()

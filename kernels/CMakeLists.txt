@@ -25,8 +25,8 @@ if(STRIDEVIEW_HAS_CUDA)
         gpu_launcher.cpp
         interop_texture.cpp
         paint_gpu.cu)
-    set_source_files_properties(gpu_launcher.cpp PROPERTIES
-        COMPILE_DEFINITIONS STRIDEVIEW_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
+    target_compile_definitions(strideview_kernels PRIVATE
+        STRIDEVIEW_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
 else()
     target_sources(strideview_kernels PRIVATE gpu_absent.cpp)
 endif()
@@ -34,3 +34,4 @@ endif()
 add_subdirectory(images)
 add_subdirectory(inspect)
 add_subdirectory(tuned)
+compile_by_folder(strideview_kernels)

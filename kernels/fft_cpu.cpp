@@ -41,7 +41,7 @@ public:
                           FFTW_ESTIMATE);
         }
         if (m_plan == nullptr) {
-            throw Error("FFTW cannot transform these blocks");
+            throw Error("FFTW cannot transform these allocations");
         }
     }
 

@@ -12,13 +12,13 @@ constexpr int singleToSingle = 0x29; // CUFFT_C2C
 constexpr int doubleToDouble = 0x69; // CUFFT_Z2Z
 constexpr int forward = -1;          // CUFFT_FORWARD
 constexpr int allocationFailed = 2;  // CUFFT_ALLOC_FAILED
-using Count = long long;
-using Create = int(int* plan);
-using MakePlan = int(int plan, int rank, Count* sizes, Count* inEmbed, Count inStride,
-                     Count inDistance, Count* outEmbed, Count outStride, Count outDistance,
-                     int type, Count batch, std::size_t* workBytes);
-using Execute = int(int plan, void* in, void* out, int direction);
-using Destroy = int(int plan);
+using CufftSize = long long;
+using CreatePlan = int(int* plan);
+using MakePlan = int(int plan, int rank, CufftSize* sizes, CufftSize* inEmbed, CufftSize inStride,
+                     CufftSize inDistance, CufftSize* outEmbed, CufftSize outStride,
+                     CufftSize outDistance, int type, CufftSize batch, std::size_t* workBytes);
+using ExecutePlan = int(int plan, void* in, void* out, int direction);
+using DestroyPlan = int(int plan);
 
 void* openCufft(const std::vector<std::string>& libraries) {
     std::string cause;
@@ -42,7 +42,7 @@ Function* functionOf(void* library, const char* name) {
     return reinterpret_cast<Function*>(address);
 }
 
-void require(int result, std::string_view call) {
+void requireCufft(int result, std::string_view call) {
     if (result == allocationFailed) {
         throw Error(fmt::format("{} failed: the GPU has no memory left for cuFFT's work", call));
     }
@@ -55,17 +55,17 @@ class CufftPlan final : public FftPlan {
 public:
     CufftPlan(void* library, ElementType type, const MatrixView& in, const MatrixView& out)
         : m_executeName(type == ElementType::Complex64 ? "cufftExecC2C" : "cufftExecZ2Z"),
-          m_execute(functionOf<Execute>(library, m_executeName)),
-          m_destroy(functionOf<Destroy>(library, "cufftDestroy")),
+          m_execute(functionOf<ExecutePlan>(library, m_executeName)),
+          m_destroy(functionOf<DestroyPlan>(library, "cufftDestroy")),
           m_in(in.base),
           m_out(out.base) {
         const auto makePlan = functionOf<MakePlan>(library, "cufftMakePlanMany64");
-        const auto count = [](std::size_t size) { return static_cast<Count>(size); };
-        const Count rows = count(in.rows);
+        const auto count = [](std::size_t size) { return static_cast<CufftSize>(size); };
+        const CufftSize rows = count(in.rows);
         std::array sizes{rows, count(in.columns)};
         std::array inEmbed{rows, count(in.pitchBytes / elementBytes(type))};
         std::array outEmbed{rows, count(out.pitchBytes / elementBytes(type))};
-        require(functionOf<Create>(library, "cufftCreate")(&m_plan), "cufftCreate");
+        requireCufft(functionOf<CreatePlan>(library, "cufftCreate")(&m_plan), "cufftCreate");
         std::size_t workBytes = 0;
         const int result = makePlan(
             m_plan, 2, sizes.data(), inEmbed.data(), 1, rows * inEmbed[1], outEmbed.data(), 1,
@@ -74,17 +74,19 @@ public:
         if (result != 0) {
             m_destroy(m_plan);
         }
-        require(result, "cufftMakePlanMany64");
+        requireCufft(result, "cufftMakePlanMany64");
     }
 
     ~CufftPlan() override { m_destroy(m_plan); }
 
-    void execute() override { require(m_execute(m_plan, m_in, m_out, forward), m_executeName); }
+    void execute() override {
+        requireCufft(m_execute(m_plan, m_in, m_out, forward), m_executeName);
+    }
 
 private:
     const char* m_executeName;
-    Execute* m_execute;
-    Destroy* m_destroy;
+    ExecutePlan* m_execute;
+    DestroyPlan* m_destroy;
     void* m_in;
     void* m_out;
     int m_plan = 0;

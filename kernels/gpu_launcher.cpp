@@ -16,9 +16,9 @@ void requireTiming(cudaError_t error) {
     }
 }
 
-using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
+using CudaEvent = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
 
-Event makeEvent() {
+CudaEvent makeEvent() {
     cudaEvent_t event = nullptr;
     requireTiming(cudaEventCreate(&event));
     return {event, cudaEventDestroy};
@@ -46,8 +46,8 @@ public:
     }
 
     double millisecondsOf(const std::function<void()>& work) override {
-        const Event start = makeEvent();
-        const Event end = makeEvent();
+        const CudaEvent start = makeEvent();
+        const CudaEvent end = makeEvent();
         requireTiming(cudaEventRecord(start.get()));
         work();
         requireTiming(cudaEventRecord(end.get()));

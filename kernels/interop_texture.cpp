@@ -11,7 +11,7 @@
 namespace strideview {
 namespace {
 
-void require(cudaError_t error, const char* call) {
+void requireInterop(cudaError_t error, const char* call) {
     if (error != cudaSuccess) {
         cudaGetLastError();
         throw Error(fmt::format("{} returned {}", call, cudaGetErrorName(error)));
@@ -22,9 +22,9 @@ void requireDisplayOnThisGpu() {
     std::array<int, 16> devices{};
     unsigned count = 0;
     int current = 0;
-    require(cudaGLGetDevices(&count, devices.data(), devices.size(), cudaGLDeviceListAll),
-            "cudaGLGetDevices");
-    require(cudaGetDevice(&current), "cudaGetDevice");
+    requireInterop(cudaGLGetDevices(&count, devices.data(), devices.size(), cudaGLDeviceListAll),
+                   "cudaGLGetDevices");
+    requireInterop(cudaGetDevice(&current), "cudaGetDevice");
     if (std::ranges::count(std::span(devices).first(count), current) == 0) {
         throw Error("another GPU drives the display");
     }
@@ -34,9 +34,9 @@ class CudaTexture final : public InteropTexture {
 public:
     explicit CudaTexture(unsigned texture) {
         requireDisplayOnThisGpu();
-        require(cudaGraphicsGLRegisterImage(&m_resource, texture, GL_TEXTURE_2D,
-                                            cudaGraphicsRegisterFlagsSurfaceLoadStore),
-                "cudaGraphicsGLRegisterImage");
+        requireInterop(cudaGraphicsGLRegisterImage(&m_resource, texture, GL_TEXTURE_2D,
+                                                   cudaGraphicsRegisterFlagsSurfaceLoadStore),
+                       "cudaGraphicsGLRegisterImage");
     }
 
     ~CudaTexture() override {
@@ -45,11 +45,11 @@ public:
     }
 
     void paint(ElementType type, const MatrixView& matrix, const Viewport& viewport) override {
-        require(cudaGraphicsMapResources(1, &m_resource), "cudaGraphicsMapResources");
+        requireInterop(cudaGraphicsMapResources(1, &m_resource), "cudaGraphicsMapResources");
         const cudaError_t painted = paintMapped(type, matrix, viewport);
         const cudaError_t unmapped = cudaGraphicsUnmapResources(1, &m_resource);
-        require(painted, "painting the mapped texture");
-        require(unmapped, "cudaGraphicsUnmapResources");
+        requireInterop(painted, "painting the mapped texture");
+        requireInterop(unmapped, "cudaGraphicsUnmapResources");
     }
 
 private:

@@ -9,7 +9,7 @@
 namespace strideview {
 namespace {
 
-/// An FFT library takes one block, so it cannot write to a table's pieces.
+/// An FFT library takes one allocation, so it cannot write to a table's pieces.
 std::optional<Placement> workPlacement(Kernel kernel, const Placement& input) {
     if (kernel == Kernel::Fft && resultPlacement(kernel, input).hasTable()) {
         return Placement{Layout::Flat, input.shape, input.type};
@@ -157,9 +157,10 @@ const DeviceMatrix& KernelRun::fftSource() const {
 
 void KernelRun::transform(Runtime& runtime) {
     if (&fftSource() != &m_input) {
-        launch(runtime, Kernel::Copy, m_input, fftSource(),
-               "cuFFT takes one block and cannot follow a table, so a kernel first gathers the "
-               "elements into one.");
+        launch(
+            runtime, Kernel::Copy, m_input, fftSource(),
+            "cuFFT takes one allocation and cannot follow a table, so a kernel first gathers the "
+            "elements into one.");
     }
     const bool single = m_input.placement().type == ElementType::Complex64;
     m_lastLaunch = {.kernel = single ? "cufftExecC2C" : "cufftExecZ2Z",
@@ -178,7 +179,7 @@ void KernelRun::transform(Runtime& runtime) {
     runtime.finishLaunch(m_lastLaunch, Status::Success);
     if (m_work) {
         launch(runtime, Kernel::Copy, *m_work, *m_result,
-               "A kernel spreads the transform from the one block over the result's table.");
+               "A kernel spreads the transform from the one allocation over the result's table.");
     }
 }
 

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const DeviceMatrix& input() const { return m_input; }
     /// The input until the first launch.
     [[nodiscard]] const DeviceMatrix& latest() const;
-    /// Every block that launches write, the sum included.
+    /// Every allocation that launches write, the sum included.
     [[nodiscard]] std::vector<const void*> writableBlocks() const;
 
 private:
@@ -49,7 +49,7 @@ private:
     void start(const std::function<void()>& work);
     void relax(Runtime& runtime);
     void transform(Runtime& runtime);
-    /// The one block that the FFT library writes, and the one that it reads.
+    /// The one allocation that the FFT library writes, and the one that it reads.
     [[nodiscard]] const DeviceMatrix& fftTarget() const { return m_work ? *m_work : *m_result; }
     [[nodiscard]] const DeviceMatrix& fftSource() const;
 

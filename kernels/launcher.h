@@ -43,8 +43,8 @@ public:
     virtual Status launchWith(Kernel kernel, ElementType type, const MatrixView& in,
                               const MatrixView& out, double* change,
                               const KernelArguments& arguments);
-    /// `in` and `out` are single blocks of a complex type, and may be the same one. Throws an Error
-    /// if there is no FFT library, or no memory for its work.
+    /// `in` and `out` are single allocations of a complex type, and may be the same one. Throws an
+    /// Error if there is no FFT library, or no memory for its work.
     virtual std::unique_ptr<FftPlan> planFft(ElementType type, const MatrixView& in,
                                              const MatrixView& out);
 

@@ -8,15 +8,15 @@ namespace strideview {
 namespace {
 
 /// Neighbouring pixels along an axis that show the same cells, and so are worked out once.
-struct PixelRun {
+struct PixelSpan {
     CellSpan cells;
     std::size_t first;
     std::size_t count;
 };
 
-std::vector<PixelRun> runsAlong(int pixels, double origin, double cellsPerPixel,
-                                std::size_t cells) {
-    std::vector<PixelRun> runs;
+std::vector<PixelSpan> runsAlong(int pixels, double origin, double cellsPerPixel,
+                                 std::size_t cells) {
+    std::vector<PixelSpan> runs;
     for (int pixel = 0; pixel < pixels; ++pixel) {
         const CellSpan span = cellsOfPixel(pixel, origin, cellsPerPixel, cells);
         if (runs.empty() || runs.back().cells.begin != span.begin ||
@@ -40,9 +40,9 @@ Status paintOnCpu(SimulatedDevice& device, ElementType type, const MatrixView& m
     const auto down =
         runsAlong(viewport.height, viewport.top, viewport.rowsPerPixel(), matrix.rows);
     forEachOn(device, down.size(), true, [&](std::size_t index) {
-        const PixelRun& lines = down[index];
+        const PixelSpan& lines = down[index];
         Rgba* line = reach(pixels + lines.first * width, lines.count * width);
-        for (const PixelRun& run : across) {
+        for (const PixelSpan& run : across) {
             std::fill_n(line + run.first, run.count,
                         paintCells(operand, viewport, lines.cells, run.cells, reach));
         }

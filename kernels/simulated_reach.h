@@ -11,7 +11,7 @@ namespace strideview {
 
 struct BadAccess : std::exception {};
 
-/// Looks up simulated addresses, and throws BadAccess for a range that is in no block.
+/// Looks up simulated addresses, and throws BadAccess for a range that is in no allocation.
 struct SimulatedReach {
     const SimulatedDevice* device;
 
