@@ -4,11 +4,11 @@ target_sources(strideview_jobs PRIVATE
     bench_json.cpp
     bench_result.cpp
     bench_text.cpp
-    contest.cpp
-    entrant.cpp
+    candidate_runner.cpp
     ranking.cpp
-    referee.cpp
+    result_checker.cpp
     sampling.cpp
+    size_benchmark.cpp
     sizes.cpp
     text_table.cpp
     timing.cpp)

@@ -1,6 +1,6 @@
 #include "app/bench/bench.h"
 
-#include "app/bench/contest.h"
+#include "app/bench/size_benchmark.h"
 #include "app/jobs/workload.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -15,7 +15,8 @@
 namespace strideview {
 namespace {
 
-/// With its contenders, and no figures yet. `matrix` is null for a generated one.
+/// Returns a result that lists the candidates to measure, but has no times yet. `matrix` is null if
+/// the matrix is to be generated.
 SizeResult blankResult(const BenchRequest& request, const Shape& shape, const Matrix* matrix) {
     SizeResult size;
     size.shape = shape;
@@ -31,16 +32,17 @@ SizeResult blankResult(const BenchRequest& request, const Shape& shape, const Ma
     if (size.kernel == Kernel::Rotate) {
         size.angle = request.angle;
     }
-    for (const Contender contender :
-         request.contenders.empty() ? defaultContenders(shape, size.kernel) : request.contenders) {
-        if (std::ranges::count(size.contenders, contender, &ContenderResult::contender) == 0) {
-            size.contenders.push_back({contender});
+    for (const Candidate candidate :
+         request.candidates.empty() ? defaultCandidates(shape, size.kernel) : request.candidates) {
+        if (std::ranges::count(size.candidates, candidate, &CandidateResult::candidate) == 0) {
+            size.candidates.push_back({candidate});
         }
     }
     return size;
 }
 
-/// The matrix to measure, in the kernel's type. Throws an Error at once if there is no room.
+/// Returns the matrix to measure, in the kernel's type. Throws an Error at once if there is no
+/// room.
 std::shared_ptr<const Matrix> inputOf(const SizeResult& size, std::shared_ptr<const Matrix> given,
                                       const Device& device, std::vector<std::string>& notes,
                                       const Progress& progress) {
@@ -51,10 +53,10 @@ std::shared_ptr<const Matrix> inputOf(const SizeResult& size, std::shared_ptr<co
             ? resultShape(size.kernel, size.shape).elements() * elementBytes(size.type)
             : bytes;
     const bool ready = given && given->type() == size.type;
-    const std::size_t hostBytes = (ready ? 0 : bytes) + hostBytesOfContest(bytes, resultBytes);
+    const std::size_t hostBytes = (ready ? 0 : bytes) + hostBytesOfBenchmark(bytes, resultBytes);
     requireHostBytes(hostBytes, "measuring " + size.description);
     if (!given) {
-        // No contender needs less than the flat layout.
+        // No candidate needs less than the flat layout.
         requireRoom(device, placementsOfRun(size.kernel, {Layout::Flat, size.shape, size.type}),
                     hostBytes);
         return std::make_shared<const Matrix>(randomMatrix(size.shape, size.type, progress));
@@ -77,19 +79,20 @@ void measureLast(BenchReport& report, std::shared_ptr<const Matrix> matrix,
         matrix =
             inputOf(size, std::move(matrix), *backend.device, report.notes, progress.part(0, 0.05));
     } catch (const Error& error) {
-        for (ContenderResult& result : size.contenders) {
+        for (CandidateResult& result : size.candidates) {
             result.skipped = error.what();
         }
         return;
     }
     size.description = describe(*matrix);
     changed();
-    holdContest({backend, *matrix, size.kernel, request.angle},
-                Sampling::on(report.device, request.repeats), size, report.notes,
-                progress.part(0.05, 1), changed);
+    benchmarkSize({backend, *matrix, size.kernel, request.angle},
+                  Sampling::on(report.device, request.repeats), size, report.notes,
+                  progress.part(0.05, 1), changed);
 }
 
-/// Roughly how long a size takes. Small ones take more samples, so they are not quicker by much.
+/// Estimates how long a size takes, for the progress bar. Small sizes get more samples, so they are
+/// not much quicker.
 double effortOf(const SizeResult& size) {
     return 8e6 + static_cast<double>(size.shape.elements());
 }
@@ -100,12 +103,12 @@ Kernel defaultKernel(const Shape& shape, bool ragged) {
     return ragged ? Kernel::RowBounds : shape.slices > 1 ? Kernel::Rotate : Kernel::Relax;
 }
 
-std::vector<Contender> defaultContenders(const Shape& shape, Kernel kernel) {
+std::vector<Candidate> defaultCandidates(const Shape& shape, Kernel kernel) {
     if (shape.slices > 1 && kernel == Kernel::Rotate) {
         return {
             {Layout::Stacked}, {Layout::StackedPitched}, {Layout::StackedTexture}, texturePerImage};
     }
-    std::vector<Contender> layouts(allContenders.begin(), allContenders.end());
+    std::vector<Candidate> layouts(allCandidates.begin(), allCandidates.end());
     std::erase(layouts, texturePerImage);
     return layouts;
 }

@@ -113,12 +113,12 @@ void setFootprint(CsvRow& row, const Footprint& bytes) {
     row.setText("hidden_padding", bytes.hiddenPadding ? "true" : "false");
 }
 
-void setPlace(CsvRow& row, const Ranking& ranking, Contender contender) {
+void setPlace(CsvRow& row, const Ranking& ranking, Candidate candidate) {
     for (std::size_t place = 0; place < ranking.size(); ++place) {
-        std::vector<Contender> others = ranking[place];
-        if (std::erase(others, contender) > 0) {
+        std::vector<Candidate> others = ranking[place];
+        if (std::erase(others, candidate) > 0) {
             std::string names;
-            for (const Contender other : others) {
+            for (const Candidate other : others) {
                 names += fmt::format("{}{}", names.empty() ? "" : " ", nameOf(other));
             }
             row.setCount("place", place + 1);
@@ -127,7 +127,7 @@ void setPlace(CsvRow& row, const Ranking& ranking, Contender contender) {
     }
 }
 
-std::string phaseLine(CsvRow row, const SizeResult& size, const ContenderResult& result,
+std::string phaseLine(CsvRow row, const SizeResult& size, const CandidateResult& result,
                       Phase phase) {
     const CallCounts& calls = result.calls;
     const std::array<std::size_t, allPhases.size()> counts{
@@ -139,7 +139,7 @@ std::string phaseLine(CsvRow row, const SizeResult& size, const ContenderResult&
         row.setNumber("ceiling_ms", size.ceilings.of(phase)->median);
         row.setNumber("share_of_ceiling", *share);
     }
-    setPlace(row, rankingOf(size, phase), result.contender);
+    setPlace(row, rankingOf(size, phase), result.candidate);
     row.setCount("calls", counts.at(static_cast<std::size_t>(phase)));
     setFootprint(row, result.bytes);
     row.setText("verdict", verdictOn(size, phase));
@@ -148,9 +148,9 @@ std::string phaseLine(CsvRow row, const SizeResult& size, const ContenderResult&
 
 std::string linesOf(const SizeResult& size, const DeviceInfo& device) {
     std::string text;
-    for (const ContenderResult& result : size.contenders) {
+    for (const CandidateResult& result : size.candidates) {
         CsvRow row = rowOf(size, device);
-        row.setText("layout", nameOf(result.contender));
+        row.setText("layout", nameOf(result.candidate));
         row.setText("skipped", result.skipped);
         text += result.skipped.empty() ? "" : row.line();
         for (const Phase phase : allPhases) {

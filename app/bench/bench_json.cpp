@@ -17,8 +17,8 @@ Json timingOrNull(const std::optional<Timing>& timing) {
     return timing ? jsonOf(*timing) : Json();
 }
 
-Json contenderJson(const SizeResult& size, const ContenderResult& result) {
-    Json json{{"layout", nameOf(result.contender)}, {"skipped", textOrNull(result.skipped)}};
+Json candidateJson(const SizeResult& size, const CandidateResult& result) {
+    Json json{{"layout", nameOf(result.candidate)}, {"skipped", textOrNull(result.skipped)}};
     if (!result.skipped.empty()) {
         return json;
     }
@@ -60,12 +60,12 @@ Json sizeJson(const SizeResult& size, const DeviceInfo& device) {
               {"layouts", Json::array()},
               {"rankings", Json::object()},
               {"verdicts", verdictsOn(size, device)}};
-    for (const ContenderResult& result : size.contenders) {
-        json["layouts"].push_back(contenderJson(size, result));
+    for (const CandidateResult& result : size.candidates) {
+        json["layouts"].push_back(candidateJson(size, result));
     }
     for (const Phase phase : allPhases) {
         Json places = Json::array();
-        for (const std::vector<Contender>& place : rankingOf(size, phase)) {
+        for (const std::vector<Candidate>& place : rankingOf(size, phase)) {
             places.push_back(namesOf(place));
         }
         if (!places.empty()) {

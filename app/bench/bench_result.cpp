@@ -14,15 +14,15 @@ const PhaseWords& wordsFor(Phase phase) {
         {"allocation", "Allocation",
          "Allocating one matrix, filling and uploading its table if it has one, and freeing it."},
         {"upload_pageable", "Upload, pageable",
-         "From one block of ordinary host memory, until the device has it all."},
+         "From one allocation of ordinary host memory, until the device has it all."},
         {"upload_pinned", "Upload, pinned",
-         "From one block of cudaMallocHost memory, until the device has it all."},
+         "From one allocation of cudaMallocHost memory, until the device has it all."},
         {"kernel", "Kernel", "One run or sweep of the plain kernel, without a residual."},
         {"kernel_tuned", "Tuned kernel", "The same work, by the kernel's tuned form."},
         {"download_pageable", "Download, pageable",
-         "The result, to one block of ordinary host memory."},
+         "The result, to one allocation of ordinary host memory."},
         {"download_pinned", "Download, pinned",
-         "The result, to one block of cudaMallocHost memory."},
+         "The result, to one allocation of cudaMallocHost memory."},
         {"total", "Round trip",
          "The sum of allocation, both pageable copies and the kernel, tuned where it can be."},
     }};
@@ -31,13 +31,13 @@ const PhaseWords& wordsFor(Phase phase) {
 
 } // namespace
 
-std::string_view nameOf(Contender contender) {
-    return contender.layout ? nameOf(*contender.layout) : "texture-per-image";
+std::string_view nameOf(Candidate candidate) {
+    return candidate.layout ? nameOf(*candidate.layout) : "texture-per-image";
 }
 
-std::string_view summaryOf(Contender contender) {
-    return contender.layout
-               ? summaryOf(*contender.layout)
+std::string_view summaryOf(Candidate candidate) {
+    return candidate.layout
+               ? summaryOf(*candidate.layout)
                : "A 2-D CUDA array, a texture object and a launch for each image, in a loop";
 }
 

@@ -8,32 +8,33 @@
 
 namespace strideview {
 
-/// A way to hold a matrix on the device.
-struct Contender {
-    /// Empty for a 2-D texture and a launch for each image, which only `rotate` has.
+/// One of the ways to hold a matrix on the device that a benchmark compares.
+struct Candidate {
+    /// This is empty for the candidate that has a 2-D texture and a launch for each image, which
+    /// only `rotate` can use.
     std::optional<Layout> layout;
 
-    bool operator==(const Contender&) const = default;
+    bool operator==(const Candidate&) const = default;
 };
 
-inline constexpr Contender texturePerImage{};
-inline constexpr std::array allContenders{
-    Contender{Layout::Flat},           Contender{Layout::Pitched},
-    Contender{Layout::Jagged},         Contender{Layout::JaggedSlab},
-    Contender{Layout::Stacked},        Contender{Layout::StackedPitched},
-    Contender{Layout::StackedTexture}, texturePerImage};
+inline constexpr Candidate texturePerImage{};
+inline constexpr std::array allCandidates{
+    Candidate{Layout::Flat},           Candidate{Layout::Pitched},
+    Candidate{Layout::Jagged},         Candidate{Layout::JaggedSlab},
+    Candidate{Layout::Stacked},        Candidate{Layout::StackedPitched},
+    Candidate{Layout::StackedTexture}, texturePerImage};
 
 /// The layout's name, or "texture-per-image".
-std::string_view nameOf(Contender contender);
+std::string_view nameOf(Candidate candidate);
 /// One line for a tooltip.
-std::string_view summaryOf(Contender contender);
+std::string_view summaryOf(Candidate candidate);
 
 enum class Phase : std::uint8_t {
     Allocation,
     UploadPageable,
     UploadPinned,
     PlainKernel,
-    /// Only where hasTunedForm().
+    /// This is measured only where hasTunedForm() is true.
     TunedKernel,
     DownloadPageable,
     DownloadPinned,
@@ -55,7 +56,7 @@ std::string_view summaryOf(Phase phase);
 
 /// CUDA calls, counted as they were made. Those that only wait or time are left out.
 struct CallCounts {
-    /// The frees included.
+    /// This counts the frees too.
     std::size_t allocation = 0;
     std::size_t upload = 0;
     std::size_t kernel = 0;
@@ -81,11 +82,12 @@ struct Footprint {
     [[nodiscard]] std::size_t wasted() const { return padding + slack + tables; }
 };
 
-struct ContenderResult {
-    Contender contender;
+struct CandidateResult {
+    Candidate candidate;
     /// Why it has no figures, in lower case and with no full stop; empty if it takes part.
     std::string skipped{};
-    /// By Phase. Empty where a phase does not apply, or has not been measured yet.
+    /// Indexed by Phase. A time is empty where a phase does not apply, or has not been measured
+    /// yet.
     std::array<std::optional<Timing>, allPhases.size()> times{};
     CallCounts calls{};
     Footprint bytes{};
@@ -102,14 +104,14 @@ struct ContenderResult {
 struct Ceilings {
     std::optional<Timing> deviceCopy;
     std::optional<Timing> pinnedUpload;
-    /// Of the result's bytes.
+    /// This copies as many bytes as the result has.
     std::optional<Timing> pinnedDownload;
 
-    /// What a phase is held against. Allocation and the total have none.
+    /// Returns the copy that a phase is compared with. Allocation and the total have none.
     [[nodiscard]] std::optional<Timing> of(Phase phase) const;
 };
 
-/// One kernel on one matrix, in each contender.
+/// One kernel on one matrix, in each candidate.
 struct SizeResult {
     /// The matrix's own name; empty for a generated one.
     std::string name;
@@ -123,7 +125,7 @@ struct SizeResult {
     std::optional<double> angle{};
     Ceilings ceilings{};
     /// In the order of the request, the skipped ones too.
-    std::vector<ContenderResult> contenders{};
+    std::vector<CandidateResult> candidates{};
 };
 
 struct BenchReport {

@@ -11,7 +11,7 @@
 namespace strideview {
 namespace {
 
-/// Leaves out the phases that nobody has.
+/// Leaves out the phases for which no candidate has a time.
 TextTable timesOf(const SizeResult& size, std::vector<Phase> phases) {
     std::erase_if(phases, [&](Phase phase) { return rankingOf(size, phase).empty(); });
     TextTable table;
@@ -22,9 +22,9 @@ TextTable timesOf(const SizeResult& size, std::vector<Phase> phases) {
         }
     };
     addRow("ms", [](Phase phase) { return titleOf(phase); });
-    for (const ContenderResult& result : size.contenders) {
+    for (const CandidateResult& result : size.candidates) {
         if (result.skipped.empty()) {
-            addRow(nameOf(result.contender),
+            addRow(nameOf(result.candidate),
                    [&](Phase phase) { return cellOf(result.time(phase)); });
         }
     }
@@ -34,10 +34,10 @@ TextTable timesOf(const SizeResult& size, std::vector<Phase> phases) {
 
 TextTable costsOf(const SizeResult& size) {
     TextTable table{{"", "CUDA calls", "Data", "Padding", "Slack", "Tables", "Pitch"}};
-    for (const ContenderResult& result : size.contenders) {
+    for (const CandidateResult& result : size.candidates) {
         const Footprint& bytes = result.bytes;
         if (result.skipped.empty()) {
-            table.push_back({std::string(nameOf(result.contender)), grouped(result.calls.total()),
+            table.push_back({std::string(nameOf(result.candidate)), grouped(result.calls.total()),
                              byteSize(bytes.data),
                              bytes.hiddenPadding ? "unknown" : byteSize(bytes.padding),
                              byteSize(bytes.slack), byteSize(bytes.tables),
@@ -50,10 +50,10 @@ TextTable costsOf(const SizeResult& size) {
 /// A line for each reason.
 std::string skippedOf(const SizeResult& size) {
     std::map<std::string_view, std::string> namesByReason;
-    for (const ContenderResult& result : size.contenders) {
+    for (const CandidateResult& result : size.candidates) {
         if (!result.skipped.empty()) {
             std::string& names = namesByReason[result.skipped];
-            names += fmt::format("{}{}", names.empty() ? "" : ", ", nameOf(result.contender));
+            names += fmt::format("{}{}", names.empty() ? "" : ", ", nameOf(result.candidate));
         }
     }
     std::string text;
@@ -66,7 +66,7 @@ std::string skippedOf(const SizeResult& size) {
 std::string sectionOf(const SizeResult& size, const DeviceInfo& device) {
     using enum Phase;
     std::string text = "\n" + headingOf(size) + "\n\n";
-    if (std::ranges::any_of(size.contenders, &std::string::empty, &ContenderResult::skipped)) {
+    if (std::ranges::any_of(size.candidates, &std::string::empty, &CandidateResult::skipped)) {
         for (const TextTable& table :
              {timesOf(size, {Allocation, PlainKernel, TunedKernel, Total}),
               timesOf(size, {UploadPageable, UploadPinned, DownloadPageable, DownloadPinned}),

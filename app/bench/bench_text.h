@@ -9,7 +9,7 @@ namespace strideview {
 
 /// Aligned tables and their verdicts, for a terminal.
 std::string tablesOf(const BenchReport& report);
-/// A row for each size, contender and phase, in UTF-8.
+/// A row for each size, candidate and phase, in UTF-8.
 std::string csvOf(const BenchReport& report);
 std::string jsonTextOf(const BenchReport& report);
 

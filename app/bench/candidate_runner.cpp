@@ -1,6 +1,6 @@
-#include "app/bench/entrant.h"
+#include "app/bench/candidate_runner.h"
 
-#include "app/bench/ledger.h"
+#include "app/bench/usage_counter.h"
 #include "app/jobs/workload.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -14,8 +14,8 @@
 namespace strideview {
 namespace {
 
-/// A sweep carries a fifth of a value into a neighbour that was zero, so some dozens of them lead
-/// to subnormal numbers, on which a CPU is many times slower.
+/// The input is uploaded again after this many sweeps. Each sweep carries a fifth of a value into a
+/// neighbour that was zero, so some dozens lead to subnormal numbers, which are slow on a CPU.
 constexpr std::size_t mostSweepsInARow = 16;
 
 void requireFewPieces(std::size_t pieces) {
@@ -26,12 +26,12 @@ void requireFewPieces(std::size_t pieces) {
     }
 }
 
-class LayoutEntrant final : public Entrant {
+class LayoutRunner final : public CandidateRunner {
 public:
-    LayoutEntrant(Layout layout, const BenchTask& task)
+    LayoutRunner(Layout layout, const BenchTask& task)
         : m_task(task),
           m_placements(placementsFor(task.matrix, {layout}, task.kernel)),
-          m_runtime(*task.backend.device, &m_ledger) {
+          m_runtime(*task.backend.device, &m_usage) {
         for (const Placement& placement : m_placements) {
             requireFewPieces(placement.pieceCount());
         }
@@ -41,11 +41,11 @@ public:
     [[nodiscard]] bool isTuned() const override {
         return hasTunedForm(m_task.kernel, input().type, addressingOf(input().layout));
     }
-    [[nodiscard]] std::size_t calls() const override { return m_ledger.calls; }
+    [[nodiscard]] std::size_t calls() const override { return m_usage.calls; }
 
-    Footprint moveIn() override {
+    Footprint allocate() override {
         DeviceMatrix matrix(m_runtime, input());
-        const Footprint footprint = m_ledger.footprint(input().packedBytes());
+        const Footprint footprint = m_usage.footprint(input().packedBytes());
         m_run.emplace(m_runtime, *m_task.backend.launcher, m_task.kernel, std::move(matrix),
                       DeviceNames{"d_result"}, false);
         m_run->setAngle(m_task.angle);
@@ -72,7 +72,7 @@ public:
     }
 
     void download(const MatrixView& host) override { m_run->latest().download(host); }
-    void moveOut() override { m_run.reset(); }
+    void release() override { m_run.reset(); }
     void allocateAndFree() override { const DeviceMatrix matrix(m_runtime, input()); }
 
 private:
@@ -80,16 +80,17 @@ private:
 
     BenchTask m_task;
     std::vector<Placement> m_placements;
-    Ledger m_ledger;
+    UsageCounter m_usage;
     Runtime m_runtime;
     std::optional<KernelRun> m_run;
 };
 
-/// Its result lies as that of `stacked-texture` does.
-class ImageEntrant final : public Entrant {
+/// Runs `rotate` with a 2-D texture and a launch for each image. Its result has the same layout as
+/// that of `stacked-texture`.
+class ImageRunner final : public CandidateRunner {
 public:
-    explicit ImageEntrant(const BenchTask& task)
-        : m_task(task), m_runtime(*task.backend.device, &m_ledger) {
+    explicit ImageRunner(const BenchTask& task)
+        : m_task(task), m_runtime(*task.backend.device, &m_usage) {
         if (task.kernel != Kernel::Rotate) {
             throw Error("only rotate has a form that reads one texture per image");
         }
@@ -107,10 +108,10 @@ public:
         return {placementOf(Layout::Stacked, m_task.matrix),
                 placementOf(Layout::StackedPitched, m_task.matrix)};
     }
-    [[nodiscard]] std::size_t calls() const override { return m_ledger.calls; }
+    [[nodiscard]] std::size_t calls() const override { return m_usage.calls; }
 
-    Footprint moveIn() override {
-        m_images.emplace(m_runtime.device(), shape(), m_task.matrix.type(), m_ledger.calls);
+    Footprint allocate() override {
+        m_images.emplace(m_runtime.device(), shape(), m_task.matrix.type(), m_usage.calls);
         m_result.emplace(m_runtime, placements().back(), DeviceNames{"d_result"});
         const std::size_t data = m_task.matrix.bytes().size();
         return {.data = data,
@@ -128,21 +129,21 @@ public:
 
     void download(const MatrixView& host) override { m_result->download(host); }
 
-    void moveOut() override {
+    void release() override {
         m_result.reset();
         m_images.reset();
     }
 
     void allocateAndFree() override {
         const ImageTextures images(m_runtime.device(), shape(), m_task.matrix.type(),
-                                   m_ledger.calls);
+                                   m_usage.calls);
     }
 
 private:
     [[nodiscard]] const Shape& shape() const { return m_task.matrix.shape(); }
 
     BenchTask m_task;
-    Ledger m_ledger;
+    UsageCounter m_usage;
     Runtime m_runtime;
     std::optional<ImageTextures> m_images;
     std::optional<DeviceMatrix> m_result;
@@ -150,11 +151,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<Entrant> Entrant::enter(Contender contender, const BenchTask& task) {
-    if (contender.layout) {
-        return std::make_unique<LayoutEntrant>(*contender.layout, task);
+std::unique_ptr<CandidateRunner> CandidateRunner::make(Candidate candidate, const BenchTask& task) {
+    if (candidate.layout) {
+        return std::make_unique<LayoutRunner>(*candidate.layout, task);
     }
-    return std::make_unique<ImageEntrant>(task);
+    return std::make_unique<ImageRunner>(task);
 }
 
 } // namespace strideview

@@ -6,46 +6,50 @@ namespace strideview {
 
 struct Backend;
 
-/// Each piece costs some microseconds in every sample of five phases, so more would take minutes.
+/// A candidate with more allocations than this is skipped. Each costs some microseconds in every
+/// sample of five phases, so timing more would take minutes.
 inline constexpr std::size_t mostTimedPieces = 100'000;
 
-/// What every contender is to do.
+/// What every candidate is to do.
 struct BenchTask {
     const Backend& backend;
-    /// In the kernel's working type.
+    /// The input, already converted to the kernel's working type.
     const Matrix& matrix;
     Kernel kernel;
     double angle;
 };
 
-/// A contender at work. Failures throw an Error.
-class Entrant {
+/// Does the allocations, copies and launches of one candidate, so that they can be timed. Failures
+/// throw an Error.
+class CandidateRunner {
 public:
-    Entrant() = default;
-    Entrant(const Entrant&) = delete;
-    Entrant& operator=(const Entrant&) = delete;
-    virtual ~Entrant() = default;
+    CandidateRunner() = default;
+    CandidateRunner(const CandidateRunner&) = delete;
+    CandidateRunner& operator=(const CandidateRunner&) = delete;
+    virtual ~CandidateRunner() = default;
 
-    /// Allocates nothing yet. Throws an Error that says why, if the contender cannot do the task.
-    static std::unique_ptr<Entrant> enter(Contender contender, const BenchTask& task);
+    /// Allocates nothing yet. Throws an Error that says why, if the candidate cannot do the task.
+    static std::unique_ptr<CandidateRunner> make(Candidate candidate, const BenchTask& task);
 
-    /// What it holds on the device between moveIn() and moveOut(), or much the same.
+    /// The matrices that it holds on the device between allocate() and release(), or ones of about
+    /// their size.
     [[nodiscard]] virtual std::vector<Placement> placements() const = 0;
     [[nodiscard]] virtual bool isTuned() const { return false; }
-    /// How many CUDA calls it has made.
+    /// Returns how many CUDA calls it has made so far.
     [[nodiscard]] virtual std::size_t calls() const = 0;
 
-    /// Comes first: allocates the input and the result, and returns what the input takes.
-    virtual Footprint moveIn() = 0;
+    /// Allocates the input and the result, and returns how much memory the input takes. It must be
+    /// called before the copies and the kernel.
+    virtual Footprint allocate() = 0;
     virtual void upload(const MatrixView& host) = 0;
     /// Makes the next runKernel() a typical one of a long series.
     virtual void prepareKernel() {}
-    /// Waits, and returns the device's milliseconds.
+    /// Launches the kernel, waits for it, and returns its milliseconds by the device's clock.
     virtual double runKernel(bool tuned) = 0;
     virtual void download(const MatrixView& host) = 0;
-    virtual void moveOut() = 0;
+    virtual void release() = 0;
 
-    /// Another input, for no purpose but to be timed.
+    /// Allocates a second input and frees it again, only so that this can be timed.
     virtual void allocateAndFree() = 0;
 };
 

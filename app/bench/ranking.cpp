@@ -9,43 +9,43 @@
 namespace strideview {
 namespace {
 
-using Place = std::vector<const ContenderResult*>;
+using CandidateList = std::vector<const CandidateResult*>;
 
-std::vector<Place> placesOf(const SizeResult& size, Phase phase) {
-    Place timed;
-    for (const ContenderResult& result : size.contenders) {
+std::vector<CandidateList> ranksOf(const SizeResult& size, Phase phase) {
+    CandidateList timed;
+    for (const CandidateResult& result : size.candidates) {
         if (result.time(phase)) {
             timed.push_back(&result);
         }
     }
     std::ranges::sort(timed, {},
                       [phase](auto* one) { return std::pair(one->time(phase)->median, one); });
-    // A place ends at the first that does not tie, so that none comes before a faster one.
-    std::vector<Place> places;
-    for (const ContenderResult* result : timed) {
-        if (places.empty() || !areTied(*places.back()[0]->time(phase), *result->time(phase))) {
-            places.emplace_back();
+    // A rank ends at the first that does not tie, so that none comes before a faster one.
+    std::vector<CandidateList> ranks;
+    for (const CandidateResult* result : timed) {
+        if (ranks.empty() || !areTied(*ranks.back()[0]->time(phase), *result->time(phase))) {
+            ranks.emplace_back();
         }
-        places.back().push_back(result);
+        ranks.back().push_back(result);
     }
-    return places;
+    return ranks;
 }
 
 /// "flat, pitched and jagged", in the order of the request: within a tie, order means nothing.
-std::string namesIn(Place place) {
-    std::ranges::sort(place);
+std::string namesIn(CandidateList rank) {
+    std::ranges::sort(rank);
     std::string names;
-    for (const ContenderResult* result : place) {
-        names += names.empty() ? "" : result == place.back() ? " and " : ", ";
-        names += nameOf(result->contender);
+    for (const CandidateResult* result : rank) {
+        names += names.empty() ? "" : result == rank.back() ? " and " : ", ";
+        names += nameOf(result->candidate);
     }
     return names;
 }
 
-/// The medians of a place, in units of `unit`: "1.21", or "1.21 to 1.23".
-std::string rangeOf(const Place& place, Phase phase, double unit) {
-    const std::string low = threeDigits(place.front()->time(phase)->median / unit);
-    const std::string high = threeDigits(place.back()->time(phase)->median / unit);
+/// The medians of a rank, in units of `unit`: "1.21", or "1.21 to 1.23".
+std::string rangeOf(const CandidateList& rank, Phase phase, double unit) {
+    const std::string low = threeDigits(rank.front()->time(phase)->median / unit);
+    const std::string high = threeDigits(rank.back()->time(phase)->median / unit);
     return low == high ? low : low + " to " + high;
 }
 
@@ -64,14 +64,14 @@ std::string_view ceilingOf(Phase phase) {
 
 Ranking rankingOf(const SizeResult& size, Phase phase) {
     Ranking ranking;
-    for (const Place& place : placesOf(size, phase)) {
-        std::ranges::transform(place, std::back_inserter(ranking.emplace_back()),
-                               &ContenderResult::contender);
+    for (const CandidateList& rank : ranksOf(size, phase)) {
+        std::ranges::transform(rank, std::back_inserter(ranking.emplace_back()),
+                               &CandidateResult::candidate);
     }
     return ranking;
 }
 
-std::optional<double> shareOfCeiling(const SizeResult& size, const ContenderResult& result,
+std::optional<double> shareOfCeiling(const SizeResult& size, const CandidateResult& result,
                                      Phase phase) {
     const std::optional<Timing> ceiling = size.ceilings.of(phase);
     const std::optional<Timing>& timing = result.time(phase);
@@ -82,29 +82,29 @@ std::optional<double> shareOfCeiling(const SizeResult& size, const ContenderResu
 }
 
 std::string verdictOn(const SizeResult& size, Phase phase) {
-    const std::vector<Place> places = placesOf(size, phase);
-    if (places.empty()) {
+    const std::vector<CandidateList> ranks = ranksOf(size, phase);
+    if (ranks.empty()) {
         return {};
     }
-    const Place& first = places.front();
-    const char* const verb = first.size() > 1    ? "tie at"
-                             : places.size() > 1 ? "is fastest at"
-                                                 : "takes";
+    const CandidateList& first = ranks.front();
+    const char* const verb = first.size() > 1   ? "tie at"
+                             : ranks.size() > 1 ? "is fastest at"
+                                                : "takes";
     const double least = first.front()->time(phase)->median;
     const auto [unit, symbol] = unitFor(least);
     std::string text =
         fmt::format("{} {} {} {}", namesIn(first), verb, rangeOf(first, phase, unit), symbol);
-    for (const Place& place : std::span(places).subspan(1)) {
-        text += fmt::format("; {} {} {} times as long", namesIn(place),
-                            place.size() > 1 ? "tie at" : "takes", rangeOf(place, phase, least));
+    for (const CandidateList& rank : std::span(ranks).subspan(1)) {
+        text += fmt::format("; {} {} {} times as long", namesIn(rank),
+                            rank.size() > 1 ? "tie at" : "takes", rangeOf(rank, phase, least));
     }
     return text + ".";
 }
 
 std::string verdictOnCeiling(const SizeResult& size, Phase phase) {
-    const std::vector<Place> places = placesOf(size, phase);
+    const std::vector<CandidateList> ranks = ranksOf(size, phase);
     const std::optional<double> share =
-        places.empty() ? std::nullopt : shareOfCeiling(size, *places[0][0], phase);
+        ranks.empty() ? std::nullopt : shareOfCeiling(size, *ranks[0][0], phase);
     if (!share) {
         return {};
     }
@@ -119,16 +119,16 @@ std::string verdictOnCeiling(const SizeResult& size, Phase phase) {
 std::string verdictOnPinning(const SizeResult& size, Phase pinned, const DeviceInfo& device) {
     const bool up = pinned == Phase::UploadPinned;
     const Phase pageable = up ? Phase::UploadPageable : Phase::DownloadPageable;
-    const std::vector<Place> places = placesOf(size, pinned);
-    if (device.simulated || (!up && pinned != Phase::DownloadPinned) || places.empty() ||
-        !places[0][0]->time(pageable)) {
+    const std::vector<CandidateList> ranks = ranksOf(size, pinned);
+    if (device.simulated || (!up && pinned != Phase::DownloadPinned) || ranks.empty() ||
+        !ranks[0][0]->time(pageable)) {
         return {};
     }
-    const ContenderResult& best = *places[0][0];
+    const CandidateResult& best = *ranks[0][0];
     const Timing& with = *best.time(pinned);
     const Timing& without = *best.time(pageable);
     const std::string copy =
-        fmt::format("the {} of {}", up ? "upload" : "download", nameOf(best.contender));
+        fmt::format("the {} of {}", up ? "upload" : "download", nameOf(best.candidate));
     if (areTied(with, without)) {
         return fmt::format("Pinned and pageable memory tie in {}.", copy);
     }
@@ -140,16 +140,16 @@ std::string verdictOnPinning(const SizeResult& size, Phase pinned, const DeviceI
 }
 
 std::string verdictOnBytes(const SizeResult& size) {
-    Place known;
-    Place hidden;
-    for (const ContenderResult& result : size.contenders) {
+    CandidateList known;
+    CandidateList hidden;
+    for (const CandidateResult& result : size.candidates) {
         if (result.skipped.empty() && result.bytes.data > 0) {
             (result.bytes.hiddenPadding ? hidden : known).push_back(&result);
         }
     }
-    const auto wasted = [](const ContenderResult* result) { return result->bytes.wasted(); };
-    const auto clause = [&](const ContenderResult* example, std::string_view extreme) {
-        Place alike = known;
+    const auto wasted = [](const CandidateResult* result) { return result->bytes.wasted(); };
+    const auto clause = [&](const CandidateResult* example, std::string_view extreme) {
+        CandidateList alike = known;
         std::erase_if(alike, [&](auto* result) { return wasted(result) != wasted(example); });
         return fmt::format("{} {} {}", namesIn(alike), alike.size() > 1 ? "waste" : "wastes",
                            wasted(example) == 0 ? "nothing"

@@ -4,14 +4,14 @@
 
 namespace strideview {
 
-/// Places from the fastest down. Each holds its fastest contender, and then those that areTied()
-/// with that one. Contenders without a time for the phase are left out.
-using Ranking = std::vector<std::vector<Contender>>;
+/// Ranks from the fastest down. Each holds its fastest candidate, and then those that areTied()
+/// with that one. Candidates without a time for the phase are left out.
+using Ranking = std::vector<std::vector<Candidate>>;
 
 Ranking rankingOf(const SizeResult& size, Phase phase);
 
-/// The ceiling's median over the contender's: 1 is as fast as the ceiling.
-std::optional<double> shareOfCeiling(const SizeResult& size, const ContenderResult& result,
+/// The ceiling's median over the candidate's: 1 is as fast as the ceiling.
+std::optional<double> shareOfCeiling(const SizeResult& size, const CandidateResult& result,
                                      Phase phase);
 
 // Plain sentences, from the measurements alone. Each is empty where there is nothing to say.
@@ -20,10 +20,10 @@ std::optional<double> shareOfCeiling(const SizeResult& size, const ContenderResu
 std::string verdictOn(const SizeResult& size, Phase phase);
 /// "The best reaches 0.68 of the rate of a device-to-device copy, which takes 0.181 ms."
 std::string verdictOnCeiling(const SizeResult& size, Phase phase);
-/// Pinned against pageable, for the upload or the download, in the fastest pinned contender. The
+/// Pinned against pageable, for the upload or the download, in the fastest pinned candidate. The
 /// simulated device has none, as it has no such difference.
 std::string verdictOnPinning(const SizeResult& size, Phase pinned, const DeviceInfo& device);
-/// Who wastes the most bytes, and who the least.
+/// Says which candidates waste the most bytes, and which the least.
 std::string verdictOnBytes(const SizeResult& size);
 /// The main ones, each after its topic: "Round trip: flat and pitched tie at 66.1 ms; ...".
 std::vector<std::string> verdictsOn(const SizeResult& size, const DeviceInfo& device);

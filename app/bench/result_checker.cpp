@@ -1,4 +1,4 @@
-#include "app/bench/referee.h"
+#include "app/bench/result_checker.h"
 
 #include "core/base/error.h"
 
@@ -10,7 +10,7 @@
 namespace strideview {
 namespace {
 
-/// The offset in bytes of the first number that differs; the whole size if none does.
+/// Returns the offset in bytes of the first number that differs, or the whole size if none does.
 template <class Real>
 std::size_t agreeingBytes(const Matrix& expected, const Matrix& result, bool rounded) {
     const std::span<const Real> numbers = expected.elements<Real>();
@@ -31,7 +31,7 @@ std::size_t agreeingBytes(const Matrix& expected, const Matrix& result, bool rou
 
 } // namespace
 
-void Referee::judge(const Matrix& result, const std::string& who) {
+void ResultChecker::compare(const Matrix& result, const std::string& who) {
     if (!m_expected) {
         m_expected = result.blankOf(result.type());
         std::ranges::copy(result.bytes(), m_expected->bytes().begin());
@@ -44,7 +44,7 @@ void Referee::judge(const Matrix& result, const std::string& who) {
     }
 }
 
-std::optional<std::size_t> Referee::firstDifference(const Matrix& result) const {
+std::optional<std::size_t> ResultChecker::firstDifference(const Matrix& result) const {
     const std::span<const std::byte> bytes = result.bytes();
     if (std::memcmp(bytes.data(), m_expected->bytes().data(), bytes.size()) == 0) {
         return std::nullopt;

@@ -7,14 +7,15 @@
 
 namespace strideview {
 
-/// Holds each contender's result against the first one's, so that a fast wrong answer cannot win.
-class Referee {
+/// Compares each candidate's result with the first one's, so that a fast wrong answer cannot win.
+class ResultChecker {
 public:
-    explicit Referee(Kernel kernel) : m_kernel(kernel) {}
+    explicit ResultChecker(Kernel kernel) : m_kernel(kernel) {}
 
-    /// Throws an Error that names both and a cell, unless they agree: in every bit but those of a
-    /// NaN, or for `fft`, whose library may choose its method by the pitch, but for rounding.
-    void judge(const Matrix& result, const std::string& who);
+    /// Keeps the first result. If a later one differs, throws an Error that names both candidates
+    /// and a cell. Results must agree in every bit, except that all NaNs count as equal. Those of
+    /// `fft` may differ by rounding, because its library may choose a method by the pitch.
+    void compare(const Matrix& result, const std::string& who);
 
 private:
     [[nodiscard]] std::optional<std::size_t> firstDifference(const Matrix& result) const;

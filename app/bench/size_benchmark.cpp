@@ -1,6 +1,6 @@
-#include "app/bench/contest.h"
+#include "app/bench/size_benchmark.h"
 
-#include "app/bench/referee.h"
+#include "app/bench/result_checker.h"
 #include "app/jobs/workload.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -14,20 +14,21 @@
 namespace strideview {
 namespace {
 
-struct Runner {
-    std::unique_ptr<Entrant> entrant;
-    ContenderResult* result;
+/// A candidate that can do the task, and where its figures go.
+struct ActiveCandidate {
+    std::unique_ptr<CandidateRunner> runner;
+    CandidateResult* result;
 };
 
-/// Those who are on the device together, and so can take turns.
-struct Heat {
-    std::vector<Runner> runners{};
+/// Candidates that fit on the device together, and so can be timed in turns.
+struct CandidateGroup {
+    std::vector<ActiveCandidate> candidates{};
     bool withCeilings = false;
     std::size_t deviceBytes = 0;
 };
 
-/// Works that take turns, and where the timing of each belongs.
-struct Round {
+/// Pieces of work that are timed in turns, and where the timing of each belongs.
+struct TimingSet {
     std::vector<TimedWork> works;
     std::vector<std::optional<Timing>*> timings;
 
@@ -42,8 +43,9 @@ struct FreePinned {
     void operator()(void* pointer) const { device->freeHost(pointer); }
 };
 
-/// Adding quartiles makes the spread no narrower than it is, so a total ties rather too readily.
-Timing totalOf(const ContenderResult& result) {
+/// The sum of the phases' quartiles overstates the spread of the total, so totals tie rather too
+/// readily.
+Timing totalOf(const CandidateResult& result) {
     const Phase kernel = result.time(Phase::TunedKernel) ? Phase::TunedKernel : Phase::PlainKernel;
     Timing total = *result.time(Phase::Allocation);
     for (const Phase phase : {Phase::UploadPageable, kernel, Phase::DownloadPageable}) {
@@ -58,31 +60,31 @@ Timing totalOf(const ContenderResult& result) {
     return total;
 }
 
-class Contest {
+class SizeBenchmark {
 public:
-    Contest(const BenchTask& task, const Sampling& sampling, SizeResult& size,
-            const std::function<void()>& changed)
+    SizeBenchmark(const BenchTask& task, const Sampling& sampling, SizeResult& size,
+                  const std::function<void()>& changed)
         : m_task(task),
           m_device(*task.backend.device),
           m_sampling(sampling),
           m_size(size),
           m_changed(changed),
           m_runtime(m_device),
-          m_referee(task.kernel),
+          m_checker(task.kernel),
           m_result(resultPlacement(task.kernel, placementOf(Layout::JaggedSlab, task.matrix))
                        .blankMatrix()) {}
 
-    void hold(std::vector<std::string>& notes, const Progress& progress) {
-        std::vector<Heat> heats = drawHeats();
-        if (!heats.empty() && !pin()) {
+    void measure(std::vector<std::string>& notes, const Progress& progress) {
+        std::vector<CandidateGroup> groups = formGroups();
+        if (!groups.empty() && !pin()) {
             notes.push_back(fmt::format("{} of host memory could not be pinned, so {} has no "
                                         "pinned copies",
                                         byteSize(largerBytes()), m_size.description));
         }
-        const auto count = static_cast<double>(heats.size());
+        const auto count = static_cast<double>(groups.size());
         double done = 0;
-        for (Heat& heat : heats) {
-            run(heat, progress.part(done / count, (done + 1) / count));
+        for (CandidateGroup& group : groups) {
+            run(group, progress.part(done / count, (done + 1) / count));
             ++done;
         }
     }
@@ -93,84 +95,85 @@ private:
     [[nodiscard]] std::size_t largerBytes() const { return std::max(inputBytes(), resultBytes()); }
 
     bool pin() {
-        void* block = nullptr;
-        if (m_device.mallocHost(&block, largerBytes()) != Status::Success) {
+        void* memory = nullptr;
+        if (m_device.mallocHost(&memory, largerBytes()) != Status::Success) {
             m_device.getLastError();
             return false;
         }
-        m_pinned = {block, {&m_device}};
+        m_pinned = {memory, {&m_device}};
         return true;
     }
 
-    /// A heat takes at most half of the memory, unless it has one runner: a driver needs more than
-    /// is asked of it.
-    std::vector<Heat> drawHeats() {
-        const std::size_t hostBytes = hostBytesOfContest(inputBytes(), resultBytes());
+    /// A group takes at most half of the free memory, unless it has a single candidate, because a
+    /// driver needs more memory than is asked of it.
+    std::vector<CandidateGroup> formGroups() {
+        const std::size_t hostBytes = hostBytesOfBenchmark(inputBytes(), resultBytes());
         std::size_t room = m_device.freeBytes();
         if (m_device.info().simulated) {
             const std::size_t available = availableHostBytes();
             room = std::min(room, available - std::min(available, hostBytes));
         }
-        std::vector<Heat> heats;
-        for (ContenderResult& result : m_size.contenders) {
-            Runner runner{nullptr, &result};
+        std::vector<CandidateGroup> groups;
+        for (CandidateResult& result : m_size.candidates) {
+            ActiveCandidate candidate{nullptr, &result};
             try {
-                runner.entrant = Entrant::enter(result.contender, m_task);
-                requireRoom(m_device, runner.entrant->placements(), hostBytes);
+                candidate.runner = CandidateRunner::make(result.candidate, m_task);
+                requireRoom(m_device, candidate.runner->placements(), hostBytes);
             } catch (const Error& error) {
                 result.skipped = error.what();
                 continue;
             }
             std::size_t bytes = 0;
-            for (const Placement& placement : runner.entrant->placements()) {
+            for (const Placement& placement : candidate.runner->placements()) {
                 bytes += placement.deviceBytes();
             }
-            if (heats.empty()) {
+            if (groups.empty()) {
                 const std::size_t ceilingBytes = roundUp(inputBytes(), deviceAlignment) +
                                                  roundUp(largerBytes(), deviceAlignment);
                 const bool fit = ceilingBytes <= room;
-                heats.push_back({.withCeilings = fit, .deviceBytes = fit ? ceilingBytes : 0});
+                groups.push_back({.withCeilings = fit, .deviceBytes = fit ? ceilingBytes : 0});
             }
-            if (heats.back().deviceBytes > 0 && heats.back().deviceBytes + bytes > room / 2) {
-                heats.emplace_back();
+            if (groups.back().deviceBytes > 0 && groups.back().deviceBytes + bytes > room / 2) {
+                groups.emplace_back();
             }
-            heats.back().deviceBytes += bytes;
-            heats.back().runners.push_back(std::move(runner));
+            groups.back().deviceBytes += bytes;
+            groups.back().candidates.push_back(std::move(candidate));
         }
-        return heats;
+        return groups;
     }
 
-    void run(Heat& heat, const Progress& progress) {
-        for (std::size_t index = 0; index < heat.runners.size(); ++index) {
-            progress.part(0, 0.2).report(index, heat.runners.size());
-            qualify(heat.runners[index]);
+    void run(CandidateGroup& group, const Progress& progress) {
+        for (std::size_t index = 0; index < group.candidates.size(); ++index) {
+            progress.part(0, 0.2).report(index, group.candidates.size());
+            prepare(group.candidates[index]);
         }
-        std::erase_if(heat.runners, [](const Runner& one) { return !one.result->skipped.empty(); });
+        std::erase_if(group.candidates,
+                      [](const ActiveCandidate& one) { return !one.result->skipped.empty(); });
         if (m_pinned) {
             std::ranges::copy(m_task.matrix.bytes(), static_cast<std::byte*>(m_pinned.get()));
         }
-        if (heat.withCeilings) {
+        if (group.withCeilings) {
             m_source = allocate("d_source", largerBytes());
             m_target = allocate("d_target", inputBytes());
             m_runtime.copy(m_source.pointer(), m_task.matrix.bytes().data(), inputBytes(),
                            CopyKind::HostToDevice);
         }
-        time(copies(heat, true), progress.part(0.2, 0.4));
-        time(kernels(heat), progress.part(0.4, 0.7));
-        time(copies(heat, false), progress.part(0.7, 0.9));
+        time(copies(group, true), progress.part(0.2, 0.4));
+        time(kernels(group), progress.part(0.4, 0.7));
+        time(copies(group, false), progress.part(0.7, 0.9));
 
         m_source = {};
         m_target = {};
-        Round allocations;
-        for (const Runner& runner : heat.runners) {
-            runner.entrant->moveOut();
-            allocations.add(runner.result->time(Phase::Allocation),
-                            onHostClock(runner, &CallCounts::allocation,
-                                        [&runner] { runner.entrant->allocateAndFree(); }));
+        TimingSet allocations;
+        for (const ActiveCandidate& candidate : group.candidates) {
+            candidate.runner->release();
+            allocations.add(candidate.result->time(Phase::Allocation),
+                            onHostClock(candidate, &CallCounts::allocation,
+                                        [&candidate] { candidate.runner->allocateAndFree(); }));
         }
         time(allocations, progress.part(0.9, 1));
-        for (const Runner& runner : heat.runners) {
-            runner.result->time(Phase::Total) = totalOf(*runner.result);
+        for (const ActiveCandidate& candidate : group.candidates) {
+            candidate.result->time(Phase::Total) = totalOf(*candidate.result);
         }
         m_changed();
     }
@@ -180,49 +183,50 @@ private:
                                   {std::move(name), ElementType::UInt8, Shape::vector(bytes)});
     }
 
-    /// Moves in, and has each form of its kernel judged. That also touches every page.
-    void qualify(const Runner& runner) {
-        Entrant& entrant = *runner.entrant;
+    /// Allocates the candidate's matrices, and checks the result of each form of its kernel. This
+    /// also touches every page before anything is timed.
+    void prepare(const ActiveCandidate& candidate) {
+        CandidateRunner& runner = *candidate.runner;
         try {
-            runner.result->bytes = entrant.moveIn();
+            candidate.result->bytes = runner.allocate();
         } catch (const Error& error) {
-            entrant.moveOut();
+            runner.release();
             check(m_device, m_device.synchronize(), "cudaDeviceSynchronize");
-            runner.result->skipped = error.what();
+            candidate.result->skipped = error.what();
             return;
         }
-        const std::string name(nameOf(runner.result->contender));
+        const std::string name(nameOf(candidate.result->candidate));
         // The tuned form goes first, or the plain one's result would hide what it leaves unwritten.
         for (const bool tuned : {true, false}) {
-            if (!tuned || entrant.isTuned()) {
-                entrant.upload(viewOf(m_task.matrix));
-                entrant.runKernel(tuned);
+            if (!tuned || runner.isTuned()) {
+                runner.upload(viewOf(m_task.matrix));
+                runner.runKernel(tuned);
                 std::ranges::fill(m_result.bytes(), std::byte{0x5a});
-                entrant.download(viewOf(m_result));
-                m_referee.judge(m_result, tuned ? name + " (tuned)" : name);
+                runner.download(viewOf(m_result));
+                m_checker.compare(m_result, tuned ? name + " (tuned)" : name);
             }
         }
     }
 
-    TimedWork onHostClock(const Runner& runner, std::size_t CallCounts::* count,
+    TimedWork onHostClock(const ActiveCandidate& candidate, std::size_t CallCounts::* count,
                           std::function<void()> work) {
-        return [this, &runner, count, work = std::move(work)] {
-            const std::size_t before = runner.entrant->calls();
+        return [this, &candidate, count, work = std::move(work)] {
+            const std::size_t before = candidate.runner->calls();
             const double milliseconds = wallMillisecondsOf(m_device, work);
-            runner.result->calls.*count = runner.entrant->calls() - before;
+            candidate.result->calls.*count = candidate.runner->calls() - before;
             return milliseconds;
         };
     }
 
-    Round copies(const Heat& heat, bool up) {
-        Round round;
+    TimingSet copies(const CandidateGroup& group, bool up) {
+        TimingSet set;
         const auto add = [&](Phase phase, const MatrixView& host) {
-            for (const Runner& runner : heat.runners) {
-                round.add(runner.result->time(phase),
-                          onHostClock(runner, up ? &CallCounts::upload : &CallCounts::download,
-                                      [&entrant = *runner.entrant, host, up] {
-                                          up ? entrant.upload(host) : entrant.download(host);
-                                      }));
+            for (const ActiveCandidate& candidate : group.candidates) {
+                set.add(candidate.result->time(phase),
+                        onHostClock(candidate, up ? &CallCounts::upload : &CallCounts::download,
+                                    [&runner = *candidate.runner, host, up] {
+                                        up ? runner.upload(host) : runner.download(host);
+                                    }));
             }
         };
         MatrixView host = viewOf(up ? m_task.matrix : m_result);
@@ -230,12 +234,12 @@ private:
         if (m_pinned) {
             host.base = m_pinned.get();
             add(up ? Phase::UploadPinned : Phase::DownloadPinned, host);
-            if (heat.withCeilings) {
-                round.add(up ? m_size.ceilings.pinnedUpload : m_size.ceilings.pinnedDownload,
-                          [this, up] { return timePinnedCopy(up); });
+            if (group.withCeilings) {
+                set.add(up ? m_size.ceilings.pinnedUpload : m_size.ceilings.pinnedDownload,
+                        [this, up] { return timePinnedCopy(up); });
             }
         }
-        return round;
+        return set;
     }
 
     double timePinnedCopy(bool up) {
@@ -247,36 +251,36 @@ private:
         });
     }
 
-    Round kernels(const Heat& heat) {
-        Round round;
-        for (const Runner& runner : heat.runners) {
-            const auto form = [&runner](bool tuned) {
-                runner.entrant->prepareKernel();
-                const std::size_t before = runner.entrant->calls();
-                const double milliseconds = runner.entrant->runKernel(tuned);
-                runner.result->calls.kernel = runner.entrant->calls() - before;
+    TimingSet kernels(const CandidateGroup& group) {
+        TimingSet set;
+        for (const ActiveCandidate& candidate : group.candidates) {
+            const auto form = [&candidate](bool tuned) {
+                candidate.runner->prepareKernel();
+                const std::size_t before = candidate.runner->calls();
+                const double milliseconds = candidate.runner->runKernel(tuned);
+                candidate.result->calls.kernel = candidate.runner->calls() - before;
                 return milliseconds;
             };
-            round.add(runner.result->time(Phase::PlainKernel), [form] { return form(false); });
-            if (runner.entrant->isTuned()) {
-                round.add(runner.result->time(Phase::TunedKernel), [form] { return form(true); });
+            set.add(candidate.result->time(Phase::PlainKernel), [form] { return form(false); });
+            if (candidate.runner->isTuned()) {
+                set.add(candidate.result->time(Phase::TunedKernel), [form] { return form(true); });
             }
         }
-        if (heat.withCeilings) {
-            round.add(m_size.ceilings.deviceCopy, [this] {
+        if (group.withCeilings) {
+            set.add(m_size.ceilings.deviceCopy, [this] {
                 return m_task.backend.launcher->millisecondsOf([this] {
                     m_runtime.copy(m_target.pointer(), m_source.pointer(), inputBytes(),
                                    CopyKind::DeviceToDevice);
                 });
             });
         }
-        return round;
+        return set;
     }
 
-    void time(const Round& round, const Progress& progress) {
-        const std::vector<Timing> timings = timeInTurns(round.works, m_sampling, progress);
+    void time(const TimingSet& set, const Progress& progress) {
+        const std::vector<Timing> timings = timeInTurns(set.works, m_sampling, progress);
         for (std::size_t index = 0; index < timings.size(); ++index) {
-            *round.timings[index] = timings[index];
+            *set.timings[index] = timings[index];
         }
         m_changed();
     }
@@ -287,26 +291,26 @@ private:
     SizeResult& m_size;
     const std::function<void()>& m_changed;
     Runtime m_runtime;
-    Referee m_referee;
-    /// Where pageable downloads go.
+    ResultChecker m_checker;
+    /// Pageable downloads go here.
     Matrix m_result;
-    /// Holds the input while uploads are timed, and then takes the downloads.
+    /// This holds the input while uploads are timed, and then takes the downloads.
     std::unique_ptr<void, FreePinned> m_pinned{nullptr, FreePinned{}};
-    /// The ceilings' blocks.
+    /// The copies that give the ceilings go between these two allocations.
     Buffer m_source;
     Buffer m_target;
 };
 
 } // namespace
 
-std::size_t hostBytesOfContest(std::size_t inputBytes, std::size_t resultBytes) {
+std::size_t hostBytesOfBenchmark(std::size_t inputBytes, std::size_t resultBytes) {
     return 2 * resultBytes + std::max(inputBytes, resultBytes);
 }
 
-void holdContest(const BenchTask& task, const Sampling& sampling, SizeResult& size,
-                 std::vector<std::string>& notes, const Progress& progress,
-                 const std::function<void()>& changed) {
-    Contest(task, sampling, size, changed).hold(notes, progress);
+void benchmarkSize(const BenchTask& task, const Sampling& sampling, SizeResult& size,
+                   std::vector<std::string>& notes, const Progress& progress,
+                   const std::function<void()>& changed) {
+    SizeBenchmark(task, sampling, size, changed).measure(notes, progress);
 }
 
 } // namespace strideview

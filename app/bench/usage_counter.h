@@ -5,11 +5,12 @@
 namespace strideview {
 
 /// Counts the CUDA calls of a Runtime, and adds up what they allocate on the device.
-class Ledger final : public Observer {
+class UsageCounter final : public Observer {
 public:
     std::size_t calls = 0;
 
-    /// Of all that has been allocated, which was for `dataBytes` of elements.
+    /// Divides all that has been allocated into data, padding and tables, given that the elements
+    /// take `dataBytes`.
     [[nodiscard]] Footprint footprint(std::size_t dataBytes) const {
         Footprint footprint = m_footprint;
         footprint.data = dataBytes;
@@ -43,7 +44,8 @@ public:
     void textureDestroyed(TextureObject /*texture*/) noexcept override { ++calls; }
 
 private:
-    /// Tables and row lengths: a few at most.
+    /// The live host allocations, whose frees are not CUDA calls. There are only a few: tables and
+    /// row lengths.
     std::vector<const void*> m_onHost;
     std::size_t m_bytes = 0;
     Footprint m_footprint;

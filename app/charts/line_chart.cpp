@@ -15,7 +15,7 @@ constexpr double fadedOpacity = 0.15;
 constexpr double labelSize = 10;
 
 /// The powers of ten that some positive values span.
-struct Span {
+struct LogRange {
     double low = std::numeric_limits<double>::infinity();
     double high = -std::numeric_limits<double>::infinity();
 
@@ -25,7 +25,7 @@ struct Span {
             high = std::max(high, std::log10(value));
         }
     }
-    /// By a share of itself at each end, and to half a power at least.
+    /// Widens each end by a share of the range, and the whole to at least half a power of ten.
     void widen(double share) {
         if (low > high) {
             low = high = 0;
@@ -66,8 +66,8 @@ void LineChart::setPlot(LinePlot plot) {
 }
 
 void LineChart::fitRanges() {
-    Span across;
-    Span up;
+    LogRange across;
+    LogRange up;
     for (const PlotColumn& column : m_plot.columns) {
         across.take(column.x);
     }

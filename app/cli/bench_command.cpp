@@ -40,14 +40,14 @@ void requireFittingOptions(const Options& options) {
 }
 
 bool wantsTargets(const Options& options) {
-    return options.input.empty() && options.sizes.empty() && options.contenders.empty() &&
+    return options.input.empty() && options.sizes.empty() && options.candidates.empty() &&
            !options.benchKernel && !options.angle && !options.type;
 }
 
 BenchRequest benchRequestOf(const Options& options) {
     BenchRequest request{.sizes = options.sizes,
                          .kernel = options.benchKernel,
-                         .contenders = options.contenders,
+                         .candidates = options.candidates,
                          .repeats = options.repeats};
     request.type = options.type.value_or(request.type);
     request.angle = options.angle.value_or(request.angle);
@@ -88,8 +88,8 @@ void measureUsualSizes(const Options& options, const Backend& backend, const Pro
     BenchRequest matrices = benchRequestOf(options);
     BenchRequest stack = matrices;
     matrices.sizes = {Shape::matrix(1026, 1026), Shape::matrix(8194, 8194)};
-    if (matrices.contenders.empty()) {
-        matrices.contenders = {
+    if (matrices.candidates.empty()) {
+        matrices.candidates = {
             {Layout::Flat}, {Layout::Pitched}, {Layout::Jagged}, {Layout::JaggedSlab}};
     }
     stack.sizes = {Shape::stack(3000, 32, 32)};
@@ -98,14 +98,14 @@ void measureUsualSizes(const Options& options, const Backend& backend, const Pro
 }
 
 bool isUnfinished(const SizeResult& size) {
-    return std::ranges::any_of(size.contenders, [](const ContenderResult& one) {
+    return std::ranges::any_of(size.candidates, [](const CandidateResult& one) {
         return one.skipped.empty() && !one.time(Phase::Total);
     });
 }
 
 bool hasAFigure(const BenchReport& result) {
     return std::ranges::any_of(result.sizes, [](const SizeResult& size) {
-        return std::ranges::any_of(size.contenders, &std::string::empty, &ContenderResult::skipped);
+        return std::ranges::any_of(size.candidates, &std::string::empty, &CandidateResult::skipped);
     });
 }
 
@@ -119,7 +119,7 @@ void measureLayouts(const Options& options, const Backend& backend, const Progre
         measureUsualSizes(options, backend, progress, result);
     }
     if (!hasAFigure(result)) {
-        throw Error("nothing can be measured: " + result.sizes[0].contenders[0].skipped);
+        throw Error("nothing can be measured: " + result.sizes[0].candidates[0].skipped);
     }
 }
 

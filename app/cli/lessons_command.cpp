@@ -10,7 +10,7 @@
 namespace strideview {
 namespace {
 
-std::string slideText(const ToldSlide& slide) {
+std::string slideText(const ResolvedSlide& slide) {
     QStringList lines;
     if (const auto& question = slide.question) {
         lines << "? " + question->ask;

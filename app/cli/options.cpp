@@ -167,17 +167,17 @@ void describeBench(CLI::App& app, Options& options, RawFormat& raw) {
         ->excludes("MATRIX");
     addChoice(bench, "--kernel", allKernels, options.benchKernel,
               "Default: relax; rotate for a stack; row-bounds for ragged rows");
-    const auto addContenders = [&options](const std::vector<std::string>& names) {
+    const auto addCandidates = [&options](const std::vector<std::string>& names) {
         for (const std::string& name : names) {
-            options.contenders.push_back(findNamed(allContenders, name).value());
+            options.candidates.push_back(findNamed(allCandidates, name).value());
         }
     };
     bench
-        ->add_option_function<std::vector<std::string>>("--layout", addContenders,
+        ->add_option_function<std::vector<std::string>>("--layout", addCandidates,
                                                         "Only these, with commas between them")
         ->delimiter(',')
         ->allow_extra_args(false)
-        ->check(CLI::IsMember(namesOf(allContenders)))
+        ->check(CLI::IsMember(namesOf(allCandidates)))
         ->type_name("NAME");
     addNumber(bench, "--angle", options.angle, "Measure rotate by these degrees (default 30)",
               false);

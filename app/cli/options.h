@@ -52,7 +52,7 @@ struct Options {
     bool checkLessons = false;
     /// Of `bench`, which has defaults for all four.
     std::optional<Kernel> benchKernel;
-    std::vector<Contender> contenders;
+    std::vector<Candidate> candidates;
     std::vector<Shape> sizes;
     std::optional<std::size_t> repeats;
     bool onlyTargets = false;

@@ -52,7 +52,7 @@ BenchOptions::BenchOptions(QWidget* parent)
     m_form->addRow(m_sizes);
     m_form->addRow(makeLabel("Type", "heading"), m_type);
     m_form->addRow(makeLabel("Kernel", "heading"), m_kernel);
-    m_form->addRow(makeContenders());
+    m_form->addRow(makeCandidates());
     m_form->addRow(m_measure);
     m_form->addRow(makeLabel("Show", "heading"), m_shownSize);
     m_form->addRow(m_pinned);
@@ -81,26 +81,26 @@ QWidget* BenchOptions::makeModes() {
     return modes;
 }
 
-QWidget* BenchOptions::makeContenders() {
+QWidget* BenchOptions::makeCandidates() {
     auto* boxes = new QWidget;
     auto* grid = new QGridLayout(boxes);
     grid->setContentsMargins(0, 2, 0, 4);
     grid->setVerticalSpacing(4);
     grid->addWidget(makeLabel("Layouts", "heading"), 0, 0, 1, 2);
-    for (const Contender contender : allContenders) {
-        const QString name = qtText(nameOf(contender));
+    for (const Candidate candidate : allCandidates) {
+        const QString name = qtText(nameOf(candidate));
         auto* box =
-            named(new QCheckBox(name), qPrintable("compare-" + name), qtText(summaryOf(contender)));
+            named(new QCheckBox(name), qPrintable("compare-" + name), qtText(summaryOf(candidate)));
         box->setAccessibleName(name);
         // The last two names are too long to share a line.
-        const int place = static_cast<int>(m_contenders.size());
+        const int place = static_cast<int>(m_candidates.size());
         if (place < 6) {
             grid->addWidget(box, 1 + place / 2, place % 2);
         } else {
             grid->addWidget(box, place - 2, 0, 1, 2);
         }
         connect(box, &QCheckBox::toggled, this, &BenchOptions::requestChanged);
-        m_contenders.push_back(box);
+        m_candidates.push_back(box);
     }
     return boxes;
 }
@@ -146,13 +146,13 @@ void BenchOptions::suit(const Shape& shape, bool ragged) {
         std::exchange(m_usualKernel, usual) != usual) {
         m_kernel->setCurrentText(qtText(nameOf(usual)));
     }
-    if (const std::vector<Contender> usual = defaultContenders(shape, kernel());
-        std::exchange(m_usualContenders, usual) != usual) {
-        for (std::size_t index = 0; index < allContenders.size(); ++index) {
-            m_contenders[index]->setChecked(std::ranges::count(usual, allContenders[index]) > 0);
+    if (const std::vector<Candidate> usual = defaultCandidates(shape, kernel());
+        std::exchange(m_usualCandidates, usual) != usual) {
+        for (std::size_t index = 0; index < allCandidates.size(); ++index) {
+            m_candidates[index]->setChecked(std::ranges::count(usual, allCandidates[index]) > 0);
         }
     }
-    m_contenders.back()->setVisible(kernel() == Kernel::Rotate);
+    m_candidates.back()->setVisible(kernel() == Kernel::Rotate);
 }
 
 BenchRequest BenchOptions::requestFor(const Source& source, DeviceChoice device) {
@@ -171,12 +171,12 @@ BenchRequest BenchOptions::requestFor(const Source& source, DeviceChoice device)
         suit(source.matrix->shape(), source.matrix->isRagged());
     }
     request.kernel = kernel();
-    for (std::size_t index = 0; index < allContenders.size(); ++index) {
-        if (m_contenders[index]->isChecked() && !m_contenders[index]->isHidden()) {
-            request.contenders.push_back(allContenders[index]);
+    for (std::size_t index = 0; index < allCandidates.size(); ++index) {
+        if (m_candidates[index]->isChecked() && !m_candidates[index]->isHidden()) {
+            request.candidates.push_back(allCandidates[index]);
         }
     }
-    if (request.contenders.empty()) {
+    if (request.candidates.empty()) {
         throw Error("no layout is ticked");
     }
     return request;

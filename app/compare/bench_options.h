@@ -47,7 +47,7 @@ signals:
 
 private:
     QWidget* makeModes();
-    QWidget* makeContenders();
+    QWidget* makeCandidates();
     void connectControls();
     void suit(const Shape& shape, bool ragged);
     [[nodiscard]] Kernel kernel() const;
@@ -58,15 +58,15 @@ private:
     QLineEdit* m_sizes;
     QComboBox* m_type;
     QComboBox* m_kernel;
-    /// As in allContenders.
-    std::vector<QCheckBox*> m_contenders;
+    /// As in allCandidates.
+    std::vector<QCheckBox*> m_candidates;
     QToolButton* m_measure;
     QComboBox* m_shownSize;
     QCheckBox* m_pinned;
     QCheckBox* m_tuned;
     /// The defaults that were last applied; the user's choices stand until those change.
     std::optional<Kernel> m_usualKernel;
-    std::vector<Contender> m_usualContenders;
+    std::vector<Candidate> m_usualCandidates;
 };
 
 } // namespace strideview

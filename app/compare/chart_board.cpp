@@ -85,10 +85,10 @@ void ChartBoard::setChosen(Cost cost) {
     }
 }
 
-void ChartBoard::setHighlighted(const QString& contender) {
+void ChartBoard::setHighlighted(const QString& candidate) {
     for (const Cost cost : allCosts) {
-        bars(cost).setHighlighted(contender);
-        lines(cost).setHighlighted(contender);
+        bars(cost).setHighlighted(candidate);
+        lines(cost).setHighlighted(candidate);
     }
 }
 

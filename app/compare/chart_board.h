@@ -24,7 +24,7 @@ public:
     void showBars(const SizeResult& size, const DeviceInfo& device);
     void showLines(const BenchReport& report, SweepForms forms);
     void setChosen(Cost cost);
-    void setHighlighted(const QString& contender);
+    void setHighlighted(const QString& candidate);
     void setScale(double scale);
 
     [[nodiscard]] BarChart& bars(Cost cost) const;

@@ -25,7 +25,7 @@ bool isQuick(const BenchRequest& request) {
 
 bool anyTakesPart(const BenchReport& report) {
     return std::ranges::any_of(report.sizes, [](const SizeResult& size) {
-        return std::ranges::any_of(size.contenders,
+        return std::ranges::any_of(size.candidates,
                                    [](const auto& result) { return result.skipped.empty(); });
     });
 }
@@ -229,7 +229,7 @@ void CompareView::showPrompt() {
                    .arg(qtText(nameOf(*now.request.kernel)),
                         now.request.matrix ? qtText(source().title())
                                            : qtText(counted(now.request.sizes.size(), "size")),
-                        qtText(counted(now.request.contenders.size(), "layout")));
+                        qtText(counted(now.request.candidates.size(), "layout")));
         offered = true;
     }
     m_promptTitle->setText(title);

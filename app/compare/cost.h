@@ -30,7 +30,7 @@ inline std::vector<Phase> phasesOf(Cost cost) {
     return {};
 }
 
-/// A sweep's chart has one line for each contender, and so one of a cost's two phases.
+/// A sweep's chart has one line for each candidate, and so one of a cost's two phases.
 struct SweepForms {
     bool pinned = false;
     bool tuned = false;

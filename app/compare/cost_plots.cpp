@@ -11,7 +11,7 @@
 namespace strideview {
 namespace {
 
-static_assert(allContenders.size() <= markerCount);
+static_assert(allCandidates.size() <= markerCount);
 
 /// Each stage has its colour in every chart, and its place in every stack.
 std::vector<BarKind> stages() {
@@ -22,7 +22,7 @@ std::vector<BarKind> stages() {
 }
 
 bool anyHas(const SizeResult& size, Phase phase) {
-    return std::ranges::any_of(size.contenders, [phase](const ContenderResult& result) {
+    return std::ranges::any_of(size.candidates, [phase](const CandidateResult& result) {
         return result.time(phase).has_value();
     });
 }
@@ -35,12 +35,12 @@ std::vector<double> numbers(std::initializer_list<std::size_t> counts) {
     return {counts.begin(), counts.end()};
 }
 
-/// Adds a row for each contender that takes part, with the bars that `make` returns.
+/// Adds a row for each candidate that takes part, with the bars that `make` returns.
 template <class Make>
 BarPlot withRows(BarPlot plot, const SizeResult& size, const Make& make) {
-    for (const ContenderResult& result : size.contenders) {
+    for (const CandidateResult& result : size.candidates) {
         if (result.skipped.empty()) {
-            plot.rows.push_back({qtText(nameOf(result.contender)), make(result)});
+            plot.rows.push_back({qtText(nameOf(result.candidate)), make(result)});
         }
     }
     return plot;
@@ -51,7 +51,7 @@ using Bars = std::vector<std::optional<Bar>>;
 TimeUnit unitFor(const SizeResult& size, const std::vector<Phase>& phases) {
     double least = std::numeric_limits<double>::infinity();
     double most = 0;
-    for (const ContenderResult& result : size.contenders) {
+    for (const CandidateResult& result : size.candidates) {
         for (const Phase phase : phases) {
             if (const auto& time = result.time(phase)) {
                 least = std::min(least, time->median);
@@ -62,7 +62,7 @@ TimeUnit unitFor(const SizeResult& size, const std::vector<Phase>& phases) {
     return TimeUnit::suiting(least, most);
 }
 
-std::optional<Bar> timeBar(const SizeResult& size, const ContenderResult& result, Phase phase,
+std::optional<Bar> timeBar(const SizeResult& size, const CandidateResult& result, Phase phase,
                            TimeUnit unit) {
     const auto& time = result.time(phase);
     if (!time) {
@@ -80,8 +80,8 @@ std::optional<Bar> timeBar(const SizeResult& size, const ContenderResult& result
         }
     }
     std::size_t place = 1;
-    for (const std::vector<Contender>& group : rankingOf(size, phase)) {
-        if (std::ranges::count(group, result.contender) > 0) {
+    for (const std::vector<Candidate>& group : rankingOf(size, phase)) {
+        if (std::ranges::count(group, result.candidate) > 0) {
             bar.badge = badgeOf(place, group.size() > 1);
             bar.winner = place == 1;
         }
@@ -112,7 +112,7 @@ BarPlot timeBars(Cost cost, const SizeResult& size) {
         plot.limit = ceiling->median;
         plot.limitText = ceilingNameOf(cost) + ": " + unit.text(ceiling->median);
     }
-    return withRows(plot, size, [&](const ContenderResult& result) {
+    return withRows(plot, size, [&](const CandidateResult& result) {
         Bars bars;
         for (const Phase phase : phases) {
             bars.push_back(timeBar(size, result, phase, unit));
@@ -122,7 +122,7 @@ BarPlot timeBars(Cost cost, const SizeResult& size) {
 }
 
 BarPlot callBars(const SizeResult& size) {
-    return withRows({stages(), true}, size, [](const ContenderResult& result) -> Bars {
+    return withRows({stages(), true}, size, [](const CandidateResult& result) -> Bars {
         if (!result.time(Phase::Total)) { // some are still to be counted
             return {std::nullopt};
         }
@@ -134,7 +134,7 @@ BarPlot callBars(const SizeResult& size) {
 
 BarPlot byteBars(const SizeResult& size) {
     std::size_t data = 0;
-    for (const ContenderResult& result : size.contenders) {
+    for (const CandidateResult& result : size.candidates) {
         data = std::max(data, result.bytes.data);
     }
     const BarPlot plot{
@@ -142,7 +142,7 @@ BarPlot byteBars(const SizeResult& size) {
          {"padding", &Theme::quietText, Fill::Hatched},
          {"tables", &Theme::pointer}},
         true};
-    return withRows(plot, size, [](const ContenderResult& result) -> Bars {
+    return withRows(plot, size, [](const CandidateResult& result) -> Bars {
         const Footprint& bytes = result.bytes;
         if (bytes.data == 0) {
             return {std::nullopt};
@@ -154,9 +154,9 @@ BarPlot byteBars(const SizeResult& size) {
     });
 }
 
-std::size_t styleOf(Contender contender) {
-    return static_cast<std::size_t>(std::ranges::find(allContenders, contender) -
-                                    allContenders.begin());
+std::size_t styleOf(Candidate candidate) {
+    return static_cast<std::size_t>(std::ranges::find(allCandidates, candidate) -
+                                    allCandidates.begin());
 }
 
 double elementsOf(const SizeResult& size) {
@@ -183,7 +183,7 @@ QString timeLabel(double milliseconds) {
 }
 
 std::optional<LinePoint> pointOf(Cost cost, std::optional<Phase> phase, const SizeResult& size,
-                                 const ContenderResult& result) {
+                                 const CandidateResult& result) {
     const double x = elementsOf(size);
     if (phase && result.time(*phase)) {
         return LinePoint{x, result.time(*phase)->median, whiskerOf(*result.time(*phase))};
@@ -240,7 +240,7 @@ LinePlot linesOf(Cost cost, const BenchReport& report, SweepForms forms) {
     if (cost == Cost::Bytes) {
         plot.label = [](double ratio) { return plainNumber(ratio) + "×"; };
     }
-    std::array<std::optional<PlotLine>, allContenders.size()> lines;
+    std::array<std::optional<PlotLine>, allCandidates.size()> lines;
     for (const std::size_t index : sizesInOrder(report)) {
         const SizeResult& size = report.sizes[index];
         plot.columns.push_back(columnOf(cost, phase, size));
@@ -248,10 +248,10 @@ LinePlot linesOf(Cost cost, const BenchReport& report, SweepForms forms) {
             plot.limit.push_back({elementsOf(size), ceiling->median});
             plot.limitText = ceilingNameOf(cost);
         }
-        for (const ContenderResult& result : size.contenders) {
-            auto& line = lines.at(styleOf(result.contender));
+        for (const CandidateResult& result : size.candidates) {
+            auto& line = lines.at(styleOf(result.candidate));
             if (!line && result.skipped.empty()) {
-                line = PlotLine{qtText(nameOf(result.contender)), styleOf(result.contender)};
+                line = PlotLine{qtText(nameOf(result.candidate)), styleOf(result.candidate)};
             }
             if (const auto point = pointOf(cost, phase, size, result); point && line) {
                 line->points.push_back(*point);

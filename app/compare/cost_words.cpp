@@ -29,16 +29,16 @@ QString count(std::size_t number) {
     return qtText(grouped(number));
 }
 
-QString tiesOf(const SizeResult& size, Contender contender, Phase phase) {
+QString tiesOf(const SizeResult& size, Candidate candidate, Phase phase) {
     QStringList others;
-    for (const std::vector<Contender>& place : rankingOf(size, phase)) {
-        if (std::ranges::count(place, contender) > 0) {
-            for (const Contender other : place) {
+    for (const std::vector<Candidate>& place : rankingOf(size, phase)) {
+        if (std::ranges::count(place, candidate) > 0) {
+            for (const Candidate other : place) {
                 others << qtText(nameOf(other));
             }
         }
     }
-    others.removeAll(qtText(nameOf(contender)));
+    others.removeAll(qtText(nameOf(candidate)));
     return others.isEmpty() ? QString() : "Ties with " + others.join(", ") + ".";
 }
 
@@ -52,8 +52,8 @@ QString abridged(const std::string& verdict) {
 }
 
 QString sentenceOnCalls(const SizeResult& size) {
-    std::vector<const ContenderResult*> done;
-    for (const ContenderResult& result : size.contenders) {
+    std::vector<const CandidateResult*> done;
+    for (const CandidateResult& result : size.candidates) {
         if (result.time(Phase::Total)) {
             done.push_back(&result);
         }
@@ -61,13 +61,13 @@ QString sentenceOnCalls(const SizeResult& size) {
     if (done.empty()) {
         return {};
     }
-    const auto calls = [](const ContenderResult* result) { return result->calls.total(); };
+    const auto calls = [](const CandidateResult* result) { return result->calls.total(); };
     const auto [fewest, most] = std::ranges::minmax(done, {}, calls);
     return calls(fewest) == calls(most)
                ? QString("Calls: a round trip takes %1.").arg(count(calls(most)))
                : QString("Calls: a round trip takes from %1 in %2 to %3 in %4.")
-                     .arg(count(calls(fewest)), qtText(nameOf(fewest->contender)),
-                          count(calls(most)), qtText(nameOf(most->contender)));
+                     .arg(count(calls(fewest)), qtText(nameOf(fewest->candidate)),
+                          count(calls(most)), qtText(nameOf(most->candidate)));
 }
 
 } // namespace
@@ -129,7 +129,7 @@ QString badgeOf(std::size_t place, bool tied) {
            endings.at(std::min(place, endings.size()) - 1);
 }
 
-QString timingTip(const SizeResult& size, const ContenderResult& result, Phase phase) {
+QString timingTip(const SizeResult& size, const CandidateResult& result, Phase phase) {
     const Timing& time = *result.time(phase);
     QList<QStringList> rows{
         {"Median", exact(time.median)},
@@ -140,19 +140,19 @@ QString timingTip(const SizeResult& size, const ContenderResult& result, Phase p
         rows << QStringList{"Ceiling", exact(size.ceilings.of(phase)->median)}
              << QStringList{"Share of its rate", qtText(threeDigits(*share))};
     }
-    return tipOf(qtText(nameOf(result.contender)) + " · " + qtText(titleOf(phase)), rows,
-                 tiesOf(size, result.contender, phase));
+    return tipOf(qtText(nameOf(result.candidate)) + " · " + qtText(titleOf(phase)), rows,
+                 tiesOf(size, result.candidate, phase));
 }
 
-QString callsTip(const ContenderResult& result) {
-    return tipOf(qtText(nameOf(result.contender)) + " · Calls",
+QString callsTip(const CandidateResult& result) {
+    return tipOf(qtText(nameOf(result.candidate)) + " · Calls",
                  {{"Allocation, with frees", count(result.calls.allocation)},
                   {"Upload", count(result.calls.upload)},
                   {"Kernel", count(result.calls.kernel)},
                   {"Download", count(result.calls.download)}});
 }
 
-QString bytesTip(const ContenderResult& result) {
+QString bytesTip(const CandidateResult& result) {
     const Footprint& bytes = result.bytes;
     QList<QStringList> rows{{"Data", count(bytes.data)},
                             {"Padding of rows", count(bytes.padding)},
@@ -161,7 +161,7 @@ QString bytesTip(const ContenderResult& result) {
     if (bytes.pitch > 0) {
         rows << QStringList{"Pitch", count(bytes.pitch)};
     }
-    return tipOf(qtText(nameOf(result.contender)) + " · Bytes", rows,
+    return tipOf(qtText(nameOf(result.candidate)) + " · Bytes", rows,
                  bytes.hiddenPadding ? "A GPU does not tell how much it pads a CUDA array." : "");
 }
 
@@ -172,8 +172,8 @@ QString columnTip(const SizeResult& size, Cost cost, std::optional<Phase> phase)
                             exact(time.lowerQuartile) + " to " + exact(time.upperQuartile),
                             qtText(counted(time.samples, "sample"))};
     };
-    for (const ContenderResult& result : size.contenders) {
-        const QString name = qtText(nameOf(result.contender));
+    for (const CandidateResult& result : size.candidates) {
+        const QString name = qtText(nameOf(result.candidate));
         if (phase && result.time(*phase)) {
             addTime(name, *result.time(*phase));
         } else if (cost == Cost::Calls && result.time(Phase::Total)) {
@@ -221,13 +221,13 @@ QString sentencesOn(Cost cost, const SizeResult& size, const DeviceInfo& device)
 QStringList leftOutOf(std::span<const SizeResult> sizes) {
     QStringList reasons;
     QList<QStringList> names;
-    for (const Contender contender : allContenders) {
+    for (const Candidate candidate : allCandidates) {
         std::size_t missed = 0;
         QString reason;
         for (const SizeResult& size : sizes) {
             const auto found =
-                std::ranges::find(size.contenders, contender, &ContenderResult::contender);
-            if (found != size.contenders.end() && !found->skipped.empty() && missed++ == 0) {
+                std::ranges::find(size.candidates, candidate, &CandidateResult::candidate);
+            if (found != size.candidates.end() && !found->skipped.empty() && missed++ == 0) {
                 reason = (sizes.size() > 1 ? " at " + qtText(size.shape.text()) : QString()) +
                          ": " + qtText(found->skipped) + ".";
             }
@@ -240,7 +240,7 @@ QStringList leftOutOf(std::span<const SizeResult> sizes) {
             names.emplaceBack();
         }
         if (missed > 0) {
-            names[reasons.indexOf(reason)] << qtText(nameOf(contender));
+            names[reasons.indexOf(reason)] << qtText(nameOf(candidate));
         }
     }
     for (qsizetype line = 0; line < reasons.size(); ++line) {

@@ -33,15 +33,15 @@ QString tipOn(Cost cost);
 /// "=1st" in a tie, "1st" for a lone winner, and otherwise empty.
 QString badgeOf(std::size_t place, bool tied);
 
-QString timingTip(const SizeResult& size, const ContenderResult& result, Phase phase);
-QString callsTip(const ContenderResult& result);
-QString bytesTip(const ContenderResult& result);
-/// Every contender's figure at one size. `phase` is empty for what is counted.
+QString timingTip(const SizeResult& size, const CandidateResult& result, Phase phase);
+QString callsTip(const CandidateResult& result);
+QString bytesTip(const CandidateResult& result);
+/// Every candidate's figure at one size. `phase` is empty for what is counted.
 QString columnTip(const SizeResult& size, Cost cost, std::optional<Phase> phase);
 
 /// What the chart says, in sentences. Empty until something is measured.
 QString sentencesOn(Cost cost, const SizeResult& size, const DeviceInfo& device);
-/// A line for each reason why contenders take no part.
+/// A line for each reason why candidates take no part.
 QStringList leftOutOf(std::span<const SizeResult> sizes);
 
 } // namespace strideview

@@ -11,7 +11,7 @@ constexpr int pollMilliseconds = 20;
 bool same(const BenchRequest& a, const BenchRequest& b) {
     const auto fields = [](const BenchRequest& request) {
         return std::tie(request.matrix, request.name, request.sizes, request.type, request.kernel,
-                        request.contenders, request.angle, request.repeats);
+                        request.candidates, request.angle, request.repeats);
     };
     return fields(a) == fields(b);
 }

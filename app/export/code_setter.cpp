@@ -43,10 +43,10 @@ std::vector<TextRun> CodeSetter::coloured(const CodeLine& line, qsizetype skippe
 void CodeSetter::addListing(const Listing& listing) {
     const std::size_t count = std::min(listing.lines.size(), mostListedLines);
     const auto digits = static_cast<int>(QString::number(count).size());
-    m_flow.beginCard(ink().bar, ink().border, Bond::Tight);
+    m_flow.beginCard(ink().bar, ink().border, PageBreak::Avoided);
     for (std::size_t index = 0; index < count; ++index) {
         m_flow.addText(coloured(listing.lines[index]),
-                       index < 3 || count - index < 3 ? Bond::Tight : Bond::Loose,
+                       index < 3 || count - index < 3 ? PageBreak::Avoided : PageBreak::Allowed,
                        8.0 * digits + 14,
                        {QString("%1").arg(index + 1, digits), monoFont(13), ink().quietText});
     }
@@ -59,7 +59,7 @@ void CodeSetter::addListing(const Listing& listing) {
 void CodeSetter::addOmission(std::size_t lines, double indent) {
     m_shortened = true;
     m_flow.addText({quiet(QString::fromStdString("… " + counted(lines, "line") + " left out"))},
-                   Bond::Tight, indent);
+                   PageBreak::Avoided, indent);
 }
 
 void CodeSetter::addCall(const Listing& listing, std::size_t firstLine, double indent) {
@@ -69,7 +69,7 @@ void CodeSetter::addCall(const Listing& listing, std::size_t firstLine, double i
         const auto start =
             std::ranges::find_if(line.text, [](QChar one) { return !one.isSpace(); });
         const bool first = number == firstLine;
-        m_flow.addText(coloured(line, start - line.text.begin()), Bond::Tight,
+        m_flow.addText(coloured(line, start - line.text.begin()), PageBreak::Avoided,
                        indent + (first ? 0 : 32),
                        quiet(first ? QString("line %1").arg(number) : QString()));
     }
@@ -82,14 +82,14 @@ void CodeSetter::addOutput(const QString& output) {
     constexpr double indent = 66;
     const QStringList lines = output.chopped(output.endsWith(u'\n') ? 1 : 0).split(u'\n');
     m_flow.addSpace(10);
-    m_flow.beginCard(ink().bar, ink().border, Bond::Free);
+    m_flow.beginCard(ink().bar, ink().border, PageBreak::Preferred);
     for (qsizetype index = 0; index < lines.size(); ++index) {
         if (index == mostOutputLines / 2 && lines.size() > mostOutputLines) {
             addOmission(static_cast<std::size_t>(lines.size() - mostOutputLines), indent);
             index += lines.size() - mostOutputLines;
         }
         m_flow.addText({{shortened(lines[index]), monoFont(13), ink().text}},
-                       index < 2 ? Bond::Tight : Bond::Loose, indent,
+                       index < 2 ? PageBreak::Avoided : PageBreak::Allowed, indent,
                        label(index == 0 ? "Output" : ""));
     }
     m_flow.endCard();

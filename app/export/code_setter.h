@@ -5,7 +5,7 @@
 
 namespace strideview {
 
-/// Sets a program's source and output on paper, and shortens what would fill a ream.
+/// Sets a program's source and output on paper, and shortens what would fill too many pages.
 class CodeSetter {
 public:
     explicit CodeSetter(PageFlow& flow) : m_flow(flow) {}

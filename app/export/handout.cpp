@@ -35,13 +35,14 @@ public:
     QByteArray print(ExportResult& result, const Progress& progress) {
         addTitle();
         for (const Listing& listing : m_board.listings) {
-            addHeading(listing.name == m_board.title ? "The program" : listing.name, Bond::Loose);
+            addHeading(listing.name == m_board.title ? "The program" : listing.name,
+                       PageBreak::Allowed);
             m_code.addListing(listing);
         }
         addKey();
-        for (std::size_t index = 0; index < m_board.tableaux.size(); ++index) {
-            progress.part(0, 0.1).report(index, m_board.tableaux.size());
-            addTableau(m_board.tableaux[index]);
+        for (std::size_t index = 0; index < m_board.shownSteps.size(); ++index) {
+            progress.part(0, 0.1).report(index, m_board.shownSteps.size());
+            addStep(m_board.shownSteps[index]);
         }
         result = m_board.result;
         if (m_code.leftOutAny()) {
@@ -52,9 +53,9 @@ public:
     }
 
 private:
-    void addHeading(const QString& text, Bond bond = Bond::Free) {
+    void addHeading(const QString& text, PageBreak pageBreak = PageBreak::Preferred) {
         m_flow.addSpace(20);
-        m_flow.addText({{text, sansFont(16, true), ink().accent}}, bond);
+        m_flow.addText({{text, sansFont(16, true), ink().accent}}, pageBreak);
         m_flow.addSpace(5);
     }
 
@@ -62,7 +63,7 @@ private:
     void addRoomToWrite(const QString& prompt, int lines) {
         for (int line = 0; line < lines; ++line) {
             m_flow.add(
-                writingLine, Bond::Tight,
+                writingLine, PageBreak::Avoided,
                 [text = line == 0 ? prompt : QString(), width = m_flow.width()](QPainter& painter) {
                     const QFont font = sansFont(13);
                     const double base = writingLine - 3;
@@ -77,16 +78,16 @@ private:
     }
 
     void addTitle() {
-        m_flow.addText({{m_board.title, sansFont(26, true), ink().text}}, Bond::Free);
+        m_flow.addText({{m_board.title, sansFont(26, true), ink().text}}, PageBreak::Preferred);
         m_flow.addText({quiet((m_request.worksheet ? "Worksheet · " : "") + m_board.subtitle)},
-                       Bond::Tight);
+                       PageBreak::Avoided);
         if (m_request.worksheet) {
             m_flow.addSpace(8);
             addRoomToWrite("Name", 1);
         }
         for (const QString& notice : m_board.notices) {
             m_flow.addSpace(5);
-            m_flow.addText({quiet(notice)}, Bond::Loose);
+            m_flow.addText({quiet(notice)}, PageBreak::Allowed);
         }
     }
 
@@ -94,70 +95,70 @@ private:
         addHeading("How to read the pictures");
         QString text =
             "The host (the CPU) has its memory on the left, and the device (the GPU) on "
-            "the right. Each picture shows the blocks that matter to one call, just after "
+            "the right. Each picture shows the allocations that matter to one call, just after "
             "it. An orange frame marks what the call acts on.";
         if (m_request.worksheet) {
             text += " Fill in the cells that have an orange corner, and say what the call does. A "
                     "picture under a question shows memory just before the call.";
         }
-        m_flow.addText({{text, sansFont(14), ink().text}}, Bond::Tight);
+        m_flow.addText({{text, sansFont(14), ink().text}}, PageBreak::Avoided);
         m_flow.addSpace(4);
         const QRectF area(0, 0, m_flow.width(), legendHeight(m_request.plan.get()));
-        m_flow.add(area.height(), Bond::Tight, [this, area](QPainter& painter) {
+        m_flow.add(area.height(), PageBreak::Avoided, [this, area](QPainter& painter) {
             paintLegend(painter, area.translated(-10, 0), m_request.plan.get(), ink());
         });
     }
 
-    void addTableau(const Tableau& tableau) {
-        if (!tableau.fold.isEmpty()) {
+    void addStep(const ShownStep& shownStep) {
+        if (!shownStep.fold.isEmpty()) {
             m_flow.addSpace(14);
-            m_flow.beginCard(ink().bar, ink().border, Bond::Free);
-            m_flow.addText({quiet("⋯  " + tableau.fold)}, Bond::Tight);
+            m_flow.beginCard(ink().bar, ink().border, PageBreak::Preferred);
+            m_flow.addText({quiet("⋯  " + shownStep.fold)}, PageBreak::Avoided);
             m_flow.endCard();
         }
-        m_code.addOutput(tableau.output);
-        const bool opens = tableau.section != std::exchange(m_section, tableau.section);
+        m_code.addOutput(shownStep.output);
+        const bool opens = shownStep.section != std::exchange(m_section, shownStep.section);
         if (opens) {
-            addHeading(tableau.section);
+            addHeading(shownStep.section);
         } else {
             m_flow.addSpace(14);
         }
-        addCall(tableau, opens ? Bond::Tight : Bond::Free);
-        std::ranges::for_each(tableau.remarks, [this](const Remark& one) { addQuestion(one); });
-        m_paper.addPicture(m_flow, tableau.state,
-                           {m_request.worksheet, m_request.worksheet && tableau.asks()},
-                           tableau.asks() ? Bond::Loose : Bond::Tight);
+        addCall(shownStep, opens ? PageBreak::Avoided : PageBreak::Preferred);
+        std::ranges::for_each(shownStep.remarks, [this](const Remark& one) { addQuestion(one); });
+        m_paper.addPicture(m_flow, shownStep.state,
+                           {m_request.worksheet, m_request.worksheet && shownStep.asks()},
+                           shownStep.asks() ? PageBreak::Allowed : PageBreak::Avoided);
         if (!m_request.worksheet) {
             m_flow.addSpace(5);
-            m_flow.addText({{tableau.caption, sansFont(14), ink().text}}, Bond::Tight);
-        } else if (!tableau.asks()) {
-            addRoomToWrite(tableau.faulty ? "What goes wrong here, and how would you mend it?"
-                                          : "What does this step do?",
-                           tableau.faulty ? 3 : 1);
+            m_flow.addText({{shownStep.caption, sansFont(14), ink().text}}, PageBreak::Avoided);
+        } else if (!shownStep.asks()) {
+            addRoomToWrite(shownStep.faulty ? "What goes wrong here, and how would you mend it?"
+                                            : "What does this step do?",
+                           shownStep.faulty ? 3 : 1);
         }
-        std::ranges::for_each(tableau.findings, [this](const Finding& one) { addFinding(one); });
-        std::ranges::for_each(tableau.remarks, [this](const Remark& one) { addRemark(one); });
+        std::ranges::for_each(shownStep.findings, [this](const Finding& one) { addFinding(one); });
+        std::ranges::for_each(shownStep.remarks, [this](const Remark& one) { addRemark(one); });
     }
 
-    void addCall(const Tableau& tableau, Bond bond) {
-        m_flow.add(6, bond, [width = m_flow.width()](QPainter& painter) {
+    void addCall(const ShownStep& shownStep, PageBreak pageBreak) {
+        m_flow.add(6, pageBreak, [width = m_flow.width()](QPainter& painter) {
             painter.setPen(QPen(ink().border, 1));
             painter.drawLine(QLineF(0, 0, width, 0));
         });
-        const TextRun name{tableau.name(), sansFont(14, true), ink().accent};
+        const TextRun name{shownStep.name(), sansFont(14, true), ink().accent};
         const double indent = std::max(78.0, textWidth(name.text, name.font) + 12);
         m_flow.addText(
-            {{m_code.shortened(tableau.call), monoFont(13, true), ink().text},
-             quiet(tableau.result.isEmpty()
+            {{m_code.shortened(shownStep.call), monoFont(13, true), ink().text},
+             quiet(shownStep.result.isEmpty()
                        ? QString()
-                       : "   " + QString("→ " + tableau.result).replace(u' ', QChar::Nbsp))},
-            Bond::Tight, indent, name);
-        if (tableau.line != 0) {
-            const Listing& listing = m_board.listings[tableau.listing];
-            if (tableau.listing > 0) {
-                m_flow.addText({quiet("in " + listing.name)}, Bond::Tight, indent);
+                       : "   " + QString("→ " + shownStep.result).replace(u' ', QChar::Nbsp))},
+            PageBreak::Avoided, indent, name);
+        if (shownStep.line != 0) {
+            const Listing& listing = m_board.listings[shownStep.listing];
+            if (shownStep.listing > 0) {
+                m_flow.addText({quiet("in " + listing.name)}, PageBreak::Avoided, indent);
             }
-            m_code.addCall(listing, tableau.line, indent);
+            m_code.addCall(listing, shownStep.line, indent);
         }
     }
 
@@ -166,15 +167,15 @@ private:
             return;
         }
         m_flow.addSpace(6);
-        m_flow.beginCard(ink().window, ink().accent, Bond::Tight);
-        m_flow.addText(prose(remark.question, true), Bond::Tight, 66,
+        m_flow.beginCard(ink().window, ink().accent, PageBreak::Avoided);
+        m_flow.addText(prose(remark.question, true), PageBreak::Avoided, 66,
                        label("Predict", ink().accent));
         for (qsizetype index = 0; index < remark.choices.size(); ++index) {
             std::vector<TextRun> runs = prose(remark.choices[index]);
             runs.insert(runs.begin(),
                         label((m_request.worksheet ? "☐  " : "") + choiceLetter(index) + "   "));
             m_flow.addSpace(2);
-            m_flow.addText(runs, Bond::Tight, 66);
+            m_flow.addText(runs, PageBreak::Avoided, 66);
         }
         if (m_request.worksheet) {
             addRoomToWrite(remark.choices.isEmpty() ? "Answer" : "Why?",
@@ -188,14 +189,14 @@ private:
             return;
         }
         m_flow.addSpace(6);
-        m_flow.beginCard(ink().faded(ink().accentTint, 0.7), ink().accentTint, Bond::Loose);
+        m_flow.beginCard(ink().faded(ink().accentTint, 0.7), ink().accentTint, PageBreak::Allowed);
         if (remark.answer) {
             m_flow.addText(
                 prose(choiceLetter(*remark.answer) + ": " + remark.choices[*remark.answer], true),
-                Bond::Tight, 66, label("Answer", ink().accent));
+                PageBreak::Avoided, 66, label("Answer", ink().accent));
         }
         if (!remark.text.isEmpty()) {
-            m_flow.addText(prose(remark.text), Bond::Tight);
+            m_flow.addText(prose(remark.text), PageBreak::Avoided);
         }
         m_flow.endCard();
     }
@@ -205,14 +206,14 @@ private:
         const QColor& colour = error ? ink().danger : ink().text;
         m_flow.addSpace(6);
         m_flow.beginCard(error ? ink().dangerTint : ink().bar, error ? ink().danger : ink().moved,
-                         Bond::Loose);
+                         PageBreak::Allowed);
         m_flow.addText({{printable(findingTitle(finding)), sansFont(14, true), colour},
                         quiet("   " + printable(findingKind(finding)))},
-                       Bond::Tight, labelWidth, label(error ? "Error" : "Warning", colour));
+                       PageBreak::Avoided, labelWidth, label(error ? "Error" : "Warning", colour));
         for (const auto& [heading, text] : findingRows(finding)) {
             if (!text.isEmpty()) {
                 m_flow.addSpace(3);
-                m_flow.addText({{printable(text), sansFont(14), ink().text}}, Bond::Tight,
+                m_flow.addText({{printable(text), sansFont(14), ink().text}}, PageBreak::Avoided,
                                labelWidth, label(heading));
             }
         }

@@ -47,30 +47,30 @@ double PageFlow::width() const {
     return m_room.width() - (m_openCard ? 2 * cardPadding.width() : 0);
 }
 
-void PageFlow::add(double height, Bond bond, Paint paint) {
-    addElastic(height, height, bond, [paint = std::move(paint)](QPainter& painter, double) {
+void PageFlow::add(double height, PageBreak pageBreak, Paint paint) {
+    addElastic(height, height, pageBreak, [paint = std::move(paint)](QPainter& painter, double) {
         if (paint) {
             paint(painter);
         }
     });
 }
 
-void PageFlow::addElastic(double height, double leastHeight, Bond bond,
+void PageFlow::addElastic(double height, double leastHeight, PageBreak pageBreak,
                           std::function<void(QPainter&, double)> paint) {
-    m_rows.push_back({std::exchange(m_space, 0), leastHeight, height - leastHeight, bond,
+    m_rows.push_back({std::exchange(m_space, 0), leastHeight, height - leastHeight, pageBreak,
                       std::move(paint), m_openCard});
 }
 
-void PageFlow::addText(const std::vector<TextRun>& runs, Bond bond, double indent,
+void PageFlow::addText(const std::vector<TextRun>& runs, PageBreak pageBreak, double indent,
                        const TextRun& label) {
     const auto layout = layOut(runs, width() - indent);
     const int lines = layout->lineCount();
     for (int index = 0; index < lines; ++index) {
         const bool wouldStandAlone = index == 1 || index == lines - 1;
         add(layout->lineAt(index).height() + leading,
-            index == 0        ? bond
-            : wouldStandAlone ? Bond::Tight
-                              : Bond::Loose,
+            index == 0        ? pageBreak
+            : wouldStandAlone ? PageBreak::Avoided
+                              : PageBreak::Allowed,
             [layout, index, indent, label](QPainter& painter) {
                 const QTextLine line = layout->lineAt(index);
                 if (index == 0 && !label.text.isEmpty()) {
@@ -83,21 +83,22 @@ void PageFlow::addText(const std::vector<TextRun>& runs, Bond bond, double inden
     }
 }
 
-void PageFlow::beginCard(const QColor& fill, const QColor& border, Bond bond) {
+void PageFlow::beginCard(const QColor& fill, const QColor& border, PageBreak pageBreak) {
     m_openCard = m_cards.size();
     m_cards.push_back({fill, border});
-    add(cardPadding.height(), bond, {});
+    add(cardPadding.height(), pageBreak, {});
 }
 
 void PageFlow::endCard() {
-    add(cardPadding.height(), Bond::Tight, {});
+    add(cardPadding.height(), PageBreak::Avoided, {});
     m_openCard.reset();
 }
 
-double PageFlow::heightFrom(std::size_t first, Bond least) const {
+double PageFlow::heightFrom(std::size_t first, PageBreak least) const {
     double height = m_rows[first].space + m_rows[first].height;
     for (std::size_t next = first + 1;
-         next < m_rows.size() && m_rows[next].bond >= least && height <= m_room.height(); ++next) {
+         next < m_rows.size() && m_rows[next].pageBreak >= least && height <= m_room.height();
+         ++next) {
         height += m_rows[next].space + m_rows[next].height;
     }
     return height;
@@ -109,10 +110,10 @@ std::size_t PageFlow::paginate() {
     for (std::size_t index = 0; index < m_rows.size(); ++index) {
         Row& row = m_rows[index];
         double needed = row.space + row.height;
-        if (row.bond == Bond::Free && used >= fullEnough * m_room.height()) {
-            needed = heightFrom(index, Bond::Loose);
-        } else if (row.bond != Bond::Tight) {
-            needed = heightFrom(index, Bond::Tight);
+        if (row.pageBreak == PageBreak::Preferred && used >= fullEnough * m_room.height()) {
+            needed = heightFrom(index, PageBreak::Allowed);
+        } else if (row.pageBreak != PageBreak::Avoided) {
+            needed = heightFrom(index, PageBreak::Avoided);
         }
         if (used > 0 && used + needed > m_room.height()) {
             m_pageStarts.push_back(index);

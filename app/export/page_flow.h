@@ -10,13 +10,13 @@ class QPainter;
 
 namespace strideview {
 
-/// How a row holds to the one above it when a page ends.
-enum class Bond : std::uint8_t {
-    /// It starts a passage, which moves to the next page whole if little paper is lost.
-    Free,
-    Loose,
-    /// They part only if they are taller than a page.
-    Tight,
+/// Whether a page may end just above a row.
+enum class PageBreak : std::uint8_t {
+    /// The row starts a passage, which moves to the next page whole if little paper is lost.
+    Preferred,
+    Allowed,
+    /// The row stays with the one above, unless together they are taller than a page.
+    Avoided,
 };
 
 struct TextRun {
@@ -37,19 +37,19 @@ public:
     /// Of a row that is added now.
     [[nodiscard]] double width() const;
 
-    void add(double height, Bond bond, Paint paint);
+    void add(double height, PageBreak pageBreak, Paint paint);
     /// A row that shrinks, down to `leastHeight`, where that lets a page hold more. It is painted
     /// with the height that it got.
-    void addElastic(double height, double leastHeight, Bond bond,
+    void addElastic(double height, double leastHeight, PageBreak pageBreak,
                     std::function<void(QPainter&, double)> paint);
     /// Above the next row, unless that starts a page.
     void addSpace(double height) { m_space = std::max(m_space, height); }
     /// A paragraph that starts `indent` from the left, with `label` before its first line.
-    void addText(const std::vector<TextRun>& runs, Bond bond, double indent = 0,
+    void addText(const std::vector<TextRun>& runs, PageBreak pageBreak, double indent = 0,
                  const TextRun& label = {});
 
     /// The rows up to endCard() stand in a frame, which may go on over the page.
-    void beginCard(const QColor& fill, const QColor& border, Bond bond);
+    void beginCard(const QColor& fill, const QColor& border, PageBreak pageBreak);
     void endCard();
 
     /// Returns the number of pages.
@@ -62,7 +62,7 @@ private:
         /// The least, until paginate() has dealt out what is spare.
         double height = 0;
         double stretch = 0;
-        Bond bond = Bond::Free;
+        PageBreak pageBreak = PageBreak::Preferred;
         std::function<void(QPainter&, double)> paint;
         std::optional<std::size_t> card;
         double top = 0;
@@ -73,7 +73,7 @@ private:
     };
 
     /// Of a row and those after it that hold on at least this firmly.
-    [[nodiscard]] double heightFrom(std::size_t first, Bond least) const;
+    [[nodiscard]] double heightFrom(std::size_t first, PageBreak least) const;
 
     /// Sets the places of the rows of one page.
     void settle(std::size_t page);

@@ -108,7 +108,7 @@ Excerpt Paper::excerptFor(const FrameState& state) {
     return excerptOf(m_geometry, bands);
 }
 
-void Paper::addPicture(PageFlow& flow, const FrameState& state, Veil veil, Bond bond) {
+void Paper::addPicture(PageFlow& flow, const FrameState& state, Veil veil, PageBreak pageBreak) {
     MemoryView view{m_plan, m_geometry, state, excerptFor(state), veil};
     if (view.excerpt.spans.empty()) {
         return;
@@ -117,7 +117,7 @@ void Paper::addPicture(PageFlow& flow, const FrameState& state, Veil veil, Bond 
     const double height = view.excerpt.height();
     const double scale = std::min(m_scale, 0.85 * room().height() / height);
     flow.addSpace(5);
-    flow.addElastic(height * scale, height * std::min(scale, leastScale), bond,
+    flow.addElastic(height * scale, height * std::min(scale, leastScale), pageBreak,
                     [view, height, width = flow.width()](QPainter& painter, double given) {
                         const double zoom = given / height;
                         painter.scale(zoom, zoom);

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] QSizeF room() const;
 
     /// Adds nothing while no memory is in use. Steps are to come in order.
-    void addPicture(PageFlow& flow, const FrameState& state, Veil veil, Bond bond);
+    void addPicture(PageFlow& flow, const FrameState& state, Veil veil, PageBreak pageBreak);
 
     /// The PDF file. Sets the pages, the size and any note in `result`.
     QByteArray print(PageFlow& flow, const QString& title, ExportResult& result,

@@ -87,45 +87,45 @@ RemarksByStep remarksOf(const ExportRequest& request) {
 }
 
 /// One for each way in which the remarks draw the step. The last one has all its rows done.
-std::vector<Tableau> viewsOf(const Trace& trace, std::size_t step,
-                             const std::vector<Remark>& remarks) {
-    std::vector<Tableau> tableaux;
+std::vector<ShownStep> viewsOf(const Trace& trace, std::size_t step,
+                               const std::vector<Remark>& remarks) {
+    std::vector<ShownStep> shownSteps;
     for (const Remark& remark : remarks) {
         const bool hasRow = trace.rowsOf(step) > 1 && remark.row < trace.rowsOf(step);
         const Position position{step, hasRow ? remark.row : std::nullopt};
-        const FrameState* last = tableaux.empty() ? nullptr : &tableaux.back().state;
+        const FrameState* last = shownSteps.empty() ? nullptr : &shownSteps.back().state;
         if (last == nullptr || last->position != position || last->selection != remark.selection ||
             last->thread != remark.thread || last->marked != remark.marked) {
-            tableaux.push_back({{.position = position,
-                                 .selection = remark.selection,
-                                 .selectionLeads = remark.selection.has_value(),
-                                 .thread = remark.thread,
-                                 .marked = remark.marked}});
+            shownSteps.push_back({{.position = position,
+                                   .selection = remark.selection,
+                                   .selectionLeads = remark.selection.has_value(),
+                                   .thread = remark.thread,
+                                   .marked = remark.marked}});
         }
-        tableaux.back().remarks.push_back(remark);
+        shownSteps.back().remarks.push_back(remark);
     }
-    if (tableaux.empty() || tableaux.back().state.position.row) {
-        tableaux.push_back({{{step}}});
+    if (shownSteps.empty() || shownSteps.back().state.position.row) {
+        shownSteps.push_back({{{step}}});
     }
-    return tableaux;
+    return shownSteps;
 }
 
-void tell(Tableau& tableau, const Step& step, const ExportRequest& request,
+void tell(ShownStep& shownStep, const Step& step, const ExportRequest& request,
           const Storyboard& board) {
     const Trace& trace = request.plan->trace();
-    const Position& position = tableau.state.position;
+    const Position& position = shownStep.state.position;
     const Narration narration = narrate(trace, step, position.row, position.step);
-    tableau.section = request.plan->ofProgram() ? QString() : printable(step.section);
-    tableau.call = printable(narration.call);
+    shownStep.section = request.plan->ofProgram() ? QString() : printable(step.section);
+    shownStep.call = printable(narration.call);
     if (!request.worksheet) {
-        tableau.result = printable(narration.result);
-        tableau.caption = printable(narration.caption);
+        shownStep.result = printable(narration.result);
+        shownStep.caption = printable(narration.caption);
     }
     for (std::size_t index = 0; step.place && index < board.listings.size(); ++index) {
         if (trace.header().sources[index].name == step.place->file &&
             step.place->line <= board.listings[index].lines.size()) {
-            tableau.listing = index;
-            tableau.line = step.place->line;
+            shownStep.listing = index;
+            shownStep.line = step.place->line;
         }
     }
 }
@@ -162,11 +162,11 @@ void addNotices(Storyboard& board, const ExportRequest& request) {
 
 } // namespace
 
-bool Tableau::asks() const {
+bool ShownStep::asks() const {
     return std::ranges::any_of(remarks, [](const Remark& one) { return !one.question.isEmpty(); });
 }
 
-QString Tableau::name() const {
+QString ShownStep::name() const {
     const auto& [step, row] = state.position;
     return QString::fromStdString("Step " + grouped(step + 1) +
                                   (row ? ", row " + grouped(*row) : ""));
@@ -191,18 +191,18 @@ Storyboard storyboardOf(const ExportRequest& request, const Progress& progress) 
     for (const std::size_t index : steps) {
         progress.part(0.5, 1).report(index, trace.stepCount());
         const Step step = trace.step(index);
-        std::vector<Tableau> tableaux = viewsOf(trace, index, remarks[index]);
+        std::vector<ShownStep> shownSteps = viewsOf(trace, index, remarks[index]);
         const qsizetype printed = transcript.printedBefore(next);
-        tableaux.front().fold = foldText(next, index);
-        tableaux.front().output = printable(
+        shownSteps.front().fold = foldText(next, index);
+        shownSteps.front().output = printable(
             transcript.text().mid(printed, transcript.printedBefore(index + 1) - printed));
-        tableaux.back().faulty = !step.findings.empty();
+        shownSteps.back().faulty = !step.findings.empty();
         if (!request.worksheet) {
-            tableaux.back().findings = step.findings;
+            shownSteps.back().findings = step.findings;
         }
-        for (Tableau& tableau : tableaux) {
-            tell(tableau, step, request, board);
-            board.tableaux.push_back(std::move(tableau));
+        for (ShownStep& shownStep : shownSteps) {
+            tell(shownStep, step, request, board);
+            board.shownSteps.push_back(std::move(shownStep));
         }
         next = index + 1;
     }

@@ -15,7 +15,7 @@ inline constexpr std::size_t mostStepsUnfolded = 1000;
 inline constexpr std::size_t mostStepsShown = 2000;
 
 /// A picture of a step, and the words that go with it.
-struct Tableau {
+struct ShownStep {
     FrameState state;
     /// Tells of the steps that are left out just before this one; empty if none are.
     QString fold{};
@@ -26,7 +26,7 @@ struct Tableau {
     /// Its place in Storyboard::listings, and its line from 1. The line is 0 if there is none.
     std::size_t listing = 0;
     std::size_t line = 0;
-    /// What the program printed since the tableau before.
+    /// What the program printed since the previous step that is shown.
     QString output{};
     std::vector<Finding> findings{};
     /// Whether the step has findings, which a worksheet leaves out.
@@ -43,7 +43,7 @@ struct Storyboard {
     /// "22 steps on Simulated GPU"
     QString subtitle;
     std::vector<Listing> listings;
-    std::vector<Tableau> tableaux;
+    std::vector<ShownStep> shownSteps;
     /// For the reader: what the trace lacks, and what is left out here.
     QStringList notices;
     /// Its notes and its count of steps.

@@ -154,23 +154,23 @@ QJsonArray jsonOf(const std::vector<Item>& items) {
     return all;
 }
 
-QJsonObject jsonOf(const Tableau& tableau, Pictures& pictures, bool worksheet) {
-    QJsonObject json{{"step", whole(tableau.state.position.step + 1)},
-                     {"name", tableau.name()},
-                     {"fold", tableau.fold},
-                     {"section", tableau.section},
-                     {"call", tableau.call},
-                     {"result", tableau.result},
-                     {"caption", tableau.caption},
-                     {"source", whole(tableau.listing)},
-                     {"line", whole(tableau.line)},
-                     {"output", tableau.output},
-                     {"findings", jsonOf(tableau.findings)},
-                     {"remarks", jsonOf(tableau.remarks)}};
-    if (tableau.asks()) {
-        json["before"] = pictures.add(tableau.state, {worksheet, true});
+QJsonObject jsonOf(const ShownStep& shownStep, Pictures& pictures, bool worksheet) {
+    QJsonObject json{{"step", whole(shownStep.state.position.step + 1)},
+                     {"name", shownStep.name()},
+                     {"fold", shownStep.fold},
+                     {"section", shownStep.section},
+                     {"call", shownStep.call},
+                     {"result", shownStep.result},
+                     {"caption", shownStep.caption},
+                     {"source", whole(shownStep.listing)},
+                     {"line", whole(shownStep.line)},
+                     {"output", shownStep.output},
+                     {"findings", jsonOf(shownStep.findings)},
+                     {"remarks", jsonOf(shownStep.remarks)}};
+    if (shownStep.asks()) {
+        json["before"] = pictures.add(shownStep.state, {worksheet, true});
     }
-    json["picture"] = pictures.add(tableau.state, {worksheet, false});
+    json["picture"] = pictures.add(shownStep.state, {worksheet, false});
     return json;
 }
 
@@ -229,17 +229,17 @@ QByteArray webPageOf(const ExportRequest& request, ExportResult& result, const P
     // What a laptop has beside the source.
     const Geometry geometry = geometryWithin(request, 1020);
     Pictures pictures(request, geometry);
-    QJsonArray tableaux;
-    for (const Tableau& tableau : board.tableaux) {
-        progress.part(0.05, 1).report(tableaux.size(), board.tableaux.size());
-        tableaux.append(jsonOf(tableau, pictures, request.worksheet));
+    QJsonArray shownSteps;
+    for (const ShownStep& shownStep : board.shownSteps) {
+        progress.part(0.05, 1).report(shownSteps.size(), board.shownSteps.size());
+        shownSteps.append(jsonOf(shownStep, pictures, request.worksheet));
     }
     const QJsonObject data{{"steps", whole(request.plan->trace().stepCount())},
                            {"start", whole(request.state.position.step + 1)},
                            {"width", geometry.size().width()},
                            {"notices", QJsonArray::fromStringList(board.notices)},
                            {"sources", jsonOf(board.listings)},
-                           {"tableaux", tableaux},
+                           {"tableaux", shownSteps},
                            {"marks", pictures.marks()}};
     // Without a '<', nothing in the JSON can end its script element.
     const QString json = QString::fromUtf8(QJsonDocument(data).toJson(QJsonDocument::Compact))

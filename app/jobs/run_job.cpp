@@ -16,7 +16,7 @@ namespace strideview {
 namespace {
 
 /// What one layout holds while the job runs.
-struct Lane {
+struct LayoutRun {
     Placement placement;
     std::optional<HostMatrix> hostInput{};
     std::optional<HostMatrix> hostResult{};
@@ -53,10 +53,10 @@ std::size_t sweepsToldSingly(const Placement& placement) {
     return std::clamp<std::size_t>(budgetBytes / bytes, 1, 1000);
 }
 
-class Job {
+class MatrixRun {
 public:
-    Job(const Matrix& matrix, const RunRequest& request, const Backend& backend, Recorder* recorder,
-        Runtime& runtime, std::function<void()> heartbeat)
+    MatrixRun(const Matrix& matrix, const RunRequest& request, const Backend& backend,
+              Recorder* recorder, Runtime& runtime, std::function<void()> heartbeat)
         : m_matrix(matrix),
           m_request(request),
           m_backend(backend),
@@ -78,30 +78,31 @@ public:
     }
 
     void run(RunOutcome& outcome) {
-        std::list<Lane> lanes;
+        std::list<LayoutRun> lanes;
         for (const Layout layout : m_request.layouts) {
             upload(lanes.emplace_back(placementOf(layout, m_matrix)), outcome);
         }
         outcome.uploadedStep = m_runtime.callCount() - 1;
-        for (Lane& lane : lanes) {
-            compute(lane, outcome);
+        for (LayoutRun& layoutRun : lanes) {
+            compute(layoutRun, outcome);
         }
-        for (Lane& lane : lanes) {
-            beginSection(lane, "free");
-            lane.run.reset();
-            lane.hostInput.reset();
-            if (m_request.keepResult && &lane == &lanes.back()) {
-                outcome.result = lane.hostResult->gather();
+        for (LayoutRun& layoutRun : lanes) {
+            beginSection(layoutRun, "free");
+            layoutRun.run.reset();
+            layoutRun.hostInput.reset();
+            if (m_request.keepResult && &layoutRun == &lanes.back()) {
+                outcome.result = layoutRun.hostResult->gather();
             }
-            lane.hostResult.reset();
+            layoutRun.hostResult.reset();
         }
         outcome.steps = m_runtime.callCount();
     }
 
 private:
-    void beginSection(const Lane& lane, std::string_view stage) {
+    void beginSection(const LayoutRun& layoutRun, std::string_view stage) {
         if (m_recorder != nullptr) {
-            m_recorder->beginSection(fmt::format("{}: {}", nameOf(lane.placement.layout), stage));
+            m_recorder->beginSection(
+                fmt::format("{}: {}", nameOf(layoutRun.placement.layout), stage));
         }
     }
 
@@ -111,32 +112,32 @@ private:
         }
     }
 
-    void upload(Lane& lane, RunOutcome& outcome) {
-        const Layout layout = lane.placement.layout;
-        beginSection(lane, "upload");
-        lane.hostInput.emplace(m_runtime, lane.placement, inputName("h", layout), m_inputArray,
-                               &m_matrix);
+    void upload(LayoutRun& layoutRun, RunOutcome& outcome) {
+        const Layout layout = layoutRun.placement.layout;
+        beginSection(layoutRun, "upload");
+        layoutRun.hostInput.emplace(m_runtime, layoutRun.placement, inputName("h", layout),
+                                    m_inputArray, &m_matrix);
         const bool textures = layout == Layout::StackedTexture;
-        lane.input.emplace(m_runtime, lane.placement,
-                           DeviceNames{textures ? "d_textures" : inputName("d", layout),
-                                       textures ? "h_textures" : "h_ptrs", m_inputArray,
-                                       m_lengthsArray});
-        lane.input->upload(lane.hostInput->view());
+        layoutRun.input.emplace(m_runtime, layoutRun.placement,
+                                DeviceNames{textures ? "d_textures" : inputName("d", layout),
+                                            textures ? "h_textures" : "h_ptrs", m_inputArray,
+                                            m_lengthsArray});
+        layoutRun.input->upload(layoutRun.hostInput->view());
         if (isPitched(layout)) {
-            outcome.pitchBytes = lane.input->view().pitchBytes;
+            outcome.pitchBytes = layoutRun.input->view().pitchBytes;
         }
     }
 
-    void compute(Lane& lane, RunOutcome& outcome) {
-        beginSection(lane, nameOf(m_request.kernel));
-        KernelRun& run = lane.run.emplace(
-            m_runtime, *m_backend.launcher, m_request.kernel, std::move(*lane.input),
+    void compute(LayoutRun& layoutRun, RunOutcome& outcome) {
+        beginSection(layoutRun, nameOf(m_request.kernel));
+        KernelRun& run = layoutRun.run.emplace(
+            m_runtime, *m_backend.launcher, m_request.kernel, std::move(*layoutRun.input),
             DeviceNames{"d_out", "h_out_ptrs", m_resultArray}, m_request.tolerance.has_value());
         run.setAngle(m_request.angle);
         sweep(run, outcome);
-        beginSection(lane, "download");
-        lane.hostResult.emplace(m_runtime, run.latest().placement(), "h_out", m_resultArray);
-        run.latest().download(lane.hostResult->view());
+        beginSection(layoutRun, "download");
+        layoutRun.hostResult.emplace(m_runtime, run.latest().placement(), "h_out", m_resultArray);
+        run.latest().download(layoutRun.hostResult->view());
     }
 
     void sweep(KernelRun& run, RunOutcome& outcome) {
@@ -241,7 +242,7 @@ RunOutcome runMatrix(std::shared_ptr<const Matrix> matrix, const RunRequest& req
     }
     Recorder* const observer = recorder ? &*recorder : nullptr;
     runtime.emplace(device, observer).reportTo(progress, calls);
-    Job(*matrix, request, backend, observer, *runtime, heartbeat).run(outcome);
+    MatrixRun(*matrix, request, backend, observer, *runtime, heartbeat).run(outcome);
     if (recorder) {
         recorder->finish();
     }

@@ -10,7 +10,7 @@
 namespace strideview {
 namespace {
 
-/// Everything at which QTextDocument starts a new block.
+/// Matches everything that QTextDocument takes for the end of a line.
 const QRegularExpression& lineEnd() {
     static const QRegularExpression pattern(R"(\r\n|[\r\n\x{2029}\x{FDD0}\x{FDD1}])");
     return pattern;

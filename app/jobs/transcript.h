@@ -13,7 +13,7 @@ class Trace;
 /// All that a program printed, indexed by line and by step.
 class Transcript {
 public:
-    /// What one step printed to one stream. Places count characters of text().
+    /// What one step printed to one stream. `begin` and `end` are offsets into text().
     struct Piece {
         std::size_t step = 0;
         qsizetype begin = 0;
@@ -28,7 +28,7 @@ public:
     explicit Transcript(const Trace& trace, const Progress& progress = {});
 
     [[nodiscard]] const QString& text() const { return m_text; }
-    /// How much had been printed before this step.
+    /// Returns how many characters had been printed before this step.
     [[nodiscard]] qsizetype printedBefore(std::size_t step) const;
 
     [[nodiscard]] int lineCount() const { return static_cast<int>(m_lineStarts.size()); }
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] qsizetype startOf(int line) const;
     [[nodiscard]] int lineAt(qsizetype place) const;
     [[nodiscard]] qsizetype widestLine() const { return m_widestLine; }
-    /// The pieces that have a part in the line.
+    /// Returns the pieces that overlap the line.
     [[nodiscard]] std::span<const Piece> piecesOf(int line) const;
 
 private:

@@ -92,7 +92,7 @@ void LessonBar::rebuild(const Lesson& lesson) {
 
 void LessonBar::refresh(bool presenting, bool comparing) {
     m_stages->setCurrentIndex(static_cast<int>(m_session.stageIndex()));
-    const Sizes sizes = m_session.sizesOf(m_session.stageIndex());
+    const LessonSizes sizes = m_session.sizesOf(m_session.stageIndex());
     for (std::size_t index = 0; index < m_sizes.size(); ++index) {
         // Setting even the same value would drop the digits that are being typed.
         const int value = sizes.at(m_session.lesson()->sizes[index].name);

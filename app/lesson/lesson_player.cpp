@@ -25,7 +25,7 @@ enum class Page : std::uint8_t { Step, Compare, Points };
 
 /// Where the run does not do what the narration tells.
 QString noticeOf(const LessonSession& session) {
-    const ToldSlide* told = session.told();
+    const ResolvedSlide* told = session.told();
     if (told == nullptr || !session.failure().isEmpty()) {
         return told == nullptr ? QString() : session.failure();
     }
@@ -131,7 +131,7 @@ void LessonPlayer::connectParts() {
         }
     });
     connect(&m_playhead, &Playhead::selectionChanged, this, [this] {
-        const ToldSlide* told = m_cueing || !m_session.lesson() ? nullptr : m_session.told();
+        const ResolvedSlide* told = m_cueing || !m_session.lesson() ? nullptr : m_session.told();
         if (told != nullptr && told->question && told->question->choices.isEmpty()) {
             const std::optional<BytePlace>& cell = m_playhead.frame().selection;
             m_session.setGuess(cell ? Guess(*cell) : Guess());
@@ -162,7 +162,7 @@ bool LessonPlayer::onSlide() const {
 
 void LessonPlayer::cue(bool animated) {
     const QScopedValueRollback cueing(m_cueing, true);
-    const ToldSlide* told = m_session.told();
+    const ResolvedSlide* told = m_session.told();
     const bool sameRun = std::exchange(m_shown, m_session.run()) == m_session.run();
     if (!sameRun) {
         m_playhead.setPlan(m_shown ? m_shown->plan : nullptr,
@@ -215,7 +215,7 @@ void LessonPlayer::refresh() {
     if (!m_session.lesson()) {
         return;
     }
-    const ToldSlide* told = m_session.told();
+    const ResolvedSlide* told = m_session.told();
     const bool points = told != nullptr && !told->points.isEmpty() && onSlide();
     const Page page = m_comparing ? Page::Compare : points ? Page::Points : Page::Step;
     m_scale.factor = std::clamp(std::min(width() / 1280.0, window()->height() / 720.0), 0.8,

@@ -44,7 +44,7 @@ bool LessonPlayer::handleKey(const QKeyEvent& event) {
     if (handlePictureKey(event)) {
         return true;
     }
-    if (const ToldSlide* told = m_session.told();
+    if (const ResolvedSlide* told = m_session.told();
         told != nullptr && m_session.asking() && key >= Qt::Key_1 &&
         key - Qt::Key_1 < told->question->choices.size()) {
         m_session.setGuess(qsizetype{key - Qt::Key_1});

@@ -47,7 +47,7 @@ std::optional<std::size_t> LessonSession::mendedStage() const {
                                                                  : std::nullopt;
 }
 
-const ToldSlide* LessonSession::told() const {
+const ResolvedSlide* LessonSession::told() const {
     return run() && run()->plan ? &run()->slides[m_slide] : nullptr;
 }
 
@@ -114,12 +114,12 @@ void LessonSession::move(std::size_t stage, std::size_t slide, bool asking, bool
     emit moved(forward);
 }
 
-Sizes LessonSession::sizesOf(std::size_t stage) const {
+LessonSizes LessonSession::sizesOf(std::size_t stage) const {
     return m_lesson->stages[stage].sizesWith(m_changedSizes);
 }
 
 void LessonSession::setSize(const QString& name, int value) {
-    Sizes changed = m_changedSizes;
+    LessonSizes changed = m_changedSizes;
     changed[name] = value;
     if (value == stage().sizes.at(name)) {
         changed.erase(name);
@@ -131,7 +131,7 @@ void LessonSession::resetSizes() {
     takeSizes({});
 }
 
-void LessonSession::takeSizes(Sizes changed) {
+void LessonSession::takeSizes(LessonSizes changed) {
     m_changedSizes = std::move(changed);
     for (std::size_t index = 0; index < m_runs.size(); ++index) {
         if (index != m_stage && m_runs[index] && m_runs[index]->sizes != sizesOf(index)) {

@@ -37,7 +37,7 @@ public:
     }
     [[nodiscard]] const std::shared_ptr<const StageRun>& run() const { return run(m_stage); }
     /// Null while there is no picture.
-    [[nodiscard]] const ToldSlide* told() const;
+    [[nodiscard]] const ResolvedSlide* told() const;
     /// Why no run is coming; empty if one is.
     [[nodiscard]] const QString& failure() const { return m_failure; }
 
@@ -53,7 +53,7 @@ public:
     void previous();
     void goTo(std::size_t stage, std::size_t slide = 0);
 
-    [[nodiscard]] Sizes sizesOf(std::size_t stage) const;
+    [[nodiscard]] LessonSizes sizesOf(std::size_t stage) const;
     [[nodiscard]] bool resized() const { return !m_changedSizes.empty(); }
     void setSize(const QString& name, int value);
     void resetSizes();
@@ -69,16 +69,16 @@ signals:
 private:
     [[nodiscard]] std::size_t slidesBefore(std::size_t stage) const;
     void move(std::size_t stage, std::size_t slide, bool asking, bool forward);
-    void takeSizes(Sizes changed);
+    void takeSizes(LessonSizes changed);
     void runWhatIsMissing();
 
     BackgroundJob& m_job;
     std::shared_ptr<const Lesson> m_lesson;
     std::vector<std::shared_ptr<const StageRun>> m_runs;
     /// The stage and the sizes that the job is at.
-    std::optional<std::pair<std::size_t, Sizes>> m_running;
+    std::optional<std::pair<std::size_t, LessonSizes>> m_running;
     QString m_failure;
-    Sizes m_changedSizes;
+    LessonSizes m_changedSizes;
     std::size_t m_stage = 0;
     std::size_t m_slide = 0;
     bool m_asking = false;

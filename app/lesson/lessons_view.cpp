@@ -113,7 +113,7 @@ ExportRequest LessonsView::exportRequest() const {
     const LessonSession& session = m_player->session();
     request.title =
         title() + (session.lesson()->stages.size() > 1 ? " · " + session.stage().title : "");
-    for (const ToldSlide& slide : session.run()->slides) {
+    for (const ResolvedSlide& slide : session.run()->slides) {
         const PosedQuestion question = slide.question.value_or(PosedQuestion());
         request.remarks.push_back(
             {slide.position.step, (QStringList{slide.say} + slide.points).join(' ').trimmed(),

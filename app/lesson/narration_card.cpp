@@ -136,7 +136,7 @@ NarrationCard::NarrationCard(LessonSession& session)
 }
 
 void NarrationCard::tell(const Playhead* playhead, bool onSlide, TypeScale scale) {
-    const ToldSlide* told = m_session.told();
+    const ResolvedSlide* told = m_session.told();
     const bool asking = m_session.asking();
     const bool atEnd = m_session.slideNumber() + 1 == m_session.slideCount() && !asking;
     setMinimumHeight(scale(104, 136));
@@ -192,7 +192,7 @@ void NarrationCard::showHead(const Playhead* playhead, TypeScale scale) {
 }
 
 void NarrationCard::showChoices(TypeScale scale) {
-    const ToldSlide* told = m_session.told();
+    const ResolvedSlide* told = m_session.told();
     const QStringList texts =
         told != nullptr && m_session.asking() ? told->question->choices : QStringList();
     const QFont font = sansFont(scale(15, 20));

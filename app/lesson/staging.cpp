@@ -22,7 +22,7 @@ std::optional<std::pair<std::uint32_t, std::size_t>> callAt(const StageRun& run,
 
 } // namespace
 
-std::vector<std::size_t> bandsOf(const Plan& plan, const ToldSlide& slide, bool before) {
+std::vector<std::size_t> bandsOf(const Plan& plan, const ResolvedSlide& slide, bool before) {
     FrameState state{
         .position = slide.position, .thread = slide.thread, .marked = slide.warpAccesses};
     std::vector<std::size_t> bands;

@@ -8,7 +8,7 @@ namespace strideview {
 
 /// The bands that a slide is about, the most wanted first. Where its step touches no memory, those
 /// of the last step that did. `before` leaves out the bands that are empty until the step.
-std::vector<std::size_t> bandsOf(const Plan& plan, const ToldSlide& slide, bool before = false);
+std::vector<std::size_t> bandsOf(const Plan& plan, const ResolvedSlide& slide, bool before = false);
 
 /// The same call of the same line in a run with other sizes, as far as its loop allows.
 Position samePlace(const StageRun& before, Position position, const StageRun& after);

@@ -21,7 +21,7 @@ std::pair<std::size_t, std::optional<std::size_t>> coverOf(const Lesson& lesson)
     return {0, std::nullopt};
 }
 
-QImage draw(const Plan& plan, const ToldSlide& slide, QSize pixels, const Theme& theme) {
+QImage draw(const Plan& plan, const ResolvedSlide& slide, QSize pixels, const Theme& theme) {
     const Geometry geometry(plan, {});
     constexpr double tallest = 400;
     const std::vector<std::size_t> bands = bandsOf(plan, slide);
@@ -58,7 +58,8 @@ Thumbnail makeThumbnail(const Lesson& lesson, QSize pixels, const Progress& prog
     if (!run.plan) {
         return {};
     }
-    const ToldSlide slide = cover ? run.slides[*cover] : ToldSlide{{run.plan->trace().keyStep()}};
+    const ResolvedSlide slide =
+        cover ? run.slides[*cover] : ResolvedSlide{{run.plan->trace().keyStep()}};
     // Drawn large and shrunk, which keeps thin lines and small type even.
     const auto drawn = [&](const Theme& theme) {
         return draw(*run.plan, slide, pixels * 2, theme)

@@ -2,11 +2,11 @@ target_sources(strideview_widgets PRIVATE
     cell_overlay.cpp
     colour_bar.cpp
     compare_options.cpp
+    frame_presenter.cpp
     gl_surface.cpp
     live_canvas.cpp
     live_charts.cpp
     live_controller.cpp
-    live_controller_frames.cpp
     live_options.cpp
     live_pane.cpp
     live_readout.cpp

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/background_job.h"
-#include "app/live/frames/live_round.h"
+#include "app/live/frames/frame_batch.h"
 
 #include <QWidget>
 

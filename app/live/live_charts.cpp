@@ -48,7 +48,7 @@ void LiveCharts::showEvent(QShowEvent* /*event*/) {
 
 void LiveCharts::plot() {
     if (m_residuals->isVisible()) {
-        m_residuals->plot(m_controller.residuals(), m_controller.tolerance());
+        m_residuals->plot(m_controller.run().residuals(), m_controller.run().tolerance());
     }
     if (const std::optional<ChartData>& figures = m_controller.charts()) {
         plotHistogram(*figures);

@@ -1,51 +1,41 @@
 #include "app/live/live_controller.h"
 
-#include <cmath>
-
 namespace strideview {
+namespace {
+
+/// A frame goes on launching sweeps for this long, and leaves the rest of its period for painting.
+constexpr std::chrono::milliseconds sweepBudget{12};
+
+} // namespace
 
 LiveController::LiveController(LiveCanvas& canvas, QObject* parent)
-    : QObject(parent), m_canvas(canvas) {
-    m_sinceFrame.start();
-    m_sinceRates.start();
-    m_pacer.setSingleShot(true);
-    m_pacer.setTimerType(Qt::PreciseTimer);
-    connect(&m_pacer, &QTimer::timeout, this, &LiveController::startFrame);
+    : QObject(parent), m_pacer([this] { startBatch(); }) {
     connect(&m_worker, &BackgroundJob::failed, this, &LiveController::failed);
     addCanvas(Subject::Result, canvas);
 }
 
 void LiveController::addCanvas(Subject subject, LiveCanvas& canvas) {
-    m_canvases[subject] = &canvas;
+    m_presenter.addCanvas(subject, canvas);
     connect(&canvas, &LiveCanvas::viewportChanged, this, [this] { requestFrame(true); });
     connect(&canvas, &LiveCanvas::hoverChanged, this, [this] { requestFrame(false); });
 }
 
 std::shared_ptr<LiveSession> LiveController::setSession(std::shared_ptr<LiveSession> session) {
     m_worker.cancel();
-    m_pacer.stop();
+    m_pacer.cancel();
     std::swap(m_session, session);
-    m_state = m_session ? LiveState::Paused : LiveState::Empty;
-    m_path = PaintPath::None;
-    m_resetDue = false;
-    m_stepsDue = m_launches = 0;
-    m_sweepRate = m_frameRate = 0;
-    m_residuals.clear();
-    m_hoverText.clear();
-    m_hoveredValue.clear();
-    m_errands.clear();
-    m_seekDue.reset();
+    m_run.clear();
+    m_presenter.forgetPath();
+    m_pending = {};
     m_readings = {};
     m_charts.reset();
     if (m_session) {
-        m_valueSpan = m_session->valueSpan();
+        m_run.begin(m_session->valueSpan());
         const Shape& shape = m_session->latest().placement().shape;
-        for (const auto& [subject, canvas] : m_canvases) {
-            canvas->setShape(shape);
-        }
+        m_presenter.setShape(shape);
         if (std::exchange(m_inputShape, shape) != shape) {
             select(std::nullopt);
-            m_canvas.fit();
+            m_presenter.canvas(Subject::Result).fit();
         }
         requestFrame(true);
     }
@@ -54,134 +44,131 @@ std::shared_ptr<LiveSession> LiveController::setSession(std::shared_ptr<LiveSess
 }
 
 void LiveController::setRunning(bool running) {
-    if (!runnable() || running == (m_state == LiveState::Running)) {
+    if (!runnable() || running == (m_run.state() == LiveState::Running)) {
         return;
     }
-    if (running && m_state != LiveState::Paused) {
-        reset();
+    if (running) {
+        m_run.play();
+    } else {
+        m_run.pause();
     }
-    m_state = running ? LiveState::Running : LiveState::Paused;
-    m_framesCounted = m_sweepsCounted = 0;
-    m_sinceRates.restart();
     requestFrame(false);
     emit changed();
 }
 
 void LiveController::stepOnce() {
     if (runnable()) {
-        m_state = LiveState::Paused;
-        ++m_stepsDue;
+        m_run.step();
         requestFrame(true);
     }
 }
 
 void LiveController::reset() {
     if (m_session) {
-        m_state = LiveState::Paused;
-        m_resetDue = true;
-        m_stepsDue = 0;
+        m_run.reset();
         requestFrame(true);
     }
 }
 
 void LiveController::setTolerance(double fraction) {
-    if (fraction < std::exchange(m_tolerance, fraction) && m_state == LiveState::Converged) {
-        m_state = LiveState::Paused;
-    }
+    m_run.setTolerance(fraction);
     emit changed();
 }
 
 void LiveController::setInteropWanted(bool wanted) {
-    m_interopWanted = wanted;
-    m_interopFailure.clear();
+    m_presenter.setInteropWanted(wanted);
     requestFrame(true);
 }
 
 void LiveController::turnTo(double degrees) {
     if (runnable()) {
         borrowSession([degrees](LiveSession& session) { session.setAngle(degrees); });
-        m_stepsDue = 0; // angles that were dragged past are not worked through
+        m_run.dropSteps(); // the angles that the slider was dragged past need no launch
         stepOnce();
     }
 }
 
 void LiveController::setViewing(const Viewing& viewing) {
     m_viewing = viewing;
-    QList<LiveCanvas*> shown;
-    for (const Subject subject : viewing.shown) {
-        shown << m_canvases.at(subject);
-    }
-    m_canvas.lead(shown);
+    m_presenter.link(viewing.shown);
     requestFrame(true);
 }
 
 void LiveController::select(std::optional<CellIndex> cell) {
     m_selected = cell;
-    for (const auto& [subject, canvas] : m_canvases) {
-        canvas->setSelected(cell);
-    }
-    m_chartsDue = true;
+    m_presenter.setSelected(cell);
+    m_pending.charts = true;
     requestFrame(false);
 }
 
-void LiveController::seek(const Seek& seek) {
-    m_seekDue = seek;
+void LiveController::seek(const FlawSearch& search) {
+    m_pending.search = search;
     requestFrame(false);
 }
 
-void LiveController::borrowSession(std::function<void(LiveSession&)> errand) {
+void LiveController::borrowSession(std::function<void(LiveSession&)> task) {
     if (m_session) {
-        m_errands.push_back(std::move(errand));
+        m_pending.tasks.push_back(std::move(task));
         requestFrame(false);
     }
 }
 
-QString LiveController::interopObstacle() const {
-    if (m_canvas.glSurface() == nullptr) {
-        return "OpenGL is not available on this display";
+void LiveController::requestFrame(bool repaint) {
+    m_pending.frame = true;
+    m_pending.repaint = m_pending.repaint || repaint;
+    if (m_session && idle()) {
+        m_pacer.schedule();
     }
-    return m_interopWanted ? m_interopFailure : "interop is switched off";
 }
 
-void LiveController::record(const LiveFrame& frame) {
-    const bool launched = frame.launches != m_launches || !frame.residuals.isEmpty();
-    m_launches = frame.launches;
-    const double firstNew = frame.residuals.isEmpty() ? static_cast<double>(m_launches) + 1
-                                                      : frame.residuals.front().x();
-    m_residuals.removeIf([firstNew](QPointF point) { return point.x() >= firstNew; }); // a reset
-    for (const QPointF& point : frame.residuals) {
-        // A point stays only if it is a hundredth further on than the one before.
-        const qsizetype count = m_residuals.size();
-        if (count >= 2 && m_residuals[count - 1].x() < m_residuals[count - 2].x() * 1.01) {
-            m_residuals.removeLast();
+void LiveController::startBatch() {
+    Pending pending = std::exchange(m_pending, {});
+    BatchRequest request{.tasks = std::move(pending.tasks),
+                         .frames = std::vector<FrameRequest>(m_viewing.shown.size()),
+                         .selected = m_selected,
+                         .seek = pending.search};
+    FrameRequest& first = request.frames.front();
+    m_run.plan(first);
+    // Where viewing is slow, the sweeps get as long, so that viewing never takes most of the time.
+    first.budget = std::max(sweepBudget, m_viewingTime);
+
+    const bool repaint = pending.repaint || first.reset || first.launches > 0;
+    request.charts = (pending.charts || repaint) && m_viewing.charts;
+    for (std::size_t index = 0; index < request.frames.size(); ++index) {
+        FrameRequest& frame = request.frames[index];
+        frame.subject = m_viewing.shown[index];
+        frame.viewing = m_viewing;
+        m_presenter.canvas(frame.subject).describe(frame);
+        frame.numbers = frame.numbers && repaint;
+        frame.hostPixels = repaint && m_presenter.needsHostPixels(m_session->device());
+    }
+    m_worker.start(
+        {},
+        [session = m_session, request = std::move(request)](const Progress&) {
+            return computeBatch(*session, request);
+        },
+        [this, repaint](FrameBatch batch) { finishBatch(std::move(batch), repaint); });
+}
+
+void LiveController::finishBatch(FrameBatch batch, bool repainted) {
+    m_run.record(batch.frames.front());
+    m_readings = std::move(batch.readings);
+    if (repainted || batch.charts) {
+        m_charts = std::move(batch.charts);
+        m_viewingTime = batch.viewingTime;
+    }
+    for (LiveFrame& frame : batch.frames) {
+        if (repainted && !m_presenter.present(*m_session, std::move(frame))) {
+            requestFrame(true);
         }
-        m_residuals.append(point);
     }
-    if (m_state == LiveState::Running) {
-        measureRates(static_cast<std::size_t>(frame.residuals.size()));
+    if (batch.found) {
+        emit found(*batch.found);
     }
-    if (m_resetDue || m_launches == 0) {
-        return;
+    if (m_pending.frame || m_run.wantsLaunches()) {
+        requestFrame(false);
     }
-    if (m_residuals.isEmpty()) {
-        m_state = LiveState::Done;
-    } else if (launched && !std::isfinite(m_residuals.back().y())) {
-        m_state = LiveState::NotFinite;
-    } else if (launched && m_residuals.back().y() <= tolerance()) {
-        m_state = LiveState::Converged;
-    } else if (m_launches >= defaultSweepCap) {
-        m_state = LiveState::Capped;
-    }
-}
-
-void LiveController::measureRates(std::size_t sweeps) {
-    ++m_framesCounted;
-    m_sweepsCounted += sweeps;
-    if (const double seconds = static_cast<double>(m_sinceRates.elapsed()) / 1000; seconds >= 0.4) {
-        m_frameRate = static_cast<double>(std::exchange(m_framesCounted, 0)) / seconds;
-        m_sweepRate = static_cast<double>(std::exchange(m_sweepsCounted, 0)) / seconds;
-        m_sinceRates.restart();
-    }
+    emit changed();
 }
 
 } // namespace strideview

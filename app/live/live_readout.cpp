@@ -79,12 +79,12 @@ QString LiveReadout::selectionText(const Shape& shape) const {
 }
 
 QString LiveReadout::progressText(Kernel kernel) const {
-    const QString sweeps = qtText(counted(m_controller.launches(), "sweep"));
-    const QList<QPointF>& residuals = m_controller.residuals();
+    const QString sweeps = qtText(counted(m_controller.run().launches(), "sweep"));
+    const QList<QPointF>& residuals = m_controller.run().residuals();
     const QString change =
         residuals.isEmpty() ? QString() : QString::number(residuals.back().y(), 'g', 3);
     const QString name = qtText(nameOf(kernel));
-    switch (m_controller.state()) {
+    switch (m_controller.run().state()) {
     case LiveState::Empty:
         return {};
     case LiveState::Converged:
@@ -110,22 +110,23 @@ QString LiveReadout::progressText(Kernel kernel) const {
 }
 
 void LiveReadout::refresh(Kernel kernel, const Shape& shape) {
-    m_run->setGlyph(m_controller.state() == LiveState::Running ? Glyph::Pause : Glyph::Play);
+    m_run->setGlyph(m_controller.run().state() == LiveState::Running ? Glyph::Pause : Glyph::Play);
     m_run->setEnabled(m_controller.runnable());
     m_step->setEnabled(m_controller.runnable());
     m_progress->setText(progressText(kernel));
-    m_hover->setText(m_controller.hoverText());
+    m_hover->setText(qtText(m_controller.readings().hoverText));
     m_selection->setText(selectionText(shape));
     // Values change their length with each sweep, and the pictures must not jump with them.
     m_selection->setMinimumHeight(m_controller.selected() && isVisible() ? m_selection->height()
                                                                          : 0);
     m_copy->setEnabled(!m_controller.readings().selected.empty());
-    m_rates->setText(m_controller.framesPerSecond() == 0 || !sweeps(kernel)
-                         ? QString()
-                         : QString("%L1 sweeps/s%2 · %3 frames/s")
-                               .arg(m_controller.sweepsPerSecond(), 0, 'f', 0)
-                               .arg(m_controller.path() == PaintPath::Cpu ? " on the CPU" : "")
-                               .arg(m_controller.framesPerSecond(), 0, 'f', 0));
+    m_rates->setText(
+        m_controller.run().rates().framesPerSecond() == 0 || !sweeps(kernel)
+            ? QString()
+            : QString("%L1 sweeps/s%2 · %3 frames/s")
+                  .arg(m_controller.run().rates().sweepsPerSecond(), 0, 'f', 0)
+                  .arg(m_controller.presenter().path() == PaintPath::Cpu ? " on the CPU" : "")
+                  .arg(m_controller.run().rates().framesPerSecond(), 0, 'f', 0));
 }
 
 } // namespace strideview

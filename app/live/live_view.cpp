@@ -142,7 +142,7 @@ void LiveView::rebuild() {
     if (const auto& matrix = source().matrix;
         std::exchange(m_shownSource, matrix).lock() != matrix) {
         // A range that was typed for other values would hide these.
-        for (Look& look : m_viewing.looks) {
+        for (Colouring& look : m_viewing.looks) {
             look.ends.reset();
         }
         if (matrix->isRagged()) {
@@ -193,7 +193,7 @@ void LiveView::complain(const QString& message) {
 }
 
 void LiveView::toggleRunning() {
-    m_controller.setRunning(m_controller.state() != LiveState::Running);
+    m_controller.setRunning(m_controller.run().state() != LiveState::Running);
 }
 
 void LiveView::hideEvent(QHideEvent* /*event*/) {
@@ -201,13 +201,14 @@ void LiveView::hideEvent(QHideEvent* /*event*/) {
 }
 
 QString LiveView::titleOf(Subject subject) const {
-    const QString result = m_controller.launches() > 0 ? "Result" : "Input";
+    const QString result = m_controller.run().launches() > 0 ? "Result" : "Input";
     switch (subject) {
     case Subject::Input:
         return "Input";
     case Subject::Result:
-        return m_controller.launches() > 0 || !m_viewing.shows(Subject::Input) ? result
-                                                                               : "Not yet run";
+        return m_controller.run().launches() > 0 || !m_viewing.shows(Subject::Input)
+                   ? result
+                   : "Not yet run";
     case Subject::Reference:
         return "Reference";
     case Subject::Difference:
@@ -229,9 +230,9 @@ void LiveView::refresh() {
     }
     m_compare->follow(m_controller.readings());
     m_toolbar->adaptTo(m_viewing.reference != nullptr, frame.shape.slices > 1,
-                       m_controller.state() != LiveState::Empty);
+                       m_controller.run().state() != LiveState::Empty);
     m_readout->refresh(m_options->kernel(), frame.shape);
-    if (m_controller.launches() > 0) {
+    if (m_controller.run().launches() > 0) {
         for (const std::string& note : std::exchange(m_notesDue, {})) {
             emit noted(qtText(note));
         }
@@ -243,13 +244,13 @@ QString LiveView::status() const {
     if (m_savedTimer.isActive()) {
         return "Saved " + m_savedPath;
     }
-    switch (m_controller.path()) {
+    switch (m_controller.presenter().path()) {
     case PaintPath::Interop:
         return "CUDA–OpenGL interop: the paint kernel writes the texture, and no pixel crosses to "
                "the host";
     case PaintPath::ThroughHost:
         return "Fallback: painted on the GPU and copied through host memory, because " +
-               m_controller.interopObstacle();
+               m_controller.presenter().interopObstacle();
     case PaintPath::Cpu:
         return "Fallback: the simulated GPU runs and paints on the CPU";
     case PaintPath::None:
@@ -259,7 +260,7 @@ QString LiveView::status() const {
 }
 
 std::function<QImage()> LiveView::pictureMaker() {
-    if (m_controller.state() == LiveState::Empty) {
+    if (m_controller.run().state() == LiveState::Empty) {
         return {};
     }
     const QRect area = m_middle->geometry().adjusted(-10, -2, 10, 2);

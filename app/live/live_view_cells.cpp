@@ -143,11 +143,12 @@ void LiveView::moveSelection(int rows, int columns) {
 void LiveView::copyValue() {
     const auto& values = m_controller.readings().selected;
     // Before the first launch, the result's cell is listed as the input's.
-    const auto value = values.find(
-        m_viewing.active == Subject::Result && m_controller.launches() == 0 ? Subject::Input
-                                                                            : m_viewing.active);
-    const QString text =
-        value != values.end() ? qtText(value->second) : m_controller.hoveredValue();
+    const auto value =
+        values.find(m_viewing.active == Subject::Result && m_controller.run().launches() == 0
+                        ? Subject::Input
+                        : m_viewing.active);
+    const QString text = value != values.end() ? qtText(value->second)
+                                               : qtText(m_controller.readings().hoveredValue);
     if (!text.isEmpty()) {
         QApplication::clipboard()->setText(text);
     }

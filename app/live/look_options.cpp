@@ -73,7 +73,7 @@ void LookOptions::connectControls() {
     }
 }
 
-Look& LookOptions::look() const {
+Colouring& LookOptions::look() const {
     return m_viewing.looks.at(static_cast<std::size_t>(m_family));
 }
 

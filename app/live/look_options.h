@@ -29,12 +29,12 @@ signals:
     void complained(const QString& message);
 
 private:
-    [[nodiscard]] Look& look() const;
+    [[nodiscard]] Colouring& look() const;
     void connectControls();
     void readEnds();
 
     Viewing& m_viewing;
-    Family m_family = Family::Values;
+    ColourFamily m_family = ColourFamily::Values;
     Scale m_scale;
     QLabel* m_heading;
     QComboBox* m_map;

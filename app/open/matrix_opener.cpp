@@ -19,7 +19,7 @@
 namespace strideview {
 namespace {
 
-using Outcome = std::variant<LoadedMatrix, ArrayChoiceNeeded, RawFormatNeeded, RaggedRows>;
+using MatrixOrQuestion = std::variant<LoadedMatrix, ArrayChoiceNeeded, RawFormatNeeded, RaggedRows>;
 
 LoadedMatrix readPasted(const QString& text, bool ragged, const Progress& progress) {
     if (text.isEmpty()) {
@@ -51,7 +51,7 @@ struct MatrixOpener::Request {
         return path.isEmpty() ? "Pasted table" : QDir(QDir(path).absolutePath()).dirName();
     }
 
-    [[nodiscard]] Outcome load(const Progress& progress) const {
+    [[nodiscard]] MatrixOrQuestion load(const Progress& progress) const {
         try {
             return path.isEmpty() ? readPasted(pasted, options.ragged, progress)
                                   : loadMatrix(path, type, progress, options);
@@ -107,7 +107,7 @@ void MatrixOpener::open(const QString& path, std::optional<ElementType> type,
 }
 
 void MatrixOpener::start(const Request& request) {
-    const auto done = [this, request](Outcome outcome) {
+    const auto done = [this, request](MatrixOrQuestion outcome) {
         if (auto* loaded = std::get_if<LoadedMatrix>(&outcome)) {
             finish(request, std::move(*loaded));
         } else if (const auto* choice = std::get_if<ArrayChoiceNeeded>(&outcome)) {

@@ -15,8 +15,8 @@ target_sources(strideview_widgets PRIVATE
     program_runner.cpp
     results/findings_list.cpp
     results/output_view.cpp
-    results/report.cpp
     results/result_tabs.cpp
+    results/run_report.cpp
     run_controls.cpp
     sign.cpp
     stale_notice.cpp)

@@ -201,7 +201,7 @@ void ProgramPane::showRun(const ProgramRun& run) {
     }
 }
 
-void ProgramPane::showReport(Report report, bool counted) {
+void ProgramPane::showReport(RunReport report, bool counted) {
     m_report = std::move(report);
     m_source->setReport(m_report);
     m_tabs->setReport(m_report, counted);

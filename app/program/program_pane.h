@@ -60,7 +60,7 @@ private:
     void run(bool onGpu);
     void showRunning(bool running);
     void showRun(const ProgramRun& run);
-    void showReport(Report report, bool counted);
+    void showReport(RunReport report, bool counted);
     void showPicture(const ProgramRun& run);
     /// The playhead is in this program's trace.
     [[nodiscard]] bool pictured() const;
@@ -76,7 +76,7 @@ private:
     RunControls* m_controls;
     ResultTabs* m_tabs;
     StaleNotice* m_stale;
-    Report m_report;
+    RunReport m_report;
     std::shared_ptr<const Plan> m_plan;
     ProgramRunner m_runner;
 };

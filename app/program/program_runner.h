@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/background_job.h"
-#include "app/program/results/report.h"
+#include "app/program/results/run_report.h"
 #include "core/program/program.h"
 
 namespace strideview {
@@ -11,7 +11,7 @@ class Transcript;
 
 /// A run or a saved trace, made ready to be shown.
 struct ProgramRun {
-    Report report;
+    RunReport report;
     /// Both are null if the program never started.
     std::shared_ptr<const Plan> plan;
     std::shared_ptr<const Transcript> transcript;

@@ -33,7 +33,7 @@ std::optional<TokenKind> kindOfWord(QStringView word) {
     return std::nullopt;
 }
 
-/// Its groups are in the order of Group.
+/// The pattern's capture groups are in the order of the enum Group.
 const QRegularExpression& tokenPattern() {
     static const QRegularExpression pattern(
         R"((//.*)|(/\*))"

@@ -14,7 +14,7 @@ struct Token {
 };
 
 struct LexedLine {
-    /// What is left out is plain code.
+    /// Text that no token covers is plain code.
     std::vector<Token> tokens;
     bool endsInComment = false;
 };

@@ -5,7 +5,6 @@
 #include "app/lesson/lessons_view.h"
 #include "app/live/live_view.h"
 #include "app/look/widgets.h"
-#include "app/open/matrix_opener.h"
 #include "app/program/file/draft_offer.h"
 #include "app/program/program_pane.h"
 #include "app/steps/steps_view.h"
@@ -13,13 +12,12 @@
 #include "app/window/device_button.h"
 #include "app/window/job_indicator.h"
 #include "app/window/preferences.h"
-#include "app/window/workspace.h"
+#include "app/window/top_bar.h"
 
 #include <QBoxLayout>
 #include <QDragEnterEvent>
 #include <QMimeData>
 #include <QPlainTextEdit>
-#include <QStackedWidget>
 #include <QStatusBar>
 
 namespace strideview {
@@ -34,49 +32,45 @@ QString droppedFile(const QDropEvent& event) {
 MainWindow::MainWindow(const WindowOptions& options)
     : m_topBar(new TopBar(options.device)),
       m_banner(new Banner),
-      m_sourcePanel(new SourcePanel),
-      m_steps(new StepsView),
-      m_live(new LiveView(options.surface)),
-      m_compare(new CompareView),
-      m_lessons(new LessonsView),
-      m_pages(new QStackedWidget),
-      m_views(new QStackedWidget),
-      m_sidePanels(new QStackedWidget),
-      m_program(new ProgramPane(*m_steps, m_topBar->deviceButton().obstacle())),
-      m_workspace(new Workspace(m_sourcePanel, m_sidePanels, m_program, m_views)),
+      m_views(new ViewStack(options.surface, m_topBar->deviceButton().obstacle())),
       m_draftOffer(new DraftOffer(this)),
       m_status(new ElidedLabel("quiet")),
-      m_indicator(
-          new JobIndicator({&m_saving, &m_live->savingJob(), &m_loading, &m_live->referenceJob(),
-                            &m_program->job(), &m_steps->job(), &m_live->job(), &m_lessons->job(),
-                            &m_lessons->galleryJob(), &m_compare->job()})),
-      m_opener(new MatrixOpener(m_loading, this)) {
+      m_loader(*this, *m_views, *m_banner),
+      m_saver(*m_views, *m_banner),
+      m_indicator(new JobIndicator({&m_saver.job(), &live().savingJob(), &m_loader.job(),
+                                    &live().referenceJob(), &m_views->program().job(),
+                                    &steps().job(), &live().job(), &lessons().job(),
+                                    &lessons().galleryJob(), &compare().job()})) {
     assemble();
-    connectParts();
+    connectTopBar();
+    connectViews();
     connectProgram();
-    connectLessons();
-    addActions(m_topBar->actions()); // their keys work while the bar is hidden
+    addActions(m_topBar->actions()); // so that their keys work while the bar is hidden
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icon.png"));
     if (!restoreGeometry(preferences::geometry())) {
         resize(1280, 720);
     }
-    showDefaultSamples();
+    m_loader.showDefaultSamples();
     if (!options.file.isEmpty()) {
-        openFile(options.file, options.type, options.reading);
+        m_loader.openFile(options.file, options.type, options.reading);
     }
     if (options.readLesson) {
-        showLesson(options.readLesson);
+        m_loader.showLesson(options.readLesson);
     } else if (!options.lesson.isEmpty()) {
-        openLesson(options.lesson);
+        m_loader.openLesson(options.lesson);
     }
 }
 
-void MainWindow::assemble() {
-    for (View* view : std::initializer_list<View*>{m_steps, m_live, m_compare}) {
-        m_views->addWidget(view);
-        m_sidePanels->addWidget(view->sidePanel());
+MainWindow::~MainWindow() {
+    // The views outlive the members that refresh() reads, and may signal when they are hidden.
+    for (const View* view : m_views->matrixViews()) {
+        view->disconnect(this);
     }
+    lessons().disconnect(this);
+}
+
+void MainWindow::assemble() {
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins(0, 0, 0, 0);
@@ -84,9 +78,7 @@ void MainWindow::assemble() {
     layout->addWidget(m_topBar);
     layout->addWidget(m_banner);
     layout->addWidget(m_draftOffer);
-    m_pages->addWidget(m_workspace);
-    m_pages->addWidget(m_lessons);
-    layout->addWidget(m_pages, 1);
+    layout->addWidget(m_views, 1);
 
     m_status->setObjectName("status");
     m_status->setContentsMargins(10, 0, 0, 0);
@@ -96,87 +88,117 @@ void MainWindow::assemble() {
     statusBar()->addPermanentWidget(m_indicator);
 }
 
-void MainWindow::connectParts() {
-    connect(
-        m_topBar, &TopBar::openWanted, this,
-        [this](const QString& path, const ReadOptions& reading) { openFile(path, {}, reading); });
-    connect(m_topBar, &TopBar::saveTraceWanted, this, &MainWindow::saveTraceAs);
-    connect(m_topBar, &TopBar::exportWanted, this, &MainWindow::exportPicture);
-    connect(m_topBar, &TopBar::measurementsWanted, this, &MainWindow::exportMeasurements);
-    connect(m_topBar, &TopBar::viewWanted, this, &MainWindow::showView);
-    connect(m_sourcePanel, &SourcePanel::sampleEdited, this, &MainWindow::showEditedSample);
-    connect(m_sourcePanel, &SourcePanel::sampleWanted, this, &MainWindow::showDefaultSamples);
-    connect(m_opener, &MatrixOpener::opened, this, &MainWindow::showMatrix);
-    m_opener->addCommands(m_topBar->openMenu());
-    connect(&m_loading, &BackgroundJob::failed, m_banner, &Banner::showProblem);
-    connect(&m_saving, &BackgroundJob::failed, m_banner, &Banner::showProblem);
+void MainWindow::connectTopBar() {
+    connect(m_topBar, &TopBar::openWanted, this,
+            [this](const QString& path, const ReadOptions& reading) {
+                m_loader.openFile(path, {}, reading);
+            });
+    m_loader.addCommands(m_topBar->openMenu());
+    connect(&m_loader, &ContentLoader::changed, this, &MainWindow::refresh);
+    connect(m_topBar, &TopBar::saveTraceWanted, &m_saver, &FileSaver::saveTraceAs);
+    connect(m_topBar, &TopBar::exportWanted, &m_saver, &FileSaver::exportPicture);
+    connect(m_topBar, &TopBar::measurementsWanted, &m_saver, &FileSaver::exportMeasurements);
+    connect(&m_saver, &FileSaver::saved, this, &MainWindow::showSaved);
+    connect(m_topBar, &TopBar::viewWanted, m_views, &ViewStack::showView);
+    connect(m_topBar, &TopBar::galleryWanted, this, [this] {
+        lessons().showGallery();
+        m_views->showView(ViewId::Lessons);
+    });
+}
+
+void MainWindow::connectViews() {
+    connect(m_views, &ViewStack::viewShown, this, [this](ViewId view) {
+        m_topBar->setView(view);
+        refresh();
+    });
     const DeviceButton& device = m_topBar->deviceButton();
-    for (View* view : std::initializer_list<View*>{m_steps, m_live, m_compare}) {
+    for (View* view : m_views->matrixViews()) {
         connect(view, &View::statusChanged, this, &MainWindow::refresh);
         view->setDevice(device.device());
         connect(view, &View::noted, m_banner, &Banner::showNotice);
         connect(&device, &DeviceButton::changed, view,
                 [view, &device] { view->setDevice(device.device()); });
     }
-    // Its job is the indicator's last. Live pauses when it is hidden, but ends the frame in hand.
-    m_compare->setDisturbance([this] {
-        return m_indicator->runningJob() != &m_compare->job() || !m_live->controller().idle();
+    connect(&lessons(), &View::statusChanged, this, &MainWindow::refresh);
+    connect(&lessons(), &LessonsView::presentingChanged, this, &MainWindow::setPresenting);
+    // Other work would disturb Compare's times. Its own job is the last in the indicator's list, so
+    // any other running job comes first. Live pauses when hidden, but finishes its current frame.
+    compare().setDisturbance([this] {
+        return m_indicator->runningJob() != &compare().job() || !live().controller().idle();
     });
 }
 
 void MainWindow::connectProgram() {
+    ProgramPane* program = &m_views->program();
     connect(m_topBar, &TopBar::newProgramWanted, this,
-            [this] { showProgram([this] { m_program->newProgram(); }); });
-    connect(m_draftOffer, &DraftOffer::recoveryWanted, this,
-            [this] { showProgram([this] { m_program->recover(m_draftOffer->take()); }); });
-    connect(m_program, &ProgramPane::closeWanted, this, &MainWindow::showDefaultSamples);
-    connect(m_program, &ProgramPane::titleChanged, this, &MainWindow::refresh);
-    connect(m_program, &ProgramPane::failed, m_banner, &Banner::showProblem);
-    connect(&m_program->job(), &BackgroundJob::started, m_banner, &QWidget::hide);
-    connect(m_program, &ProgramPane::saved, this, [this](const QString& path) {
+            [this, program] { m_loader.showProgram([&] { program->newProgram(); }); });
+    connect(m_draftOffer, &DraftOffer::recoveryWanted, this, [this, program] {
+        m_loader.showProgram([&] { program->recover(m_draftOffer->take()); });
+    });
+    connect(program, &ProgramPane::titleChanged, this, &MainWindow::refresh);
+    connect(program, &ProgramPane::failed, m_banner, &Banner::showProblem);
+    connect(&program->job(), &BackgroundJob::started, m_banner, &QWidget::hide);
+    connect(program, &ProgramPane::saved, this, [this](const QString& path) {
         preferences::addRecentFile(path);
         m_banner->hide();
-        statusBar()->showMessage("  Saved " + path, 5000);
+        showSaved(path);
     });
-}
-
-View& MainWindow::currentView() const {
-    return m_pages->currentWidget() == m_lessons ? *m_lessons
-                                                 : *static_cast<View*>(m_views->currentWidget());
 }
 
 bool MainWindow::busy() const {
     return m_indicator->runningJob() != nullptr;
 }
 
+void MainWindow::setPresenting(bool presenting) {
+    m_topBar->setVisible(!presenting);
+    statusBar()->setVisible(!presenting);
+    if (presenting) {
+        m_banner->hide();
+        m_stateBeforePresenting = windowState();
+    }
+    setWindowState(presenting ? windowState() | Qt::WindowFullScreen : m_stateBeforePresenting);
+}
+
+void MainWindow::showSaved(const QString& path) {
+    statusBar()->showMessage("  Saved " + path, 5000);
+}
+
+QString MainWindow::title() const {
+    const ViewId view = m_views->currentId();
+    if (view == ViewId::Lessons) {
+        return lessons().title();
+    }
+    if (view == ViewId::Compare) {
+        return compare().title();
+    }
+    if (m_loader.content() == Content::Program) {
+        return m_views->program().title();
+    }
+    // While the next trace is being recorded, Steps still shows the last, and the title names that.
+    if (const auto& plan = steps().playhead().plan(); plan && view == ViewId::Steps) {
+        return (isSavedTrace(m_loader.content()) ? "Trace of " : "") +
+               qtText(plan->trace().header().title);
+    }
+    const Source& source = m_views->current().source();
+    return source.matrix ? qtText(source.title()) : QString();
+}
+
 void MainWindow::refresh() {
-    const View& view = currentView();
-    const auto& plan = m_steps->playhead().plan();
-    const bool saved = m_content == Content::TraceFile || m_content == Content::ProgramTrace;
-    QString title;
-    if (&view == m_lessons) {
-        title = m_lessons->title();
-    } else if (&view == m_compare) {
-        title = m_compare->title();
-    } else if (m_content == Content::Program) {
-        title = m_program->title();
-    } else if (plan &&
-               &view == m_steps) { // the trace on show, while the next is still being recorded
-        title = (saved ? "Trace of " : "") + qtText(plan->trace().header().title);
-    } else if (view.source().matrix) {
-        title = qtText(view.source().title());
+    const ViewId view = m_views->currentId();
+    const Content content = m_loader.content();
+    const QString text = title();
+    m_topBar->setTitle(text);
+    setWindowTitle(text + " – Strideview");
+    const bool showsTrace = view == ViewId::Lessons
+                                ? lessons().player().playhead().plan() != nullptr
+                                : view == ViewId::Steps && steps().playhead().plan() != nullptr;
+    m_topBar->setAvailable(isMatrix(content), showsTrace);
+    m_topBar->setEditingProgram(content == Content::Program && view == ViewId::Steps);
+    m_topBar->setMeasurementsShown(view == ViewId::Compare && compare().report());
+    if (view == ViewId::Lessons) {
+        m_topBar->deviceButton().hide(); // lessons always run on the simulated device
     }
-    m_topBar->setTitle(title);
-    setWindowTitle(title + " – Strideview");
-    m_topBar->setAvailable(!saved && m_content != Content::Program,
-                           &view == m_lessons ? m_lessons->player().playhead().plan() != nullptr
-                                              : plan && &view == m_steps);
-    m_topBar->setEditingProgram(m_content == Content::Program && &view == m_steps);
-    m_topBar->setMeasurementsShown(&view == m_compare && m_compare->report());
-    if (&view == m_lessons) {
-        m_topBar->deviceButton().hide(); // only the simulated device shows single accesses
-    }
-    QStringList status{view.status(), m_topBar->deviceButton().obstacle()};
+    QStringList status{m_views->current().status(), m_topBar->deviceButton().obstacle()};
     status.removeAll("");
     m_status->setText(status.join("  ·  "));
 }
@@ -184,13 +206,14 @@ void MainWindow::refresh() {
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     if (const auto* box = qobject_cast<QPlainTextEdit*>(focusWidget());
         box != nullptr && !box->isReadOnly()) {
-        // A text box passes on the arrow that would take its caret past an end.
+        // An editor passes on an arrow key that would take its caret past an end. The view must not
+        // take that for a step.
         if (event->key() == Qt::Key_Escape) {
-            currentView().setFocus();
+            m_views->current().setFocus();
         }
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-        currentView().setFocus(); // a number has been typed: give the arrow keys back
-    } else if (!currentView().handleKey(*event)) {
+        m_views->current().setFocus(); // a number has been typed: give the arrow keys back
+    } else if (!m_views->current().handleKey(*event)) {
         QMainWindow::keyPressEvent(event);
     }
 }
@@ -200,22 +223,22 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    openFile(droppedFile(*event));
+    m_loader.openFile(droppedFile(*event));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (m_saving.running() || m_live->savingJob().running()) {
+    if (m_saver.job().running() || live().savingJob().running()) {
         m_banner->showProblem(
             "a file is still being saved: wait for it, or cancel it, before closing");
         event->ignore();
         return;
     }
-    if (!m_program->mayLeave()) {
+    if (!m_views->program().mayLeave()) {
         event->ignore();
         return;
     }
-    m_program->clear();
-    m_lessons->setPresenting(false);
+    m_views->program().clear();
+    lessons().setPresenting(false);
     preferences::setGeometry(saveGeometry());
 }
 

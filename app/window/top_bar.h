@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/view_id.h"
 #include "core/formats/read_options.h"
 #include "kernels/backend.h"
 
@@ -13,8 +14,6 @@ class QToolButton;
 namespace strideview {
 
 class DeviceButton;
-
-enum class ViewId : std::uint8_t { Steps, Live, Lessons, Compare };
 
 /// The menus, the title, the choice of view and the device. It asks for files, and tells what the
 /// user wants done with them.

@@ -103,7 +103,7 @@ void WindowDriver::choose(const char* comboBox, const QString& entry) {
 }
 
 void WindowDriver::open(const std::string& path) {
-    m_window.openFile(QString::fromStdString(path));
+    m_window.loader().openFile(QString::fromStdString(path));
     settle();
 }
 

@@ -1,6 +1,6 @@
 #include "app/bench/targets/live_frame_timing.h"
 
-#include "app/live/frames/live_round.h"
+#include "app/live/frames/frame_batch.h"
 #include "core/base/error.h"
 #include "kernels/interop_texture.h"
 
@@ -40,16 +40,13 @@ Timing timeLiveFrame(std::shared_ptr<const Matrix> matrix, const Sampling& sampl
     texture.allocateStorage(QOpenGLTexture::RGBA, QOpenGLTexture::UInt8);
     const auto interop = InteropTexture::registerTexture(texture.textureId());
 
-    const RoundRequest request{.errands = {},
-                               .frames = {{.launches = 1, .viewport = viewport, .hovered = {}}},
-                               .selected = {},
-                               .seek = {},
+    const BatchRequest request{.frames = {{.launches = 1, .viewport = viewport, .hovered = {}}},
                                .charts = true};
     const auto frame = [&] {
         QElapsedTimer timer;
         timer.start();
-        const Round round = computeRound(session, request);
-        const PaintJob job = session.paintJob(round.frames.front().viewport, Subject::Result);
+        const FrameBatch batch = computeBatch(session, request);
+        const PaintJob job = session.paintJob(batch.frames.front().viewport, Subject::Result);
         interop->paint(job.matrix.type, job.matrix.view, job.viewport);
         context.functions()->glFinish();
         return std::chrono::duration<double, std::milli>(

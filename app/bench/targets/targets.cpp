@@ -13,13 +13,13 @@
 namespace strideview {
 namespace {
 
-/// Enough for the most samples of any work that is quick.
+/// The time budget of each figure. Within it, quick work gets the greatest number of samples.
 constexpr double patienceMilliseconds = 1000;
 
 /// Fills in the times of one target at a time, or throws an Error.
-class Stopwatch {
+class TargetTimer {
 public:
-    Stopwatch(const TargetRequest& request, const Backend& backend)
+    TargetTimer(const TargetRequest& request, const Backend& backend)
         : m_request(request),
           m_backend(backend),
           m_sampling{request.repeats, patienceMilliseconds} {}
@@ -33,7 +33,7 @@ public:
             runtime.copy(to.view().base, from.view().base, matrix()->bytes().size(),
                          CopyKind::DeviceToDevice);
         };
-        race(
+        timeAgainst(
             target, [&] { return run.timedAdvance(runtime); },
             [&] { return m_backend.launcher->millisecondsOf(copy); });
     }
@@ -45,8 +45,9 @@ public:
             std::optional<DeviceMatrix> kept; // so that freeing it is not timed
             return wallMillisecondsOf(gpu(), [&] { kept = uploaded(runtime, Layout::JaggedSlab); });
         };
-        race(target, slab,
-             [&] { return wallMillisecondsOf(gpu(), [&] { flat.upload(viewOf(*matrix())); }); });
+        timeAgainst(target, slab, [&] {
+            return wallMillisecondsOf(gpu(), [&] { flat.upload(viewOf(*matrix())); });
+        });
     }
 
     void timeFrame(Target& target) {
@@ -63,7 +64,7 @@ public:
         KernelRun run = tunedRun(runtime, *cpu.launcher, Kernel::Relax, Layout::Pitched, true);
         Matrix to(m_request.shape, ElementType::Float32);
         const auto copy = [&] { copyOnKernelThreads(matrix()->bytes(), to.bytes().data()); };
-        race(
+        timeAgainst(
             target, [&] { return run.timedAdvance(runtime); },
             [&] { return cpu.launcher->millisecondsOf(copy); });
     }
@@ -99,7 +100,7 @@ private:
         return run;
     }
 
-    void race(Target& target, const TimedWork& work, const TimedWork& reference) const {
+    void timeAgainst(Target& target, const TimedWork& work, const TimedWork& reference) const {
         const std::vector<Timing> timings = timeInTurns({work, reference}, m_sampling);
         target.time = timings.front();
         target.referenceTime = timings.back();
@@ -111,36 +112,36 @@ private:
     std::shared_ptr<const Matrix> m_matrix;
 };
 
-struct Trial {
+struct TargetBenchmark {
     Target target;
-    std::function<void(Stopwatch&, Target&)> time;
+    std::function<void(TargetTimer&, Target&)> time;
 };
 
-Trial kernelTrial(Kernel kernel, Layout layout, bool residual, double share) {
+TargetBenchmark kernelBenchmark(Kernel kernel, Layout layout, bool residual, double share) {
     const std::string what(nameOf(kernel));
     const std::string where(nameOf(layout));
     return {{what + "_" + where + (residual ? "_residual" : ""),
              what + ", " + where + (residual ? ", with the residual" : ""), "device copy",
              Goal::ShareOfRate, share},
-            [=](Stopwatch& watch, Target& target) {
-                watch.timeKernel(target, kernel, layout, residual);
+            [=](TargetTimer& timer, Target& target) {
+                timer.timeKernel(target, kernel, layout, residual);
             }};
 }
 
-std::vector<Trial> allTrials() {
-    return {kernelTrial(Kernel::Relax, Layout::Pitched, false, 0.88),
-            kernelTrial(Kernel::Relax, Layout::Flat, false, 0.80),
-            kernelTrial(Kernel::Relax, Layout::Jagged, false, 0.80),
-            kernelTrial(Kernel::Relax, Layout::Pitched, true, 0.80),
-            kernelTrial(Kernel::Transpose, Layout::Pitched, false, 0.80),
+std::vector<TargetBenchmark> allBenchmarks() {
+    return {kernelBenchmark(Kernel::Relax, Layout::Pitched, false, 0.88),
+            kernelBenchmark(Kernel::Relax, Layout::Flat, false, 0.80),
+            kernelBenchmark(Kernel::Relax, Layout::Jagged, false, 0.80),
+            kernelBenchmark(Kernel::Relax, Layout::Pitched, true, 0.80),
+            kernelBenchmark(Kernel::Transpose, Layout::Pitched, false, 0.80),
             {{"jagged_slab_upload", "jagged-slab, allocate and upload", "flat upload",
               Goal::MultipleOfTime, 1.1},
-             &Stopwatch::timeSlabUpload},
+             &TargetTimer::timeSlabUpload},
             {{"live_frame", "Live frame of 1920 × 1080", "", Goal::Milliseconds, 2},
-             &Stopwatch::timeFrame},
+             &TargetTimer::timeFrame},
             {{"cpu_relax", "relax on the CPU, " + counted(kernelThreads(), "thread"), "memcpy",
               Goal::ShareOfRate, 0.6},
-             &Stopwatch::timeCpuRelax}};
+             &TargetTimer::timeCpuRelax}};
 }
 
 } // namespace
@@ -159,17 +160,17 @@ bool Target::isMet() const {
 
 std::vector<Target> measureTargets(const TargetRequest& request, const Backend& backend,
                                    const Progress& progress) {
-    Stopwatch watch(request, backend);
-    std::vector<Trial> trials = allTrials();
+    TargetTimer timer(request, backend);
+    std::vector<TargetBenchmark> benchmarks = allBenchmarks();
     std::vector<Target> targets;
-    for (Trial& trial : trials) {
-        progress.report(targets.size(), trials.size());
+    for (TargetBenchmark& benchmark : benchmarks) {
+        progress.report(targets.size(), benchmarks.size());
         try {
-            trial.time(watch, trial.target);
+            benchmark.time(timer, benchmark.target);
         } catch (const Error& error) {
-            trial.target.skipped = error.what();
+            benchmark.target.skipped = error.what();
         }
-        targets.push_back(std::move(trial.target));
+        targets.push_back(std::move(benchmark.target));
     }
     return targets;
 }

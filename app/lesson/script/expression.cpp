@@ -8,8 +8,6 @@
 namespace strideview {
 namespace {
 
-using Kind = Expression::Kind;
-
 /// Keeps the parser's recursion shallow.
 constexpr qsizetype longestFact = 200;
 
@@ -67,7 +65,7 @@ private:
         Expression left = (this->*operand)();
         while (nextIn(operators)) {
             const QString sign = m_tokens.takeFirst();
-            left = {Kind::Operator, sign, 0, {left, (this->*operand)()}};
+            left = {ExpressionKind::Operator, sign, 0, {left, (this->*operand)()}};
         }
         return left;
     }
@@ -77,7 +75,7 @@ private:
 
     Expression factor() {
         if (take({"-"})) {
-            return {Kind::Operator, "-", 0, {Expression(), factor()}};
+            return {ExpressionKind::Operator, "-", 0, {Expression(), factor()}};
         }
         if (take({"("})) {
             Expression inner = sum();
@@ -85,13 +83,13 @@ private:
             return inner;
         }
         if (!m_tokens.isEmpty() && m_tokens[0][0].isDigit()) {
-            return {Kind::Number, {}, m_tokens.takeFirst().toDouble()};
+            return {ExpressionKind::Number, {}, m_tokens.takeFirst().toDouble()};
         }
-        Expression named{Kind::Name, name()};
+        Expression named{ExpressionKind::Name, name()};
         if (!take({"("})) {
             return path(std::move(named));
         }
-        named.kind = Kind::Call;
+        named.kind = ExpressionKind::Call;
         do {
             named.operands.push_back(sum());
         } while (take({","}));
@@ -101,11 +99,12 @@ private:
 
     Expression path(Expression start) {
         if (take({"["})) {
-            Expression subscript{Kind::Subscript, {}, 0, {std::move(start), sum()}};
+            Expression subscript{ExpressionKind::Subscript, {}, 0, {std::move(start), sum()}};
             expect("]");
             return path(std::move(subscript));
         }
-        return take({".", "->"}) ? path({Kind::Member, name(), 0, {std::move(start)}}) : start;
+        return take({".", "->"}) ? path({ExpressionKind::Member, name(), 0, {std::move(start)}})
+                                 : start;
     }
 
     QString m_text;

@@ -5,11 +5,12 @@
 
 namespace strideview {
 
+enum class ExpressionKind : std::uint8_t { Number, Name, Call, Subscript, Member, Operator };
+
 /// A fact of a lesson, such as `pitch(d_a) - COLS * 4`, or a cell, such as `nodes[1].x[0]`.
 struct Expression {
-    enum class Kind : std::uint8_t { Number, Name, Call, Subscript, Member, Operator };
 
-    Kind kind = Kind::Number;
+    ExpressionKind kind = ExpressionKind::Number;
     /// The name, the member or the operator.
     QString word{};
     double number = 0;

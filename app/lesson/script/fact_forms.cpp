@@ -8,8 +8,6 @@
 namespace strideview {
 namespace {
 
-using Kind = Expression::Kind;
-
 /// For each name its arguments: "path", "number", or the words that may stand there.
 using Signatures = std::map<QString, QStringList>;
 
@@ -21,23 +19,24 @@ const Signatures& numberFacts() {
     return all;
 }
 
-void checkNumber(const Expression& fact, const Sizes& sizes);
+void checkNumber(const Expression& fact, const LessonSizes& sizes);
 
-void checkPath(const Expression& path, const Sizes& sizes) {
-    if (path.kind == Kind::Subscript) {
+void checkPath(const Expression& path, const LessonSizes& sizes) {
+    if (path.kind == ExpressionKind::Subscript) {
         checkNumber(path.operands.back(), sizes);
     }
-    if (path.kind == Kind::Subscript || path.kind == Kind::Member) {
+    if (path.kind == ExpressionKind::Subscript || path.kind == ExpressionKind::Member) {
         checkPath(path.operands.front(), sizes);
-    } else if (path.kind != Kind::Name) {
-        throw Error("a block or a cell is needed here, such as d_a or d_a[1][2]");
+    } else if (path.kind != ExpressionKind::Name) {
+        throw Error("an allocation or a cell is needed here, such as d_a or d_a[1][2]");
     }
 }
 
 /// False if it is none of these.
-bool checkAmong(const Signatures& signatures, const Expression& fact, const Sizes& sizes) {
+bool checkAmong(const Signatures& signatures, const Expression& fact, const LessonSizes& sizes) {
     const auto found = signatures.find(fact.word);
-    if (found == signatures.end() || (fact.kind != Kind::Name && fact.kind != Kind::Call)) {
+    if (found == signatures.end() ||
+        (fact.kind != ExpressionKind::Name && fact.kind != ExpressionKind::Call)) {
         return false;
     }
     const QStringList& wanted = found->second;
@@ -50,7 +49,8 @@ bool checkAmong(const Signatures& signatures, const Expression& fact, const Size
         } else if (wanted[index] == "number") {
             checkNumber(argument, sizes);
         } else {
-            fits = argument.kind == Kind::Name && wanted[index].split('|').contains(argument.word);
+            fits = argument.kind == ExpressionKind::Name &&
+                   wanted[index].split('|').contains(argument.word);
         }
     }
     if (!fits) {
@@ -59,22 +59,23 @@ bool checkAmong(const Signatures& signatures, const Expression& fact, const Size
     return true;
 }
 
-void checkNumber(const Expression& fact, const Sizes& sizes) {
-    if (fact.kind == Kind::Subscript || fact.kind == Kind::Member) {
+void checkNumber(const Expression& fact, const LessonSizes& sizes) {
+    if (fact.kind == ExpressionKind::Subscript || fact.kind == ExpressionKind::Member) {
         throw Error("a cell's number is written value(d_a[1][2])");
     }
-    if (fact.kind == Kind::Operator) {
+    if (fact.kind == ExpressionKind::Operator) {
         checkNumber(fact.operands.front(), sizes);
         checkNumber(fact.operands.back(), sizes);
-    } else if (const bool isSize = fact.kind == Kind::Name && sizes.contains(fact.word);
-               fact.kind != Kind::Number && !isSize && !checkAmong(numberFacts(), fact, sizes)) {
+    } else if (const bool isSize = fact.kind == ExpressionKind::Name && sizes.contains(fact.word);
+               fact.kind != ExpressionKind::Number && !isSize &&
+               !checkAmong(numberFacts(), fact, sizes)) {
         throw Error("'" + fact.word.toStdString() + "' is no size and no number of the run");
     }
 }
 
 } // namespace
 
-void checkFact(const Expression& fact, const Sizes& sizes) {
+void checkFact(const Expression& fact, const LessonSizes& sizes) {
     static const Signatures texts{
         {"result", {}}, {"finding", {}}, {"ending", {}}, {"printed", {"number"}}};
     if (!checkAmong(texts, fact, sizes)) {
@@ -82,7 +83,7 @@ void checkFact(const Expression& fact, const Sizes& sizes) {
     }
 }
 
-void checkClick(const Expression& click, const Sizes& sizes) {
+void checkClick(const Expression& click, const LessonSizes& sizes) {
     static const Signatures clicks{{"written", {}},
                                    {"blamed", {}},
                                    {"load", {"number"}},

@@ -12,8 +12,6 @@
 namespace strideview {
 namespace {
 
-using Kind = Expression::Kind;
-
 /// Below this a double holds every whole number.
 constexpr double exactLimit = 0x1p53;
 
@@ -66,7 +64,8 @@ QString printedLine(const std::string& output, double number) {
 
 } // namespace
 
-Facts::Facts(const Plan& plan, const ProgramResult& result, const Sizes& sizes, Position position)
+RunFacts::RunFacts(const Plan& plan, const ProgramResult& result, const LessonSizes& sizes,
+                   Position position)
     : m_plan(plan),
       m_trace(plan.trace()),
       m_result(result),
@@ -74,8 +73,8 @@ Facts::Facts(const Plan& plan, const ProgramResult& result, const Sizes& sizes, 
       m_position(position),
       m_step(m_trace.step(position.step)) {}
 
-QString Facts::textOf(const Expression& fact) const {
-    const QString word = fact.kind == Kind::Operator ? QString() : fact.word;
+QString RunFacts::textOf(const Expression& fact) const {
+    const QString word = fact.kind == ExpressionKind::Operator ? QString() : fact.word;
     if (word == "result") {
         return QString::fromUtf8(QByteArrayView(strideview::textOf(m_step.status).name));
     }
@@ -91,14 +90,14 @@ QString Facts::textOf(const Expression& fact) const {
                              : numberText(number(fact));
 }
 
-double Facts::number(const Expression& fact) const {
-    if (fact.kind == Kind::Number) {
+double RunFacts::number(const Expression& fact) const {
+    if (fact.kind == ExpressionKind::Number) {
         return fact.number;
     }
-    if (fact.kind == Kind::Operator) {
+    if (fact.kind == ExpressionKind::Operator) {
         return combine(fact.word[0], number(fact.operands.front()), number(fact.operands.back()));
     }
-    if (fact.kind == Kind::Call) {
+    if (fact.kind == ExpressionKind::Call) {
         return measure(fact);
     }
     if (const auto size = m_sizes.find(fact.word); size != m_sizes.end()) {
@@ -119,7 +118,7 @@ double Facts::number(const Expression& fact) const {
     return static_cast<double>(m_step.transfer->to.packedBytes());
 }
 
-std::size_t Facts::count(const Expression& fact) const {
+std::size_t RunFacts::count(const Expression& fact) const {
     const double value = number(fact);
     if (!isWhole(value) || value < 0) {
         throw Error(numberText(value).toStdString() + " is no whole number from 0");
@@ -127,7 +126,7 @@ std::size_t Facts::count(const Expression& fact) const {
     return static_cast<std::size_t>(value);
 }
 
-double Facts::measure(const Expression& call) const {
+double RunFacts::measure(const Expression& call) const {
     const Expression& argument = call.operands.front();
     if (call.word == "blocks") {
         return liveAllocations(m_trace, m_position.step, argument.word == "device");
@@ -152,28 +151,28 @@ double Facts::measure(const Expression& call) const {
     return static_cast<double>(call.word == "pitch" ? allocation.pitchBytes : allocation.bytes);
 }
 
-std::string Facts::pathText(const Expression& path) const {
-    if (path.kind == Kind::Subscript) {
+std::string RunFacts::pathText(const Expression& path) const {
+    if (path.kind == ExpressionKind::Subscript) {
         return fmt::format("{}[{}]", pathText(path.operands.front()), count(path.operands.back()));
     }
-    if (path.kind == Kind::Member) {
+    if (path.kind == ExpressionKind::Member) {
         return pathText(path.operands.front()) + "." + path.word.toStdString();
     }
-    if (path.kind != Kind::Name) {
-        throw Error("a block or a cell is needed here, such as d_a or d_a[1][2]");
+    if (path.kind != ExpressionKind::Name) {
+        throw Error("an allocation or a cell is needed here, such as d_a or d_a[1][2]");
     }
     return path.word.toStdString();
 }
 
-BlockId Facts::block(const Expression& path) const {
+BlockId RunFacts::block(const Expression& path) const {
     return blockNamed(m_plan, pathText(path), m_position.after());
 }
 
-BytePlace Facts::cell(const Expression& path) const {
+BytePlace RunFacts::cell(const Expression& path) const {
     return cellNamed(m_plan, pathText(path), m_position.after());
 }
 
-std::optional<double> Facts::valueAt(BytePlace place) const {
+std::optional<double> RunFacts::valueAt(BytePlace place) const {
     const Part& part = m_plan.formOf(place.block).partAt(place.offset);
     if (part.kind != PartKind::Number) {
         return std::nullopt;
@@ -185,14 +184,14 @@ std::optional<double> Facts::valueAt(BytePlace place) const {
     return static_cast<double>(Element(part.scalar, held.bytes.data()).number().real);
 }
 
-const Launch& Facts::launch() const {
+const Launch& RunFacts::launch() const {
     if (!m_step.launch) {
         throw Error("this step launches no kernel");
     }
     return *m_step.launch;
 }
 
-WarpAccess Facts::warpAccess(bool load) const {
+WarpAccess RunFacts::warpAccess(bool load) const {
     const std::optional<WarpAccess> warp = warpAccessOf(m_trace, launch(), firstAccess(0, load));
     if (!warp) {
         throw Error("the first warp's accesses were not recorded");
@@ -200,7 +199,7 @@ WarpAccess Facts::warpAccess(bool load) const {
     return *warp;
 }
 
-std::size_t Facts::firstAccess(std::uint64_t thread, bool load) const {
+std::size_t RunFacts::firstAccess(std::uint64_t thread, bool load) const {
     for (const std::size_t index : accessesBy(launch(), thread)) {
         if ((launch().accesses[index].kind == AccessKind::Load) == load) {
             return index;

@@ -9,14 +9,15 @@ namespace strideview {
 struct ProgramResult;
 
 // What can be told without a run. Each throws an Error for an unknown name or a wrong form.
-void checkFact(const Expression& fact, const Sizes& sizes);
-void checkClick(const Expression& click, const Sizes& sizes);
+void checkFact(const Expression& fact, const LessonSizes& sizes);
+void checkClick(const Expression& click, const LessonSizes& sizes);
 
 /// What a run says just after one position. Each function throws an Error if the run has no such
 /// thing.
-class Facts {
+class RunFacts {
 public:
-    Facts(const Plan& plan, const ProgramResult& result, const Sizes& sizes, Position position);
+    RunFacts(const Plan& plan, const ProgramResult& result, const LessonSizes& sizes,
+             Position position);
 
     [[nodiscard]] QString textOf(const Expression& fact) const;
     [[nodiscard]] BlockId block(const Expression& path) const;
@@ -41,7 +42,7 @@ private:
     const Plan& m_plan;
     const Trace& m_trace;
     const ProgramResult& m_result;
-    const Sizes& m_sizes;
+    const LessonSizes& m_sizes;
     Position m_position;
     Step m_step;
 };

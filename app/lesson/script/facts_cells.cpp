@@ -15,7 +15,7 @@ template <class Test>
 void addCellsWhere(const Plan& plan, BlockId block, const Test& test, std::vector<Region>& found) {
     const BlockForm& form = plan.formOf(block);
     if (form.cells > mostCellsSearched) {
-        throw Error("a question cannot be about a block of more than a million cells");
+        throw Error("a question cannot be about an allocation of more than a million cells");
     }
     for (std::size_t cell = 0; cell < form.cells; ++cell) {
         const Region region{block, form.offsetOf(cell), 1};
@@ -27,7 +27,7 @@ void addCellsWhere(const Plan& plan, BlockId block, const Test& test, std::vecto
 
 } // namespace
 
-std::vector<Region> Facts::written() const {
+std::vector<Region> RunFacts::written() const {
     std::vector<Region> found;
     if (m_step.transfer && m_position.row) {
         const Region& to = m_step.transfer->to;
@@ -58,7 +58,7 @@ std::vector<Region> Facts::written() const {
     return found;
 }
 
-std::vector<Region> Facts::holding(BlockId block, double value) const {
+std::vector<Region> RunFacts::holding(BlockId block, double value) const {
     const auto holds = [&](BlockId member) {
         return [this, member, value](std::size_t offset, const Part& part) {
             const bool single = part.scalar == ElementType::Float32;
@@ -79,7 +79,7 @@ std::vector<Region> Facts::holding(BlockId block, double value) const {
     return found;
 }
 
-std::vector<Region> Facts::cells(const Expression& click) const {
+std::vector<Region> RunFacts::cells(const Expression& click) const {
     std::vector<Region> found;
     if (click.word == "written") {
         found = written();

@@ -10,7 +10,7 @@
 
 namespace strideview {
 
-using Sizes = std::map<QString, int>;
+using LessonSizes = std::map<QString, int>;
 
 struct LessonSize {
     QString name;
@@ -65,12 +65,12 @@ struct Stage {
     std::string finding{};
     Phrase prints{};
     /// All of the lesson's: as the program has them, unless the stage says otherwise.
-    Sizes sizes{};
+    LessonSizes sizes{};
     /// At least one.
     std::vector<Slide> slides{};
 
     [[nodiscard]] bool broken() const { return !finding.empty() || !prints.empty(); }
-    [[nodiscard]] Sizes sizesWith(Sizes changed) const {
+    [[nodiscard]] LessonSizes sizesWith(LessonSizes changed) const {
         changed.insert(sizes.begin(), sizes.end());
         return changed;
     }

@@ -16,9 +16,9 @@ bool startsPath(std::string_view path, std::string_view start) {
 }
 
 /// Walks a path from the block whose name starts it.
-class Walk {
+class PathResolver {
 public:
-    Walk(const Plan& plan, const std::string& path, Moment moment)
+    PathResolver(const Plan& plan, const std::string& path, Moment moment)
         : m_plan(plan), m_trace(plan.trace()), m_path(path), m_rest(m_path), m_moment(moment) {}
 
     /// A variable and its target share a name, and a name may be used again.
@@ -55,7 +55,7 @@ public:
         const std::size_t nth =
             part == parts.end() ? 0 : static_cast<std::size_t>(part - parts.begin());
         if (element >= form.cells || element * parts.size() + nth >= form.cells) {
-            fail("lies outside its block");
+            fail("lies outside its allocation");
         }
         m_rest.remove_prefix(done() ? 0 : part->name.size());
         const BytePlace place{base.block, form.offsetOf(element * parts.size() + nth)};
@@ -89,7 +89,7 @@ private:
             std::size_t index = 0;
             const auto read = std::from_chars(m_rest.begin() + 1, m_rest.end(), index);
             if (read.ec != std::errc() || *read.ptr != ']' || (taken > 0 && index >= axes[taken])) {
-                fail("lies outside its block");
+                fail("lies outside its allocation");
             }
             element = saturatingAdd(saturatingMultiply(element, axes[taken]), index);
             m_rest = {read.ptr + 1, m_rest.end()};
@@ -107,14 +107,14 @@ private:
 } // namespace
 
 BlockId blockNamed(const Plan& plan, const std::string& path, Moment moment) {
-    Walk walk(plan, path, moment);
+    PathResolver walk(plan, path, moment);
     const BytePlace start = walk.start(path.size());
     return walk.done() ? start.block : walk.follow(walk.cellFrom(start)).block;
 }
 
 BytePlace cellNamed(const Plan& plan, const std::string& path, Moment moment) {
     // "d_rows[2]" is a slot of the table, though the row's block has that name too.
-    Walk walk(plan, path, moment);
+    PathResolver walk(plan, path, moment);
     return walk.cellFrom(walk.start(path.size() - (path.ends_with(']') ? 1 : 0)));
 }
 

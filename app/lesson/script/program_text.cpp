@@ -50,7 +50,7 @@ int sizeIn(const QString& source, const QString& name) {
     return setting.captured(1).toInt();
 }
 
-QString withSizes(QString source, const Sizes& sizes) {
+QString withSizes(QString source, const LessonSizes& sizes) {
     for (const auto& [name, value] : sizes) {
         if (const QRegularExpressionMatch setting = settingOf(source, name); setting.hasMatch()) {
             source.replace(setting.capturedStart(1), setting.capturedLength(1),

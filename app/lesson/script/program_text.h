@@ -13,6 +13,6 @@ std::uint32_t lineWith(const QString& source, const QString& piece);
 int sizeIn(const QString& source, const QString& name);
 
 /// Every line keeps its number.
-QString withSizes(QString source, const Sizes& sizes);
+QString withSizes(QString source, const LessonSizes& sizes);
 
 } // namespace strideview

@@ -45,10 +45,11 @@ Position positionOf(const Slide& slide, const Trace& trace, const StepsByLine& l
     return nearestPosition(trace, step, slide.row);
 }
 
-/// Tells one slide. What the run does not bear out is left open and listed.
-class Teller {
+/// Fills in one slide from the run. What the run does not confirm is left open, and is listed among
+/// the slide's problems.
+class SlideResolver {
 public:
-    Teller(const Facts& facts, std::vector<std::string>& problems)
+    SlideResolver(const RunFacts& facts, std::vector<std::string>& problems)
         : m_facts(facts), m_problems(problems) {}
 
     template <class Work>
@@ -98,16 +99,16 @@ public:
     }
 
 private:
-    const Facts& m_facts;
+    const RunFacts& m_facts;
     std::vector<std::string>& m_problems;
 };
 
-ToldSlide tell(const Slide& slide, const StageRun& run) {
-    ToldSlide told;
+ResolvedSlide tell(const Slide& slide, const StageRun& run) {
+    ResolvedSlide told;
     told.position = positionOf(slide, run.plan->trace(), run.calls, told.problems);
     const bool placed = told.problems.empty();
-    const Facts facts(*run.plan, run.result, run.sizes, told.position);
-    Teller teller(facts, told.problems);
+    const RunFacts facts(*run.plan, run.result, run.sizes, told.position);
+    SlideResolver teller(facts, told.problems);
     told.say = teller.tell(slide.say);
     for (const Phrase& point : slide.points) {
         told.points << teller.tell(point);
@@ -153,8 +154,8 @@ std::string mismatchOf(const Stage& stage, const StageRun& run) {
                            : fmt::format("{} at line {}", raised, findings[0].finding.place.line));
     }
     std::vector<std::string> problems;
-    const Facts facts(*run.plan, result, run.sizes, {trace.stepCount() - 1});
-    const QString wanted = Teller(facts, problems).tell(stage.prints);
+    const RunFacts facts(*run.plan, result, run.sizes, {trace.stepCount() - 1});
+    const QString wanted = SlideResolver(facts, problems).tell(stage.prints);
     if (!problems.empty()) {
         return problems.front();
     }
@@ -171,8 +172,8 @@ std::string mismatchOf(const Stage& stage, const StageRun& run) {
 
 } // namespace
 
-StageRun runStage(const Stage& stage, const Sizes& changed, const Progress& progress) {
-    const Sizes sizes = stage.sizesWith(changed);
+StageRun runStage(const Stage& stage, const LessonSizes& changed, const Progress& progress) {
+    const LessonSizes sizes = stage.sizesWith(changed);
     const QFileInfo file(stage.path);
     const ProgramRequest request{.path = file.absoluteFilePath(),
                                  .text = withSizes(stage.source, sizes),

@@ -16,7 +16,7 @@ struct PosedQuestion {
 };
 
 /// A slide at its place in a run, with its facts filled in.
-struct ToldSlide {
+struct ResolvedSlide {
     Position position;
     QString say{};
     QStringList points{};
@@ -35,21 +35,22 @@ struct ToldSlide {
 using StepsByLine = std::map<std::uint32_t, std::vector<std::size_t>>;
 
 struct StageRun {
-    Sizes sizes;
+    LessonSizes sizes;
     /// As it ran.
     QString source;
     ProgramResult result;
     /// Null if the program never started, and then there are no slides.
     std::shared_ptr<const Plan> plan{};
     StepsByLine calls{};
-    std::vector<ToldSlide> slides{};
+    std::vector<ResolvedSlide> slides{};
     /// How the run differs from what the stage says of it; empty if it does not.
     std::string mismatch{};
 };
 
 /// Runs a stage as any user's program is run. `changed` replaces some of its sizes. Throws an Error
 /// only if programs cannot be run at all.
-StageRun runStage(const Stage& stage, const Sizes& changed = {}, const Progress& progress = {});
+StageRun runStage(const Stage& stage, const LessonSizes& changed = {},
+                  const Progress& progress = {});
 
 /// The mismatch and the slides' problems, each with its file and line.
 std::vector<std::string> problemsOf(const Lesson& lesson, const Stage& stage, const StageRun& run);

@@ -1,3 +1,6 @@
 target_sources(strideview_drawing PRIVATE
+    frame_batch.cpp
+    frame_pacer.cpp
     live_frame.cpp
-    live_round.cpp)
+    live_run.cpp
+    rate_meter.cpp)

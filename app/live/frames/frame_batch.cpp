@@ -1,13 +1,14 @@
-#include "app/live/frames/live_round.h"
+#include "app/live/frames/frame_batch.h"
 
 namespace strideview {
 namespace {
 
-/// About a chart's width in pixels.
+/// The row profile has about as many points as its chart is wide in pixels.
 constexpr std::size_t profilePoints = 320;
 
-std::optional<CellIndex> find(LiveSession& session, const Seek& seek, const Tolerance& tolerance,
-                              const std::optional<CellIndex>& selected) {
+std::optional<CellIndex> findFlaw(LiveSession& session, const FlawSearch& seek,
+                                  const Tolerance& tolerance,
+                                  const std::optional<CellIndex>& selected) {
     if (!session.obstacleTo(seek.subject).empty()) {
         return std::nullopt;
     }
@@ -25,8 +26,8 @@ std::optional<CellIndex> find(LiveSession& session, const Seek& seek, const Tole
     return shape.cellAt(flaws.next != noCell ? flaws.next : flaws.first);
 }
 
-Readings read(LiveSession& session, const Viewing& viewing,
-              const std::optional<CellIndex>& selected) {
+Readings readingsOf(LiveSession& session, const Viewing& viewing,
+                    const std::optional<CellIndex>& selected) {
     Readings readings;
     for (const Subject subject : allSubjects) {
         // Before the first launch the result is the input, and says nothing new.
@@ -48,8 +49,8 @@ Readings read(LiveSession& session, const Viewing& viewing,
     return readings;
 }
 
-ChartData chart(LiveSession& session, const LiveFrame& frame,
-                const std::optional<CellIndex>& selected) {
+ChartData chartDataOf(LiveSession& session, const LiveFrame& frame,
+                      const std::optional<CellIndex>& selected) {
     const Viewport& viewport = frame.viewport;
     const std::size_t middle =
         std::min((frame.rows.begin + frame.rows.end) / 2, frame.shape.rows - 1);
@@ -68,31 +69,35 @@ ChartData chart(LiveSession& session, const LiveFrame& frame,
 
 } // namespace
 
-Round computeRound(LiveSession& session, const RoundRequest& request) {
-    using Clock = std::chrono::steady_clock;
-    for (const auto& errand : request.errands) {
-        errand(session);
+FrameBatch computeBatch(LiveSession& session, const BatchRequest& request) {
+    for (const auto& task : request.tasks) {
+        task(session);
     }
     const Viewing& viewing = request.frames.front().viewing;
     session.setReference(viewing.reference);
-    Round round;
+    FrameBatch batch;
     for (const FrameRequest& frame : request.frames) {
-        round.frames.push_back(computeFrame(session, frame));
-        round.viewingTime += round.frames.back().paintTime;
+        batch.frames.push_back(computeFrame(session, frame));
+        batch.viewingTime += batch.frames.back().paintTime;
     }
-    const Clock::time_point start = Clock::now();
+    const auto start = std::chrono::steady_clock::now();
     if (request.seek) {
-        round.found = find(session, *request.seek, viewing.tolerance, request.selected);
+        batch.found = findFlaw(session, *request.seek, viewing.tolerance, request.selected);
     }
-    round.readings = read(session, viewing, request.selected);
-    for (const LiveFrame& frame : round.frames) {
+    batch.readings = readingsOf(session, viewing, request.selected);
+    for (const LiveFrame& frame : batch.frames) {
+        if (const auto& cell = frame.hovered) {
+            batch.readings.hoveredValue = cell->exactText(0, 0);
+            batch.readings.hoverText =
+                frame.shape.subscripts(cell->first) + " = " + batch.readings.hoveredValue;
+        }
         if (request.charts && frame.subject == viewing.active && frame.obstacle.empty()) {
-            round.charts = chart(session, frame, request.selected);
+            batch.charts = chartDataOf(session, frame, request.selected);
         }
     }
-    round.viewingTime +=
-        std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start);
-    return round;
+    batch.viewingTime += std::chrono::duration_cast<std::chrono::milliseconds>(
+        std::chrono::steady_clock::now() - start);
+    return batch;
 }
 
 } // namespace strideview

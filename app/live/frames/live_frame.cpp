@@ -28,16 +28,16 @@ CellSpan visibleCells(int pixels, double origin, double cellsPerPixel, std::size
             cellsOfPixel(pixels - 1, origin, cellsPerPixel, cells).end};
 }
 
-Family familyOf(const LiveSession& session, Subject subject) {
+ColourFamily familyOf(const LiveSession& session, Subject subject) {
     if (subject == Subject::Difference) {
-        return Family::Difference;
+        return ColourFamily::Difference;
     }
     const bool transformed = session.kernel() == Kernel::Fft && session.launches() > 0;
-    return transformed && subject != Subject::Input ? Family::Spectrum : Family::Values;
+    return transformed && subject != Subject::Input ? ColourFamily::Spectrum : ColourFamily::Values;
 }
 
-/// An automatic range spans the shown pictures of the family. That of values also spans the input,
-/// so that colours keep their meaning while a kernel runs.
+/// An automatic colour range covers all shown pictures of the frame's family. For plain values it
+/// also covers the input, so that colours keep their meaning while a kernel runs.
 void chooseColours(LiveSession& session, const Viewing& viewing, LiveFrame& frame) {
     RangeTally range;
     for (const Subject subject : allSubjects) {
@@ -48,7 +48,7 @@ void chooseColours(LiveSession& session, const Viewing& viewing, LiveFrame& fram
             range.merge(session.survey().range(subject, frame.viewport.slice, viewing.part));
         }
     }
-    const Look& look = viewing.looks.at(static_cast<std::size_t>(frame.family));
+    const Colouring& look = viewing.looks.at(static_cast<std::size_t>(frame.family));
     ScaleChoice choice = look.scaleChoice();
     if (viewing.part == ComplexPart::Phase && isComplex(frame.type)) {
         range.merge({-std::numbers::pi, std::numbers::pi});
@@ -111,7 +111,7 @@ LiveFrame computeFrame(LiveSession& session, const FrameRequest& request) {
     }
     frame.type = session.typeOf(subject);
     frame.ragged = placement.isRagged();
-    // A second file lies as it suits the viewer, not in the chosen layout.
+    // Only the input and the result are stored in the chosen layout, so only they have its padding.
     if (request.viewing.padding && (subject == Subject::Input || subject == Subject::Result)) {
         frame.paddingBytes = isPitched(placement.layout)
                                  ? session.matrixOf(subject).view().pitchBytes -

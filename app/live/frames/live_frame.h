@@ -12,15 +12,16 @@ namespace strideview {
 /// What the next frame of one picture is to do and to bring back.
 struct FrameRequest {
     bool reset = false;
-    /// At most this many launches; fewer once `budget` is used or the change is within `tolerance`.
+    /// The kernel is launched this many times, or fewer if `budget` runs out or the change per cell
+    /// falls within `tolerance`.
     std::size_t launches = 0;
     std::chrono::milliseconds budget{};
     double tolerance = 0;
 
     Viewport viewport;
-    /// Paint, and copy the pixels to the host.
+    /// Whether to paint the picture and copy its pixels to the host. Interop needs neither.
     bool hostPixels = false;
-    /// Fetch the values of all visible cells.
+    /// Whether to fetch the values of all visible cells.
     bool numbers = false;
     std::optional<CellIndex> hovered;
 
@@ -30,10 +31,11 @@ struct FrameRequest {
 
 struct LiveFrame {
     Viewport viewport;
-    /// Of the matrix shown: `transpose` changes it.
+    /// The shape of the matrix that is shown. After `transpose` it is not the input's.
     Shape shape;
     std::size_t launches = 0;
-    /// Of this frame's sweeps: the sweep's number, and its mean change per cell.
+    /// A point for each sweep of this frame: x is the sweep's number, and y its mean change per
+    /// cell.
     QList<QPointF> residuals;
     QImage pixels;
     std::chrono::milliseconds paintTime{};
@@ -41,16 +43,17 @@ struct LiveFrame {
     std::optional<CellWindow> hovered;
 
     Subject subject = Subject::Result;
-    Family family = Family::Values;
+    ColourFamily family = ColourFamily::Values;
     ElementType type = ElementType::Float32;
     bool ragged = false;
-    /// Why there is no picture; empty if there is one.
+    /// Says why there is no picture, and is empty if there is one.
     std::string obstacle{};
-    /// In all slices: a difference's mismatches, or else the NaNs and infinities.
+    /// Counts the mismatches of a difference, or the NaNs and infinities of any other subject, over
+    /// all slices.
     FlawTally flaws{};
-    /// After each row, if padding is to be shown.
+    /// The padding after each row. It is set only if the user has asked to see padding.
     std::optional<std::size_t> paddingBytes{};
-    /// The cells that the viewport takes in.
+    /// The rows and columns that are visible in the viewport.
     CellSpan rows{};
     CellSpan columns{};
 };
@@ -58,7 +61,8 @@ struct LiveFrame {
 /// An image of the viewport's size, in the pixel format that LiveSession::paint() writes.
 QImage blankImageOf(const Viewport& viewport);
 
-/// The part of a frame that runs off the GUI thread: all but painting through interop.
+/// Does all the work of a frame that can be done off the GUI thread, which is all but painting
+/// through interop.
 LiveFrame computeFrame(LiveSession& session, const FrameRequest& request);
 
 } // namespace strideview

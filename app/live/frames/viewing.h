@@ -7,10 +7,10 @@
 namespace strideview {
 
 /// How numbers become colours.
-struct Look {
+struct Colouring {
     ColourMap map = ColourMap::Viridis;
     bool logarithmic = false;
-    /// Low and high. Otherwise the range is that of the slice on show.
+    /// The low and the high end of the scale. Without them, it spans the slice that is shown.
     std::optional<std::pair<double, double>> ends{};
 
     [[nodiscard]] ScaleChoice scaleChoice() const {
@@ -19,16 +19,17 @@ struct Look {
 };
 
 /// Pictures of one family share their colours, so that they can be compared by eye.
-enum class Family : std::uint8_t { Values, Spectrum, Difference };
+enum class ColourFamily : std::uint8_t { Values, Spectrum, Difference };
 
 /// All that the user has chosen about the pictures, but for zoom and pan.
 struct Viewing {
     std::vector<Subject> shown{Subject::Result};
-    /// The picture that the charts and the colour controls are about; one of `shown`.
+    /// The charts and the colour controls are about this picture, which is one of `shown`.
     Subject active = Subject::Result;
     ComplexPart part = ComplexPart::Magnitude;
-    /// By Family.
-    std::array<Look, 3> looks{Look{}, Look{.logarithmic = true}, Look{ColourMap::Diverging}};
+    /// There is one for each ColourFamily, in its order.
+    std::array<Colouring, 3> looks{Colouring{}, Colouring{.logarithmic = true},
+                                   Colouring{ColourMap::Diverging}};
     bool padding = false;
     bool charts = true;
     /// The second file. Without one, the result is compared with the input.

@@ -34,7 +34,7 @@ void SourceView::setEditedText(const QString& text) {
     mark();
 }
 
-void SourceView::setReport(const Report& report) {
+void SourceView::setReport(const RunReport& report) {
     m_entries = report.entries;
     m_selected.reset();
     m_reported.sources = report.sources;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/program/editor/line_map.h"
-#include "app/program/results/report.h"
+#include "app/program/results/run_report.h"
 
 #include <QStackedWidget>
 
@@ -21,7 +21,7 @@ public:
 
     /// Tells what the editor holds now.
     void setEditedText(const QString& text);
-    void setReport(const Report& report);
+    void setReport(const RunReport& report);
     /// What the places of steps refer to. It differs from the report's after a failed build.
     void setStepSources(std::vector<SourceFile> sources);
 

@@ -17,7 +17,7 @@ constexpr int countRole = Qt::UserRole + 2;
 constexpr int padding = 5;
 constexpr int wrapped = Qt::TextWordWrap | Qt::TextExpandTabs;
 
-QString placeText(const SourcePlace& place, const Report& report) {
+QString placeText(const SourcePlace& place, const RunReport& report) {
     if (place.line == 0) {
         return {};
     }
@@ -95,7 +95,7 @@ FindingsList::FindingsList(QWidget* parent) : QListWidget(parent) {
     connect(this, &QListWidget::doubleClicked, this, &FindingsList::editWanted);
 }
 
-void FindingsList::setReport(const Report& report) {
+void FindingsList::setReport(const RunReport& report) {
     clear();
     for (const ReportEntry& entry : report.entries) {
         const QString place = placeText(entry.place, report);

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "app/program/results/report.h"
+#include "app/program/results/run_report.h"
 
 #include <QListWidget>
 
 namespace strideview {
 
-/// The entries of a Report, one to a row.
+/// The entries of a RunReport, one to a row.
 class FindingsList : public QListWidget {
     Q_OBJECT
 
 public:
     explicit FindingsList(QWidget* parent = nullptr);
 
-    void setReport(const Report& report);
+    void setReport(const RunReport& report);
     /// Does not count as a pick.
     void select(std::optional<std::size_t> entry);
 

@@ -46,7 +46,7 @@ ResultTabs::ResultTabs(Playhead& playhead, QWidget* inputPage, QWidget* parent)
             [this, &playhead] { showOutputOf(playhead.position().step); });
 }
 
-void ResultTabs::setReport(const Report& report, bool counted) {
+void ResultTabs::setReport(const RunReport& report, bool counted) {
     m_findings->setReport(report);
     setTabText(Findings, counted ? QString("Findings (%1)").arg(report.findingCount) : "Findings");
     const bool goodNews = counted && std::ranges::all_of(report.entries, [](const auto& entry) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/program/results/report.h"
+#include "app/program/results/run_report.h"
 
 #include <QTabWidget>
 #include <memory>
@@ -25,7 +25,7 @@ public:
 
     /// Comes to the front with the report, unless that is all good news and the user is reading the
     /// steps or the output. `counted` is false while there has been no run.
-    void setReport(const Report& report, bool counted);
+    void setReport(const RunReport& report, bool counted);
     /// Null before any run.
     void setTranscript(std::shared_ptr<const Transcript> transcript);
     void setInputAvailable(bool available);

@@ -1,4 +1,4 @@
-#include "app/program/results/report.h"
+#include "app/program/results/run_report.h"
 
 #include "app/jobs/stored_source.h"
 #include "app/look/widgets.h"
@@ -20,8 +20,8 @@ QString sentenceOf(const std::string& message) {
     return sentence.endsWith(u'.') ? sentence : sentence + u'.';
 }
 
-Report findingsOf(const Trace& trace) {
-    Report report{{}, trace.findings().size(), trace.header().sources};
+RunReport findingsOf(const Trace& trace) {
+    RunReport report{{}, trace.findings().size(), trace.header().sources};
     for (const auto& [step, finding] : trace.findings()) {
         report.entries.push_back(
             {.sign = finding.severity == Severity::Error ? Sign::Error : Sign::Warning,
@@ -34,7 +34,7 @@ Report findingsOf(const Trace& trace) {
     return report;
 }
 
-void addDiagnostic(Report& report, const Diagnostic& diagnostic, const QDir& folder) {
+void addDiagnostic(RunReport& report, const Diagnostic& diagnostic, const QDir& folder) {
     report.entries.push_back({.sign = diagnostic.unsupported ? Sign::Gap : Sign::Error,
                               .text = qtText(diagnostic.message),
                               .place = diagnostic.place,
@@ -52,7 +52,7 @@ void addDiagnostic(Report& report, const Diagnostic& diagnostic, const QDir& fol
     }
 }
 
-void addEnding(Report& report, const ProgramResult& result) {
+void addEnding(RunReport& report, const ProgramResult& result) {
     const auto add = [&report](Sign sign, const QString& text) {
         report.entries.push_back({sign, text});
     };
@@ -94,9 +94,9 @@ bool seemsToReadInput(const QString& source) {
 
 } // namespace
 
-Report reportOn(const ProgramRequest& request, const ProgramResult& result) {
+RunReport reportOn(const ProgramRequest& request, const ProgramResult& result) {
     const QFileInfo file(request.path);
-    Report report;
+    RunReport report;
     if (result.trace) {
         report = findingsOf(*result.trace);
     } else {
@@ -118,8 +118,8 @@ Report reportOn(const ProgramRequest& request, const ProgramResult& result) {
     return report;
 }
 
-Report reportOn(const Trace& trace) {
-    Report report = findingsOf(trace);
+RunReport reportOn(const Trace& trace) {
+    RunReport report = findingsOf(trace);
     if (report.findingCount == 0) {
         report.entries.push_back({Sign::Clean, "No mistakes found in the recorded steps."});
     }

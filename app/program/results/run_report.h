@@ -11,7 +11,7 @@ class Trace;
 struct ProgramRequest;
 struct ProgramResult;
 
-/// A finding, a reason why the program was not built, or a word on how its run went.
+/// A finding, a reason why the program was not built, or a remark on how its run went.
 struct ReportEntry {
     Sign sign = Sign::Note;
     QString text;
@@ -20,27 +20,22 @@ struct ReportEntry {
     std::uint32_t column = 0;
     std::size_t count = 1;
     std::vector<std::uint32_t> relatedLines{};
-    /// Into Trace::findings().
+    /// An index into Trace::findings(), if the entry is a finding.
     std::optional<std::size_t> finding{};
 };
 
-// core/runtime/check has a Report too, and the two need different names for the linker.
-inline namespace results {
-
 /// All that the window has to say about one run.
-struct Report {
+struct RunReport {
     std::vector<ReportEntry> entries;
-    /// The first entries are this many findings or compile errors.
+    /// This many entries, at the front, are findings or compile errors.
     std::size_t findingCount = 0;
-    /// What the places refer to, the main file first.
+    /// The files that the entries' places refer to. The main file comes first.
     std::vector<SourceFile> sources{};
 };
 
-} // namespace results
-
-/// Reads the headers that compile errors point into.
-Report reportOn(const ProgramRequest& request, const ProgramResult& result);
-/// For a saved trace, which does not tell how its run ended.
-Report reportOn(const Trace& trace);
+/// Reports on a run. It reads from disk any headers that compile errors point into.
+RunReport reportOn(const ProgramRequest& request, const ProgramResult& result);
+/// Reports on a saved trace, which does not tell how its run ended.
+RunReport reportOn(const Trace& trace);
 
 } // namespace strideview

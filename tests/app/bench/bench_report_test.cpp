@@ -24,8 +24,8 @@ class BenchReportTest : public QObject {
     static SizeResult kernelsOf(const std::vector<Timing>& timings) {
         SizeResult size{.name = "m.csv", .description = "5 × 3 float32", .shape = {1, 5, 3}};
         for (const Timing& timing : timings) {
-            size.contenders.push_back({allContenders.at(size.contenders.size())});
-            size.contenders.back().time(Phase::PlainKernel) = timing;
+            size.candidates.push_back({allCandidates.at(size.candidates.size())});
+            size.candidates.back().time(Phase::PlainKernel) = timing;
         }
         return size;
     }
@@ -33,8 +33,8 @@ class BenchReportTest : public QObject {
     static BenchReport report() {
         SizeResult size = kernelsOf({around(0.25), around(0.252), around(0.5)});
         size.ceilings.deviceCopy = around(0.2);
-        size.contenders[1].bytes = {.data = 60, .padding = 2500, .pitch = 512};
-        size.contenders.push_back({texturePerImage, "only rotate, \"as such\""});
+        size.candidates[1].bytes = {.data = 60, .padding = 2500, .pitch = 512};
+        size.candidates.push_back({texturePerImage, "only rotate, \"as such\""});
         return {{"Some GPU", false, 0, "9.0"}, {size}};
     }
 
@@ -99,12 +99,12 @@ private slots:
         QCOMPARE(verdictOnCeiling(size, Phase::PlainKernel),
                  "The best reaches 0.80 of the rate of a device-to-device copy, which takes "
                  "0.200 ms.");
-        size.contenders[0].time(Phase::UploadPageable) = around(30);
-        size.contenders[0].time(Phase::UploadPinned) = around(5);
+        size.candidates[0].time(Phase::UploadPageable) = around(30);
+        size.candidates[0].time(Phase::UploadPinned) = around(5);
         QCOMPARE(verdictOnPinning(size, Phase::UploadPinned, gpu),
                  "Pinned memory makes the upload of flat 6.00 times as fast.");
         QCOMPARE(verdictOnPinning(size, Phase::UploadPinned, DeviceInfo()), "");
-        size.contenders[0].bytes.data = 60;
+        size.candidates[0].bytes.data = 60;
         QCOMPARE(verdictOnBytes(size),
                  "flat wastes nothing; pitched wastes the most, 2,500 B beside 60 B of data.");
     }

@@ -52,10 +52,10 @@ class BenchTest : public QObject {
         return runBench(request, m_backend).sizes.at(0);
     }
 
-    static ContenderResult resultOf(const SizeResult& size, std::optional<Layout> layout) {
+    static CandidateResult resultOf(const SizeResult& size, std::optional<Layout> layout) {
         const auto found =
-            std::ranges::find(size.contenders, Contender{layout}, &ContenderResult::contender);
-        return size.contenders.at(static_cast<std::size_t>(found - size.contenders.begin()));
+            std::ranges::find(size.candidates, Candidate{layout}, &CandidateResult::candidate);
+        return size.candidates.at(static_cast<std::size_t>(found - size.candidates.begin()));
     }
 
     static Counts callsOf(const SizeResult& size, std::optional<Layout> layout) {
@@ -91,12 +91,12 @@ private slots:
     void everyLayoutHasEveryPhase() {
         const SizeResult size = measure({.sizes = {Shape::matrix(40, 33)}});
         QCOMPARE(size.kernel, Kernel::Relax);
-        QCOMPARE(size.contenders.size(), allLayouts.size());
-        for (const ContenderResult& result : size.contenders) {
+        QCOMPARE(size.candidates.size(), allLayouts.size());
+        for (const CandidateResult& result : size.candidates) {
             QCOMPARE(result.skipped, "");
             for (const Phase phase : allPhases) {
                 const bool applies = phase != Phase::TunedKernel ||
-                                     result.contender.layout != Layout::StackedTexture;
+                                     result.candidate.layout != Layout::StackedTexture;
                 QCOMPARE(result.time(phase).value_or(Timing()).samples, applies ? 2U : 0U);
             }
         }
@@ -119,7 +119,7 @@ private slots:
     void aSlabTakesNoMoreCallsForMoreRows() {
         for (const std::size_t rows : {2U, 5000U}) {
             const SizeResult size =
-                measure({.sizes = {Shape::matrix(rows, 3)}, .contenders = {{Layout::JaggedSlab}}});
+                measure({.sizes = {Shape::matrix(rows, 3)}, .candidates = {{Layout::JaggedSlab}}});
             QCOMPARE(callsOf(size, Layout::JaggedSlab), (Counts{5, 1, 1, 1}));
         }
     }
@@ -128,14 +128,14 @@ private slots:
         const SizeResult size = measure({.sizes = {Shape::stack(7, 9, 12)}, .angle = 20});
         QCOMPARE(size.kernel, Kernel::Rotate);
         QCOMPARE(size.angle, 20);
-        QCOMPARE(size.contenders.size(), 4U);
+        QCOMPARE(size.candidates.size(), 4U);
         QCOMPARE(callsOf(size, Layout::Stacked), (Counts{17, 7, 1, 7}));
         QCOMPARE(callsOf(size, Layout::StackedPitched), (Counts{2, 1, 1, 1}));
         QCOMPARE(callsOf(size, Layout::StackedTexture), (Counts{7, 1, 1, 1}));
         QCOMPARE(callsOf(size, std::nullopt), (Counts{28, 7, 7, 1}));
     }
 
-    void allContendersAgreeInEveryKernelAndType() {
+    void allCandidatesAgreeInEveryKernelAndType() {
         for (const Kernel kernel : allKernels) {
             for (const ElementType type : {ElementType::UInt8, ElementType::Float32,
                                            ElementType::Float64, ElementType::Complex64}) {
@@ -143,9 +143,9 @@ private slots:
                 const SizeResult size = measure(
                     {.matrix = std::make_shared<Matrix>(randomBits(Shape::stack(2, 9, 11), type)),
                      .kernel = kernel,
-                     .contenders = {allContenders.begin(), allContenders.end()}});
+                     .candidates = {allCandidates.begin(), allCandidates.end()}});
                 QCOMPARE(size.type, workingType(kernel, type));
-                for (const ContenderResult& result : size.contenders) {
+                for (const CandidateResult& result : size.candidates) {
                     QCOMPARE(result.time(Phase::Total).has_value(), result.skipped.empty());
                 }
                 const std::string skipped = resultOf(size, Layout::Jagged).skipped;
@@ -162,9 +162,9 @@ private slots:
         const BenchReport report = runBench({.matrix = ragged, .repeats = 1}, m_backend);
         const SizeResult& size = report.sizes.at(0);
         QCOMPARE(size.kernel, Kernel::RowBounds);
-        for (const ContenderResult& result : size.contenders) {
+        for (const CandidateResult& result : size.candidates) {
             QCOMPARE(result.skipped.starts_with("the rows differ in length"),
-                     !holdsRagged(*result.contender.layout));
+                     !holdsRagged(*result.candidate.layout));
         }
         QCOMPARE(resultOf(size, Layout::Jagged).bytes.data, 408U);
         QCOMPARE(resultOf(size, Layout::Jagged).bytes.tables, 3U * (8 + 4));
@@ -175,16 +175,16 @@ private slots:
 
     void tooManyPiecesAreSkipped() {
         const SizeResult size = measure({.sizes = {Shape::matrix(100'001, 1)},
-                                         .contenders = {{Layout::Jagged}, {Layout::Flat}}});
-        QVERIFY(size.contenders.at(0).skipped.ends_with("the limit is 100,000"));
-        QVERIFY(size.contenders.at(1).time(Phase::Total));
+                                         .candidates = {{Layout::Jagged}, {Layout::Flat}}});
+        QVERIFY(size.candidates.at(0).skipped.ends_with("the limit is 100,000"));
+        QVERIFY(size.candidates.at(1).time(Phase::Total));
     }
 
     void kernelsAndTheirCeilingAreTimedByTheDevice() {
         rig(false);
         const SizeResult size =
-            measure({.sizes = {Shape::matrix(6, 6)}, .contenders = {{Layout::Flat}}});
-        const auto median = [&](Phase phase) { return size.contenders.at(0).time(phase)->median; };
+            measure({.sizes = {Shape::matrix(6, 6)}, .candidates = {{Layout::Flat}}});
+        const auto median = [&](Phase phase) { return size.candidates.at(0).time(phase)->median; };
         QCOMPARE(median(Phase::PlainKernel), 8);
         QCOMPARE(median(Phase::TunedKernel), 5);
         QCOMPARE(size.ceilings.deviceCopy->median, 4);
@@ -241,10 +241,10 @@ private slots:
         runBench({.sizes = {Shape::matrix(4, 4), Shape::matrix(5, 5)}, .repeats = 1}, m_backend, {},
                  [&](const BenchReport& report) { seen.push_back(report); });
         QCOMPARE(seen.front().sizes.size(), 1U);
-        QCOMPARE(seen.front().sizes[0].contenders.size(), allLayouts.size());
-        QVERIFY(!seen.at(1).sizes[0].contenders[0].time(Phase::Total));
-        QVERIFY(seen.at(1).sizes[0].contenders[0].time(Phase::UploadPageable));
-        QVERIFY(seen.back().sizes.at(1).contenders[0].time(Phase::Total));
+        QCOMPARE(seen.front().sizes[0].candidates.size(), allLayouts.size());
+        QVERIFY(!seen.at(1).sizes[0].candidates[0].time(Phase::Total));
+        QVERIFY(seen.at(1).sizes[0].candidates[0].time(Phase::UploadPageable));
+        QVERIFY(seen.back().sizes.at(1).candidates[0].time(Phase::Total));
     }
 };
 

@@ -73,8 +73,8 @@ private slots:
         const SizeResult size = ui.view().report()->sizes.at(0);
         QCOMPARE(ui.rowNames().size(), 7);
         QVERIFY(ui.text("headline").startsWith("Round trip: "));
-        for (std::size_t row = 0; row < size.contenders.size(); ++row) {
-            const ContenderResult& result = size.contenders[row];
+        for (std::size_t row = 0; row < size.candidates.size(); ++row) {
+            const CandidateResult& result = size.candidates[row];
             for (const Cost cost : {Cost::Allocation, Cost::Upload, Cost::Kernel, Cost::Download}) {
                 const auto& bars = ui.bars(cost).plot().rows.at(row).bars;
                 for (std::size_t form = 0; form < bars.size(); ++form) {
@@ -115,8 +115,8 @@ private slots:
     void layoutsThatCannotTakePartAreListed() {
         const Scratch scratch;
         Comparing ui;
-        ui.window().openFile(scratch.write("r.csv", "1,2,3\n4\n5,6\n").c_str(), {},
-                             {.ragged = true});
+        ui.window().loader().openFile(scratch.write("r.csv", "1,2,3\n4\n5,6\n").c_str(), {},
+                                      {.ragged = true});
         ui.settle();
         QCOMPARE(ui.rowNames(), QStringList({"jagged", "jagged-slab"}));
         QVERIFY(ui.text("compareNotes").contains("Without flat, pitched, stacked"));
@@ -137,7 +137,7 @@ private slots:
         QCOMPARE(plot.lines.size(), 7);
         QCOMPARE(plot.columns.at(0).label, "4×8");
         QCOMPARE(plot.limit.at(1).y, report->sizes[0].ceilings.pinnedUpload->median);
-        const ContenderResult& jagged = report->sizes[0].contenders.at(2);
+        const CandidateResult& jagged = report->sizes[0].candidates.at(2);
         QCOMPARE(plot.lines[2].points.at(1).y, jagged.time(Phase::UploadPageable)->median);
         ui.click("sweepPinned");
         QCOMPARE(plot.lines[2].points.at(1).y, jagged.time(Phase::UploadPinned)->median);
@@ -193,7 +193,7 @@ private slots:
         disturbed = false;
         ui.live().setRunning(true);
         ui.press(Qt::Key_4, Qt::ControlModifier);
-        QVERIFY(ui.view().complete() && ui.live().state() != LiveState::Running);
+        QVERIFY(ui.view().complete() && ui.live().run().state() != LiveState::Running);
     }
 
     void withAProgramOpenItMeasuresTheLastMatrix() {
@@ -224,7 +224,7 @@ private slots:
                      [&] { ui.press(Qt::Key_E, Qt::ControlModifier); });
         QVERIFY(QImage(scratch.path("a.png").c_str()).width() > 900);
 
-        ui.window().exportMeasurements(scratch.path("missing/a.csv").c_str());
+        ui.window().saver().exportMeasurements(scratch.path("missing/a.csv").c_str());
         ui.settle();
         QVERIFY(ui.text("bannerText").contains("missing/a.csv"));
         QCOMPARE(scratch.fileCount(), 3);

@@ -13,17 +13,17 @@ namespace strideview::test {
 namespace {
 
 /// Made-up times in every phase: flat and pitched tie, and the rest are far behind.
-SizeResult sizeWithTie(std::size_t side, double flat, std::size_t contenders) {
+SizeResult sizeWithTie(std::size_t side, double flat, std::size_t candidates) {
     SizeResult size{.name = "", .description = "float32", .shape = Shape::matrix(side, side)};
-    for (std::size_t index = 0; index < contenders; ++index) {
+    for (std::size_t index = 0; index < candidates; ++index) {
         const double time = flat * (index == 0   ? 1
                                     : index == 1 ? 1.005
                                                  : 150 * static_cast<double>(index));
-        ContenderResult result{allContenders.at(index)};
+        CandidateResult result{allCandidates.at(index)};
         result.times.fill(Timing::of({time * 0.999, time, time * 1.001}));
         result.calls = {2 * side * index + 2, side * index + 1, 1, side * index + 1};
         result.bytes = {side * side * 4, side * 500 * index, 0, side * 8, 0, index > 5};
-        size.contenders.push_back(result);
+        size.candidates.push_back(result);
     }
     size.ceilings = {Timing::of({flat / 2}), Timing::of({flat / 2}), Timing::of({flat / 2})};
     return size;
@@ -138,7 +138,7 @@ private slots:
         std::vector<SizeResult> sizes;
         for (std::size_t side = 2; side <= 16384; side *= 2) {
             sizes.push_back(
-                sizeWithTie(side, 1e-3 * static_cast<double>(side), allContenders.size()));
+                sizeWithTie(side, 1e-3 * static_cast<double>(side), allCandidates.size()));
         }
         ResultsPage page;
         page.resize(room);

@@ -62,7 +62,7 @@ private slots:
             QCOMPARE(findings.empty() ? "" : findings.front().finding.kind, stage.finding);
             QVERIFY(stage.broken() || run.result.exitStatus == 0);
             questions += std::ranges::count_if(
-                run.slides, [](const ToldSlide& slide) { return slide.question.has_value(); });
+                run.slides, [](const ResolvedSlide& slide) { return slide.question.has_value(); });
         }
         QVERIFY(questions > 0);
     }
@@ -72,7 +72,7 @@ private slots:
         QFETCH(QString, name);
         const Lesson lesson = findLesson(name);
         for (const auto end : {&LessonSize::least, &LessonSize::most}) {
-            Sizes sizes;
+            LessonSizes sizes;
             for (const LessonSize& size : lesson.sizes) {
                 sizes[size.name] = size.*end;
             }

@@ -45,7 +45,7 @@ class LessonScriptTest : public QObject {
     }
 
     /// At the mended sample's launch.
-    [[nodiscard]] Facts facts() const {
+    [[nodiscard]] RunFacts facts() const {
         return {*m_mended.plan, m_mended.result, m_mended.sizes, m_mended.slides[2].position};
     }
 
@@ -63,7 +63,7 @@ private slots:
         QCOMPARE(m_sample.name, "format1");
         QCOMPARE(m_sample.group, "Samples");
         QCOMPARE(m_sample.sizes[1].label, "COLS");
-        QCOMPARE(m_sample.stages[0].sizes, (Sizes{{"ROWS", 3}, {"COLS", 4}}));
+        QCOMPARE(m_sample.stages[0].sizes, (LessonSizes{{"ROWS", 3}, {"COLS", 4}}));
         const StageRun broken = runStage(m_sample.stages[0]);
         QVERIFY(problemsOf(m_sample, m_sample.stages[0], broken).empty());
         QCOMPARE(broken.slides[0].say, "<i>Not</i> markup, `a<b` is code, and {braces} stay.");
@@ -123,8 +123,8 @@ private slots:
                  {"1 / (COLS - 3)", "a fact divides by zero"},
                  {"pitch(host)", "host was not allocated with a pitch"},
                  {"bytes(d_b)", "d_b is not in the picture at this step"},
-                 {"value(d_a[3][0])", "d_a[3][0] lies outside its block"},
-                 {"value(d_a[0][3])", "d_a[0][3] lies outside its block"},
+                 {"value(d_a[3][0])", "d_a[3][0] lies outside its allocation"},
+                 {"value(d_a[0][3])", "d_a[0][3] lies outside its allocation"},
                  {"value(d_a[0][0][0])", "d_a[0][0][0] follows a cell that is no pointer"},
                  {"value(pair.size)", "pair.size names no field"},
                  {"value(d_rows[0][0])", "d_rows[0][0] holds no number at this step"}}) {

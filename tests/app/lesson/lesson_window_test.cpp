@@ -48,7 +48,7 @@ class LessonWindowTest : public QObject {
     }
 
     static void answerRightly(WindowDriver& ui) {
-        const ToldSlide& told = *player(ui).session().told();
+        const ResolvedSlide& told = *player(ui).session().told();
         QCOMPARE(said(ui), QString(told.question->ask).remove('`'));
         if (told.question->choices.isEmpty()) {
             steerToTheRightCell(ui);
@@ -230,7 +230,7 @@ private slots:
     void aStageIsExportedWithItsNarrationOrEdited() {
         const Scratch scratch;
         WindowDriver ui({.lesson = sampleLesson()});
-        ui.window().exportPicture(scratch.path("page.html").c_str());
+        ui.window().saver().exportPicture(scratch.path("page.html").c_str());
         ui.settle();
         QVERIFY(contentsOf(scratch.path("page.html")).find("Each has 496 bytes") !=
                 std::string::npos);

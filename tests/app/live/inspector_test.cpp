@@ -243,7 +243,7 @@ private slots:
         ui.choose("liveLayout", "pitched");
         QVERIFY(ui.find("liveObstacle")->isVisible() && ui.text("liveObstacle").contains("jagged"));
         ui.press(Qt::Key_Space);
-        QCOMPARE(ui.live().launches(), 0U);
+        QCOMPARE(ui.live().run().launches(), 0U);
         QCOMPARE(ui.colourOf(2, 1), toQColor(scaleColour(1)));
         QCOMPARE(ui.colourOf(1, 1), toQColor(ui.frame().viewport.background));
     }

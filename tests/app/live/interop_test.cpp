@@ -1,18 +1,12 @@
-#include "app/live/gl_surface.h"
-#include "app/live/live_view.h"
 #include "core/device/gpu.h"
+#include "tests/app/live/offscreen_live.h"
 #include "tests/support/suites.h"
-#include "tests/support/window_driver.h"
 
+#include <QGuiApplication>
 #include <QSet>
-#include <QTest>
 
 namespace strideview::test {
 namespace {
-
-QImage screenOf(WindowDriver& ui, Subject subject = Subject::Result) {
-    return ui.window().live().canvas(subject).glSurface()->grabFramebuffer();
-}
 
 qsizetype coloursIn(const QImage& image) {
     const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
@@ -21,7 +15,8 @@ qsizetype coloursIn(const QImage& image) {
 
 } // namespace
 
-/// Needs a GPU that also drives the display.
+/// Needs a GPU, and OpenGL on that GPU. It opens no window, so it also runs on Qt's eglfs platform
+/// on a machine without a display.
 class InteropTest : public QObject {
     Q_OBJECT
 
@@ -32,79 +27,81 @@ private slots:
         if (suiteSkipped) {
             QSKIP(("no GPU: " + survey.obstacle).c_str());
         }
-        WindowDriver ui({.device = DeviceChoice::Gpu});
-        ui.click("liveTab");
-        const QString obstacle = ui.live().interopObstacle();
-        // Any other obstacle is a failure, which the tests below report.
-        suiteSkipped = obstacle.contains("display") || obstacle.contains("cudaGLGetDevices");
+        OffscreenLive live(DeviceChoice::Gpu);
+        const QString obstacle = live.controller().presenter().interopObstacle();
+        // A display's OpenGL may be another device's, or missing. Whoever chooses eglfs expects the
+        // GPU's, so there every obstacle is a failure.
+        suiteSkipped = QGuiApplication::platformName() != "eglfs" &&
+                       (obstacle.contains("display") || obstacle.contains("cudaGLGetDevices"));
         if (suiteSkipped) {
-            QCOMPARE(ui.live().path(), PaintPath::ThroughHost);
-            QSKIP(qPrintable("the GPU does not drive this display: " + obstacle));
+            QCOMPARE(live.controller().presenter().path(), PaintPath::ThroughHost);
+            QSKIP(qPrintable("OpenGL does not run on the GPU here: " + obstacle));
         }
+        QCOMPARE(obstacle, "");
     }
 
     void interopIsInUseAndPaintsWhatTheFallbackDoes() {
-        WindowDriver ui({.device = DeviceChoice::Gpu});
-        ui.click("liveTab");
+        OffscreenLive live(DeviceChoice::Gpu);
+        const FramePresenter& presenter = live.controller().presenter();
         for (const Layout layout : allLayouts) {
-            ui.choose("liveLayout", std::string(nameOf(layout)).c_str());
-            const QImage input = screenOf(ui);
-            ui.window().resize(ui.window().size() + QSize(31, 7)); // the texture is registered anew
-            ui.press(Qt::Key_Right, {}, 12);
-            QCOMPARE(ui.live().interopObstacle(), "");
-            QCOMPARE(ui.live().path(), PaintPath::Interop);
-            QVERIFY(ui.text("status").startsWith("CUDA–OpenGL interop"));
-            QVERIFY(ui.window().live().canvas().frame().pixels.isNull());
-            const QImage throughInterop = screenOf(ui);
+            live.chooseLayout(layout);
+            const QImage input = live.screenOf();
+            live.grow({31, 7}); // the texture has to be registered again
+            live.sweep(12);
+            QCOMPARE(presenter.interopObstacle(), "");
+            QCOMPARE(presenter.path(), PaintPath::Interop);
+            QVERIFY(live.status().startsWith("CUDA–OpenGL interop"));
+            QVERIFY(live.canvas().frame().pixels.isNull());
+            const QImage throughInterop = live.screenOf();
+            QVERIFY(throughInterop.size() != input.size());
             QVERIFY(coloursIn(throughInterop) > coloursIn(input));
 
-            ui.click("reset"); // so that the texture no longer holds what is to be compared
-            ui.click("interop");
-            ui.press(Qt::Key_Right, {}, 12);
-            QCOMPARE(ui.live().path(), PaintPath::ThroughHost);
-            QVERIFY(ui.text("status").contains("because interop is switched off"));
-            QCOMPARE(screenOf(ui), throughInterop);
-            QCOMPARE(ui.live().launches(), 12U);
-            ui.click("interop");
+            live.click("reset"); // so that the texture no longer holds what is to be compared
+            live.click("interop");
+            live.sweep(12);
+            QCOMPARE(presenter.path(), PaintPath::ThroughHost);
+            QVERIFY(live.status().contains("because interop is switched off"));
+            QCOMPARE(live.screenOf(), throughInterop);
+            QCOMPARE(live.controller().run().launches(), 12U);
+            live.click("interop");
         }
     }
 
     void eachPictureOfSeveralIsPaintedThroughInterop() {
-        WindowDriver ui({.device = DeviceChoice::Gpu});
-        ui.click("liveTab");
-        ui.choose("liveLayout", "stacked-texture");
-        ui.click("showAll");
-        const auto screens = [&ui] {
-            ui.press(Qt::Key_Right, {}, 4);
-            return QList{screenOf(ui, Subject::Input), screenOf(ui),
-                         screenOf(ui, Subject::Difference)};
+        OffscreenLive live(DeviceChoice::Gpu);
+        live.chooseLayout(Layout::StackedTexture);
+        live.click("showAll");
+        const auto screens = [&live] {
+            live.sweep(4);
+            return QList{live.screenOf(Subject::Input), live.screenOf(),
+                         live.screenOf(Subject::Difference)};
         };
         const QList<QImage> throughInterop = screens();
-        QCOMPARE(ui.live().path(), PaintPath::Interop);
-        QVERIFY(ui.window().live().canvas(Subject::Difference).frame().pixels.isNull());
+        QCOMPARE(live.controller().presenter().path(), PaintPath::Interop);
+        QVERIFY(live.canvas(Subject::Difference).frame().pixels.isNull());
         QVERIFY(std::ranges::all_of(throughInterop,
                                     [](const QImage& each) { return coloursIn(each) > 10; }));
-        ui.click("reset");
-        ui.click("interop");
+        live.click("reset");
+        live.click("interop");
         QCOMPARE(screens(), throughInterop);
-        QCOMPARE(ui.live().path(), PaintPath::ThroughHost);
+        QCOMPARE(live.controller().presenter().path(), PaintPath::ThroughHost);
     }
 
     void theGpuAndTheSimulatedDeviceShowTheSamePicture() {
         const auto pictureOn = [](DeviceChoice device) {
-            WindowDriver ui({.device = device});
-            ui.click("liveTab");
-            ui.press(Qt::Key_Right, {}, 5);
-            return screenOf(ui);
+            OffscreenLive live(device);
+            live.sweep(5);
+            return live.screenOf();
         };
-        QCOMPARE(pictureOn(DeviceChoice::Gpu), pictureOn(DeviceChoice::Simulated));
+        const QImage onGpu = pictureOn(DeviceChoice::Gpu);
+        QVERIFY(coloursIn(onGpu) > 10);
+        QCOMPARE(onGpu, pictureOn(DeviceChoice::Simulated));
     }
 
     void withoutOpenGlTheGpuStillPaintsAndSaysWhy() {
-        WindowDriver ui({.device = DeviceChoice::Gpu, .surface = SurfaceChoice::Raster});
-        ui.click("liveTab");
-        QVERIFY(ui.text("status").contains("through host memory, because OpenGL is not available"));
-        QVERIFY(coloursIn(ui.window().live().canvas().frame().pixels) > 10);
+        OffscreenLive live(DeviceChoice::Gpu, SurfaceChoice::Raster);
+        QVERIFY(live.status().contains("through host memory, because OpenGL is not available"));
+        QVERIFY(coloursIn(live.canvas().frame().pixels) > 10);
     }
 };
 

@@ -2,12 +2,14 @@
 #include "app/live/colour_bar.h"
 #include "app/live/gl_surface.h"
 #include "app/live/live_view.h"
+#include "tests/app/live/offscreen_live.h"
 #include "tests/support/files.h"
 #include "tests/support/matrices.h"
 #include "tests/support/suites.h"
 #include "tests/support/window_driver.h"
 
 #include <QTest>
+#include <ranges>
 
 namespace strideview::test {
 namespace {
@@ -42,7 +44,7 @@ private slots:
             ui.choose("liveLayout", std::string(nameOf(layout)).c_str());
             ui.press(Qt::Key_Space);
             QVERIFY(ui.text("liveProgress").startsWith("Converged after"));
-            QVERIFY(ui.live().residuals().back().y() <= 9e-6);
+            QVERIFY(ui.live().run().residuals().back().y() <= 9e-6);
             const std::vector<double> values = shownValues(ui);
             for (int element = 0; element < 16; ++element) {
                 const int expected = element / 4 + 2 * (element % 4);
@@ -50,7 +52,7 @@ private slots:
             }
         }
         QTRY_COMPARE(ui.window().findChild<ResidualChart*>()->pointCount(),
-                     static_cast<int>(ui.live().launches()));
+                     static_cast<int>(ui.live().run().launches()));
     }
 
     void singleStepPauseAndReset() {
@@ -58,17 +60,17 @@ private slots:
         WindowDriver ui;
         ui.click("liveTab");
         QTest::keyClick(ui.window().windowHandle(), Qt::Key_Space);
-        QVERIFY(ui.live().state() == LiveState::Running);
+        QVERIFY(ui.live().run().state() == LiveState::Running);
         ui.press(Qt::Key_Space);
-        QVERIFY(ui.live().state() == LiveState::Paused);
+        QVERIFY(ui.live().run().state() == LiveState::Paused);
 
         ui.open(scratch.write("spot.csv", "0,0,0\n0,50,0\n0,0,0\n"));
         ui.press(Qt::Key_Right, {}, 2);
         QCOMPARE(shownValues(ui)[4], 2.0);
-        QCOMPARE(ui.live().residuals().back(), QPointF(2, 8.0 / 9));
+        QCOMPARE(ui.live().run().residuals().back(), QPointF(2, 8.0 / 9));
         ui.click("reset");
         QCOMPARE(shownValues(ui)[4], 50.0);
-        QVERIFY(ui.live().residuals().isEmpty());
+        QVERIFY(ui.live().run().residuals().isEmpty());
     }
 
     void theFallbackPaintsAndSaysSo_data() {
@@ -93,7 +95,7 @@ private slots:
         QCOMPARE(colourOf(ui, 0, 1), toQColor(scaleColour(1)));
         QCOMPARE(colourOf(ui, 1, 0), toQColor(scaleColour(0.5)));
         QCOMPARE(colourOf(ui, 1, 1), toQColor(nanColour));
-        QCOMPARE(ui.live().launches(), 0U);
+        QCOMPARE(ui.live().run().launches(), 0U);
         ui.click("livePadding");
         QVERIFY(colourOf(ui, 1, 50) !=
                 toQColor(ui.window().live().canvas().frame().viewport.background));
@@ -102,6 +104,41 @@ private slots:
         QCOMPARE(colourOf(ui, 0, 1, Subject::Input), toQColor(scaleColour(1)));
         QCOMPARE(colourOf(ui, 1, 1, Subject::Difference),
                  toQColor(scaleColour(0.5, ColourMap::Diverging)));
+    }
+
+    void openGlDrawsTheFramesWithoutAWindow() {
+        if (!GlSurface::available()) {
+            QSKIP("this display has no OpenGL");
+        }
+        OffscreenLive live(DeviceChoice::Simulated);
+        const auto drawsItsFrame = [&live](Subject subject) {
+            const QImage screen = live.screenOf(subject);
+            const QImage& frame = live.canvas(subject).frame().pixels;
+            const int x = screen.width() / 3; // clear of the ring round the worst mismatch
+            return screen.height() > 100 && screen.size() == frame.size() &&
+                   std::ranges::all_of(std::views::iota(0, screen.height()), [&](int y) {
+                       // The matrix's outline is drawn over the background.
+                       return screen.pixel(x, y) == frame.pixel(x, y) ||
+                              frame.pixel(x, y) == frame.pixel(0, 0);
+                   });
+        };
+        live.chooseLayout(Layout::Jagged);
+        const QImage input = live.screenOf();
+        live.sweep(12);
+        QCOMPARE(live.controller().run().launches(), 12U);
+        QVERIFY(drawsItsFrame(Subject::Result));
+        QVERIFY(live.screenOf() != input);
+        live.click("reset");
+        QCOMPARE(live.screenOf(), input);
+
+        live.grow({31, 7});
+        QVERIFY(live.screenOf().size() != input.size());
+        QVERIFY(drawsItsFrame(Subject::Result));
+        live.click("showAll");
+        live.sweep(4);
+        QVERIFY(drawsItsFrame(Subject::Input));
+        QVERIFY(drawsItsFrame(Subject::Difference));
+        QVERIFY(live.windowHandle() == nullptr);
     }
 
     void aNanStopsTheRunWithAReason() {

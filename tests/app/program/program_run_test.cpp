@@ -226,7 +226,7 @@ private slots:
         ui.answering({scratch.path("step.png").c_str()},
                      [&] { ui.press(Qt::Key_E, Qt::ControlModifier); });
         QVERIFY(!QImage(scratch.path("step.png").c_str()).isNull());
-        ui.window().saveTraceAs(scratch.path("run.svt").c_str());
+        ui.window().saver().saveTraceAs(scratch.path("run.svt").c_str());
         ui.settle();
         ui.open(scratch.path("run.svt"));
         QVERIFY(ui.editor().isReadOnly());

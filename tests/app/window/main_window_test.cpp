@@ -93,7 +93,7 @@ private slots:
 
         useDialog(ui, Qt::Key_E, scratch.path("step.png"));
         QVERIFY(QImage(scratch.path("step.png").c_str()).width() > 1000);
-        ui.window().saveTraceAs(scratch.path("no/such/folder.svt").c_str());
+        ui.window().saver().saveTraceAs(scratch.path("no/such/folder.svt").c_str());
         ui.settle();
         QVERIFY(ui.text("bannerText").contains("folder.svt: cannot be written"));
     }
@@ -109,7 +109,7 @@ private slots:
         const Scratch scratch;
         WindowDriver ui;
         const auto open = [&ui](const std::string& path, const ReadOptions& reading) {
-            ui.window().openFile(path.c_str(), {}, reading);
+            ui.window().loader().openFile(path.c_str(), {}, reading);
             ui.settle();
         };
         const std::string dump =
