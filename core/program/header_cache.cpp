@@ -42,7 +42,7 @@ HeaderCache::HeaderCache()
 
 std::optional<QString> HeaderCache::find(const QByteArray& key) const {
     for (const QString& name : namesFor(key)) {
-        const QString path = m_folder.absoluteFilePath(name);
+        QString path = m_folder.absoluteFilePath(name);
         if (cachedName(key, path) == name) {
             utimes(QFile::encodeName(path).constData(), nullptr); // It counts as recently used.
             return path;

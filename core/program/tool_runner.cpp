@@ -46,7 +46,7 @@ std::optional<QString> ToolRunner::run(const std::vector<Tool>& tools) {
     }
     if (failure && !log) {
         throw ToolError(
-            fmt::format("the program cannot be built in {}: {}; this is no error in its source",
+            fmt::format("the program cannot be built in {}: {}; this is not a compile error",
                         temporaryRoot().native(), *failure));
     }
     return log;

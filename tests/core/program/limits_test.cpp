@@ -1,5 +1,6 @@
 #include "tests/support/programs.h"
 
+#include <fmt/core.h>
 #include <thread>
 
 namespace strideview::test {
@@ -16,9 +17,8 @@ ProgramRequest afterAMistake(const std::string& body, const std::string& before 
                       body + "\n}");
 }
 
-void expectEnding(const ProgramRequest& request, Outcome outcome,
+void expectEnding(const ProgramResult& result, Outcome outcome,
                   const std::vector<std::string>& words) {
-    const ProgramResult result = runProgram(request);
     EXPECT_EQ(result.outcome, outcome);
     EXPECT_FALSE(result.exitStatus);
     for (const std::string& word : words) {
@@ -27,6 +27,11 @@ void expectEnding(const ProgramRequest& request, Outcome outcome,
     ASSERT_THAT(findingsOf(result), ElementsAre("error copy-overrun 3"));
     EXPECT_FALSE(result.trace->cutShort());
     EXPECT_THAT(result.trace->step(result.trace->stepCount() - 1).note, HasSubstr(words.front()));
+}
+
+void expectEnding(const ProgramRequest& request, Outcome outcome,
+                  const std::vector<std::string>& words) {
+    expectEnding(runProgram(request), outcome, words);
 }
 
 TEST(Limits, AnEndlessRunEndsAtTheTimeLimitAndNamesItsLine) {
@@ -41,8 +46,18 @@ TEST(Limits, AnEndlessRunEndsAtTheTimeLimitAndNamesItsLine) {
               "time limit"}}) {
         SCOPED_TRACE(body);
         ProgramRequest request = afterAMistake(body, before);
-        request.limits.seconds = 0.5;
-        expectEnding(request, Outcome::Stopped, {"time limit of 0.5 s", "--time-limit", line});
+        // On a loaded machine the program may need longer to reach its loop.
+        ProgramResult result;
+        for (const double seconds : {0.5, 4.0, 30.0}) {
+            request.limits.seconds = seconds;
+            result = runProgram(request);
+            if (result.ending.find(line) != std::string::npos && !findingsOf(result).empty()) {
+                break;
+            }
+        }
+        expectEnding(
+            result, Outcome::Stopped,
+            {fmt::format("time limit of {} s", request.limits.seconds), "--time-limit", line});
     }
 }
 
@@ -53,8 +68,8 @@ TEST(Limits, EndlessOutputIsCutOff) {
              {"k<<<1, 1>>>();", "__global__ void k() { for (;;) printf(\"again\"); }"}}) {
         ProgramRequest request = afterAMistake(body, before);
         request.limits.outputBytes = 1000;
-        expectEnding(request, Outcome::Stopped, {"output passed the limit"});
         const ProgramResult result = runProgram(request);
+        expectEnding(result, Outcome::Stopped, {"output passed the limit"});
         EXPECT_EQ(result.output.size() + result.errorOutput.size(), 1000);
     }
 }

@@ -1,3 +1,4 @@
+#include "core/device/gpu.h"
 #include "core/program/descriptor.h"
 #include "core/program/time_limit.h"
 #include "tests/support/programs.h"
@@ -32,12 +33,13 @@ private:
 
 /// Runs `body` until the time limit, with a silent standard input. On a loaded machine a program
 /// may not reach its wait in time, so the limit grows until the ending has the expected words.
-std::string endingOf(const std::string& body, const std::string& expected) {
+std::string endingOf(const std::string& body, const std::string& expected, bool onGpu = false) {
     const SilentInput input;
     ProgramRequest request = requestFor("#include <iostream>\n#include <thread>\n#include "
                                         "<unistd.h>\nint main() { int n = 0;\n" +
                                         body + "}");
     request.input.reset();
+    request.onGpu = onGpu;
     std::string ending;
     for (const double seconds : {0.5, 4.0, 30.0}) {
         request.limits.seconds = seconds;
@@ -56,6 +58,17 @@ TEST(TimeLimit, AProgramThatWaitsForInputIsToldSo) {
           "std::thread([] { getchar(); }).join();"}) {
         EXPECT_THAT(endingOf(body, "waited for input"), Not(HasSubstr("loop")));
     }
+}
+
+TEST(TimeLimit, AWaitIsAlsoRecognisedOnARealGpu) {
+    if (surveyGpus().gpus.empty()) {
+        GTEST_SKIP() << surveyGpus().obstacle;
+    }
+    // The first call starts the threads of NVIDIA's runtime.
+    EXPECT_THAT(endingOf("cudaFree(nullptr); std::cin >> n;", "waited for input", true),
+                Not(HasSubstr("loop")));
+    EXPECT_THAT(endingOf("cudaFree(nullptr); sleep(1000);", "asleep or blocked", true),
+                Not(HasSubstr("loop")));
 }
 
 TEST(TimeLimit, AProgramThatSleepsOrBlocksIsNoEndlessLoop) {
