@@ -41,13 +41,15 @@ std::string pitchCaption(const Trace& trace, const Block& block) {
                                                counted(block.shape.rows, "row"))
                                  : counted(block.shape.rows, "row");
     if (pitch <= width) {
-        return fmt::format("The device reserves {} in one block. A row's {} are already aligned, "
-                           "so the pitch equals the width.",
-                           rows, counted(width, "byte"));
+        return fmt::format(
+            "The device reserves {} in one allocation. A row's {} are already aligned, "
+            "so the pitch equals the width.",
+            rows, counted(width, "byte"));
     }
-    return fmt::format("The device reserves {} in one block and pads each row from {} to {} bytes, "
-                       "the pitch, so that every row starts aligned.",
-                       rows, grouped(width), grouped(pitch));
+    return fmt::format(
+        "The device reserves {} in one allocation and pads each row from {} to {} bytes, "
+        "the pitch, so that every row starts aligned.",
+        rows, grouped(width), grouped(pitch));
 }
 
 bool isArray(const Trace& trace, const Region& end) {
@@ -162,7 +164,7 @@ std::string copyCaption(const Trace& trace, const Transfer& copy) {
                        whereText(source), to, whereText(target));
 }
 
-/// Empty unless the copy runs out of a block.
+/// Returns an empty string unless the copy runs past the end of an allocation.
 std::string overrunCaption(const Trace& trace, const Transfer& copy) {
     for (const Region* end : {&copy.from, &copy.to}) {
         const std::size_t bytes =
@@ -204,9 +206,9 @@ std::string launchCaption(const Trace& trace, const Step& step, const Launch& la
     if (written.empty()) {
         return caption + ".";
     }
-    return fmt::format("{} and writes to {}{}.", caption, displayName(trace, *written.begin()),
-                       written.size() > 1 ? " and " + counted(written.size() - 1, "other block")
-                                          : "");
+    return fmt::format(
+        "{} and writes to {}{}.", caption, displayName(trace, *written.begin()),
+        written.size() > 1 ? " and " + counted(written.size() - 1, "other allocation") : "");
 }
 
 std::string failureCaption(const Step& step) {

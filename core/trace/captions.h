@@ -4,7 +4,7 @@
 
 namespace strideview {
 
-/// What a step does, in a sentence or two. `own` is the block that it allocates or frees.
+/// What a step does, in a sentence or two. `own` is the allocation that it allocates or frees.
 std::string captionOf(const Trace& trace, const Step& step, std::optional<std::size_t> row,
                       BlockId own);
 

@@ -7,6 +7,7 @@ namespace strideview {
 
 // Each kind of thing is numbered from 0 in the order in which the trace introduces it.
 enum class TypeId : std::uint32_t {};
+/// Identifies an allocation or a variable. It has nothing to do with a thread block.
 enum class BlockId : std::uint32_t {};
 enum class ChunkId : std::uint32_t {};
 

@@ -78,7 +78,7 @@ std::string displayName(const Trace& trace, BlockId id) {
         return "memory that was not recorded";
     }
     const Block& block = trace.block(id);
-    return block.name.empty() ? "a block of " + byteSize(block.allocation.bytes) : block.name;
+    return block.name.empty() ? "an allocation of " + byteSize(block.allocation.bytes) : block.name;
 }
 
 bool holdsPointers(const Trace& trace, const Block& block) {

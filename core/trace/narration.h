@@ -16,18 +16,18 @@ struct Narration {
 
 std::string callText(const Step& step);
 
-/// With a `row`, tells of that row of a 2-D or 3-D copy. The step's `index` tells blocks apart that
-/// have had the same address.
+/// With a `row`, tells of that row of a 2-D or 3-D copy. The step's `index` tells allocations apart
+/// that have had the same address.
 Narration narrate(const Trace& trace, const Step& step, std::optional<std::size_t> row = {},
                   std::optional<std::size_t> index = {});
 
-/// The block that the call itself allocates or frees; noBlock if none.
+/// The allocation that the call itself allocates or frees; noBlock if none.
 BlockId ownBlock(const Trace& trace, const Step& step, std::optional<std::size_t> index = {});
 
 /// "host", "device", "pinned" or "managed"
 std::string_view sideName(const Block& block);
 
-/// Its name, or "a block of 12 B".
+/// Its name, or "an allocation of 12 B".
 std::string displayName(const Trace& trace, BlockId id);
 
 bool holdsPointers(const Trace& trace, const Block& block);

@@ -62,7 +62,7 @@ std::vector<Argument> allocationArguments(const AllocationCall& call,
     return {number("", call.bytes)};
 }
 
-/// A CUDA array has no address, and its handle may lie just before other blocks. The trace gives
+/// A CUDA array has no address, and its handle may lie just before an allocation. The trace gives
 /// it a range that no pointer can hold.
 Address standInAddress(BlockId array) {
     constexpr Address first = Address{1} << 62U;

@@ -56,7 +56,7 @@ private:
     [[nodiscard]] std::string expressionFor(const void* pointer) const;
     /// `first` counts only in a CUDA array, whose bytes are recorded as if they lay packed.
     [[nodiscard]] Region regionAt(PitchedPointer end, Extent extent, TexelIndex first) const;
-    /// Fills one slice of rows, `to`, from those that start `offset` bytes into the block.
+    /// Fills one slice of rows, `to`, from those that start `offset` bytes into the allocation.
     Status readBack(const LiveBlock& block, std::size_t offset, std::size_t pitchBytes,
                     PitchedPointer to);
     void recordWrite(const void* pointer, std::size_t pitchBytes, Extent extent);

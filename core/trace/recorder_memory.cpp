@@ -1,4 +1,4 @@
-// How the Recorder finds the block behind a pointer, and reads memory back.
+// How the Recorder finds the allocation behind a pointer, and reads memory back.
 
 #include "core/base/error.h"
 #include "core/trace/recorder.h"

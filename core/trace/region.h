@@ -6,8 +6,8 @@
 
 namespace strideview {
 
-/// Equal runs of bytes at even distances in a block: what one copy reads or writes. Its bytes are
-/// also numbered as if packed, run after run.
+/// Equal runs of bytes at even distances in an allocation: what one copy reads or writes. Its bytes
+/// are also numbered as if packed, run after run.
 struct Region {
     BlockId block = noBlock;
     std::size_t offset = 0;
@@ -26,7 +26,7 @@ struct Region {
     /// Not empty, and no run overlaps the next.
     [[nodiscard]] bool wellFormed() const;
 
-    /// The packed number of the block's byte at `byteOffset`, if the region has that byte.
+    /// The packed number of the allocation's byte at `byteOffset`, if the region has that byte.
     [[nodiscard]] std::optional<std::size_t> packedAt(std::size_t byteOffset) const;
     /// The reverse.
     [[nodiscard]] std::size_t offsetOf(std::size_t packed) const;

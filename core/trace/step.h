@@ -68,7 +68,7 @@ struct ArrayInfo {
 
 enum class Side : std::uint8_t { Host, Device, Pinned, Managed };
 
-/// Where a block comes from. All but the first are a program's variables.
+/// Where an allocation's memory comes from. All but the first are a program's variables.
 enum class Storage : std::uint8_t { Allocated, Stack, Global, Shared };
 
 struct Allocation {
@@ -84,7 +84,7 @@ struct Allocation {
     bool operator==(const Allocation&) const = default;
 };
 
-/// What a block holds. It may come at a later step than the block.
+/// What an allocation holds. It may come at a later step than the allocation.
 struct Description {
     BlockId block{};
     std::string name;
@@ -110,7 +110,7 @@ struct Write {
 
 inline constexpr std::size_t chunkBytes = std::size_t{32} << 10;
 
-/// A copy as it was asked for: a mistaken one may run past its blocks, or have none.
+/// A copy as it was asked for: a mistaken one may run past its allocations, or have none.
 struct Transfer {
     Region from;
     Region to;
@@ -136,10 +136,10 @@ struct SourcePlace {
 
 enum class Severity : std::uint8_t { Warning, Error };
 
-/// Bytes that were reached from a block but lie outside it.
+/// Bytes that were reached from an allocation but lie outside it.
 struct Stray {
     BlockId block = noBlock;
-    /// From the block's start: negative before it.
+    /// From the allocation's start: negative before it.
     std::int64_t offset = 0;
     std::size_t bytes = 0;
 
@@ -156,7 +156,7 @@ struct Finding {
     std::string onGpu;
     std::string fix;
     std::vector<std::uint32_t> relatedLines;
-    /// The offending bytes that lie within blocks.
+    /// The offending bytes that lie within allocations.
     std::vector<Region> bytes;
     /// A few words for a list: "Row pointers copied as if they were floats".
     std::string title{};
@@ -177,7 +177,7 @@ struct Access {
     AccessKind kind = AccessKind::Load;
     /// noBlock for a null or wild pointer.
     BlockId block = noBlock;
-    /// From the block's start, and perhaps outside it. Without a block, the address.
+    /// From the allocation's start, and perhaps outside it. With noBlock, this is the address.
     std::int64_t offset = 0;
     std::uint32_t bytes = 0;
     /// Tells the kernel's instructions apart. A warp runs each one together.

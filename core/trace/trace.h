@@ -7,16 +7,20 @@
 
 namespace strideview {
 
-/// One allocation, for the whole of the trace.
+/// All that the trace knows about one allocation, over all of its steps.
 struct Block {
     Allocation allocation;
     /// The first name that it was given; empty if none.
     std::string name;
-    /// Its last description. Without one it is a row of bytes.
+    /// These three come from its last description. Without one, it is a row of bytes.
     std::optional<TypeId> type;
     Shape shape;
     std::optional<ArrayElement> origin;
+    /// The step at which it enters the trace.
     std::size_t allocatedAt = 0;
+    /// True if the call of that step has allocated it. Otherwise it existed before, and that call
+    /// was only the first to see it.
+    bool allocatedByCall = false;
     std::optional<std::size_t> freedAt;
     WriteHistory history;
 
@@ -61,7 +65,7 @@ public:
     [[nodiscard]] std::size_t rowsOf(std::size_t step) const { return m_steps.at(step).rows; }
     [[nodiscard]] const std::vector<StepGroup>& groups() const { return m_groups; }
     [[nodiscard]] std::size_t groupOf(std::size_t step) const;
-    /// The first step with a finding, or else the last one at which the most blocks are live.
+    /// The first step with a finding, or else the last one at which the most allocations are live.
     [[nodiscard]] std::size_t keyStep() const {
         return m_findings.empty() ? m_fullestStep : m_findings.front().step;
     }
@@ -71,7 +75,8 @@ public:
     [[nodiscard]] const std::vector<std::size_t>& stepsWithOutput() const {
         return m_stepsWithOutput;
     }
-    /// Each pair of blocks that a copy went between, in either direction, with the lower id first.
+    /// Each pair of allocations that a copy went between, in either direction, with the lower id
+    /// first.
     [[nodiscard]] const std::set<std::pair<BlockId, BlockId>>& copiedBetween() const {
         return m_copiedBetween;
     }
@@ -79,9 +84,11 @@ public:
     [[nodiscard]] std::size_t blockCount() const { return m_blocks.size(); }
     [[nodiscard]] const Block& block(BlockId id) const { return m_blocks.at(indexOf(id)); }
     [[nodiscard]] const Type& type(TypeId id) const { return m_types.at(indexOf(id)); }
+    [[nodiscard]] std::size_t arrayCount() const { return m_arrays.size(); }
     [[nodiscard]] const ArrayInfo& array(ArrayId id) const { return m_arrays.at(indexOf(id)); }
 
-    /// The block that holds `address` at a step, or else the last one that did; noBlock if none.
+    /// The allocation that holds `address` at a step, or else the last one that did; noBlock if
+    /// none.
     [[nodiscard]] BlockId blockAt(Address address, std::size_t step) const;
     [[nodiscard]] Contents read(BlockId id, std::size_t offset, std::size_t bytes,
                                 Moment moment) const;
@@ -93,7 +100,8 @@ private:
     };
     struct Placed {
         Address address;
-        /// The highest end of this block and of all before it: where a search may stop.
+        /// The highest end address of this allocation and of all that start before it. A search
+        /// backwards can stop once this is below the address that it looks for.
         Address reach;
         BlockId block;
     };

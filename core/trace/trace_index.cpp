@@ -83,7 +83,7 @@ void Trace::addStep(std::size_t offset, Step step) {
     }
     for (const BlockId id : step.frees) {
         Block& freed = knownBlock(id);
-        require(!freed.freedAt, "a block ends twice");
+        require(!freed.freedAt, "an allocation ends twice");
         freed.freedAt = index;
         --m_liveBlocks;
     }
@@ -130,6 +130,10 @@ void Trace::addDefinitions(Step& step) {
         added.allocation = allocation;
         added.shape = Shape::vector(allocation.bytes);
         added.allocatedAt = m_steps.size();
+        // A call's own allocation comes first in its step.
+        added.allocatedByCall = step.kind == CallKind::Allocate && step.status == Status::Success &&
+                                &allocation == &step.allocations.front() &&
+                                allocation.storage == Storage::Allocated;
         ++m_liveBlocks;
     }
 }
@@ -138,16 +142,16 @@ void Trace::addDescription(Description description) {
     Block& described = knownBlock(description.block);
     const Shape& shape = description.shape;
     require(indexOf(description.type) < m_types.size() && wellFormed(shape),
-            "a block has an unknown type or an impossible shape");
+            "an allocation has an unknown type or an impossible shape");
     const std::size_t widthBytes = saturatingMultiply(shape.columns, type(description.type).bytes);
     const std::size_t pitchBytes = std::max(described.allocation.pitchBytes, widthBytes);
     require(saturatingMultiply(pitchBytes, shape.totalRows()) <= described.allocation.bytes,
-            "a block's shape is larger than the block");
+            "an allocation's shape is larger than its size");
     if (const auto& origin = description.origin) {
         require(indexOf(origin->array) < m_arrays.size() &&
                     saturatingAdd(origin->element, shape.elements()) <=
                         array(origin->array).shape.elements(),
-                "a block lies outside its array");
+                "an allocation lies outside its array");
     }
     if (described.name.empty()) {
         described.name = std::move(description.name);
@@ -161,7 +165,7 @@ void Trace::addWrite(Write write) {
     Block& written = knownBlock(write.region.block);
     require(write.state <= ByteState::NotRecorded && write.region.wellFormed() &&
                 write.region.endOffset() <= written.allocation.bytes,
-            "a write lies outside its block");
+            "a write lies outside its allocation");
     std::size_t missing = write.state == ByteState::Recorded ? write.region.packedBytes() : 0;
     for (const ChunkId chunk : write.chunks) {
         const std::size_t bytes = std::min(missing, chunkBytes);
@@ -178,7 +182,7 @@ void Trace::addProgramParts(Step& step) {
         for (const Region& region : finding.bytes) {
             require(region.wellFormed() &&
                         region.endOffset() <= knownBlock(region.block).allocation.bytes,
-                    "a finding's bytes lie outside their block");
+                    "a finding's bytes lie outside their allocation");
         }
         for (const Stray& stray : finding.strays) {
             knownBlock(stray.block);
@@ -198,7 +202,7 @@ void Trace::addProgramParts(Step& step) {
 }
 
 Block& Trace::knownBlock(BlockId id) {
-    require(indexOf(id) < m_blocks.size(), "a step names a block that does not exist");
+    require(indexOf(id) < m_blocks.size(), "a step names an allocation that does not exist");
     return m_blocks[indexOf(id)];
 }
 

@@ -19,7 +19,7 @@ struct Moment {
     bool operator==(const Moment&) const = default;
 };
 
-/// A range of a block's bytes at one moment.
+/// A range of an allocation's bytes at one moment.
 struct Contents {
     /// Zero where not recorded.
     std::vector<std::byte> bytes;
@@ -31,8 +31,8 @@ struct Contents {
     [[nodiscard]] bool any(ByteState state) const;
 };
 
-/// Every write to one block. A read looks back from its moment until each byte is accounted for,
-/// so nothing is replayed.
+/// Every write to one allocation. A read looks back from its moment until each byte is accounted
+/// for, so nothing is replayed.
 class WriteHistory {
 public:
     /// In step order.

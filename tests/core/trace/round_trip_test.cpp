@@ -139,7 +139,7 @@ TEST(Trace, FindsTheBlockThatHadAnAddressAtAStep) {
     EXPECT_EQ(trace->blockAt(1050, 2), BlockId{1});
     EXPECT_EQ(trace->blockAt(1070, 2), BlockId{0});
     EXPECT_EQ(trace->blockAt(1100, 2), noBlock);
-    EXPECT_EQ(displayName(*trace, BlockId{0}), "a block of 100 B");
+    EXPECT_EQ(displayName(*trace, BlockId{0}), "an allocation of 100 B");
     EXPECT_EQ(displayName(*trace, BlockId{1}), "late");
 }
 
