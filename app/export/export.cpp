@@ -30,7 +30,7 @@ Picture pictureOf(const ExportRequest& request) {
         if (!request.worksheet) {
             add(remark.text);
         } else if (!remark.question.isEmpty()) {
-            options.veil.effect = true;
+            options.hidden.effect = true;
             add(remark.question);
             for (qsizetype index = 0; index < remark.choices.size(); ++index) {
                 add("☐  " + choiceLetter(index) + "   " + remark.choices[index]);

@@ -103,7 +103,7 @@ private:
         }
         m_flow.addText({{text, sansFont(14), ink().text}}, PageBreak::Avoided);
         m_flow.addSpace(4);
-        const QRectF area(0, 0, m_flow.width(), legendHeight(m_request.plan.get()));
+        const QRectF area(0, 0, m_flow.width(), legendHeight(m_request.plan.get(), m_flow.width()));
         m_flow.add(area.height(), PageBreak::Avoided, [this, area](QPainter& painter) {
             paintLegend(painter, area.translated(-10, 0), m_request.plan.get(), ink());
         });

@@ -46,7 +46,7 @@ bool inUse(const Plan& plan, const Band& band, std::size_t step) {
     return std::ranges::any_of(band.figures(), [&](const Figure* figure) {
         const Trace& trace = plan.trace();
         return trace.block(figure->firstBlock()).liveAt(step) ||
-               trace.block(figure->lead).liveAt(step);
+               trace.block(figure->firstMember).liveAt(step);
     });
 }
 
@@ -89,7 +89,7 @@ Excerpt Paper::excerptFor(const FrameState& state) {
             }
         }
     };
-    for (const std::size_t band : wantedBands(m_plan, step, state)) {
+    for (const std::size_t band : bandsOfInterest(m_plan, step, state)) {
         take(band, 0.75);
     }
     for (const BlockId block : blocksTouchedBy(step)) {
@@ -108,8 +108,9 @@ Excerpt Paper::excerptFor(const FrameState& state) {
     return excerptOf(m_geometry, bands);
 }
 
-void Paper::addPicture(PageFlow& flow, const FrameState& state, Veil veil, PageBreak pageBreak) {
-    MemoryView view{m_plan, m_geometry, state, excerptFor(state), veil};
+void Paper::addPicture(PageFlow& flow, const FrameState& state, HiddenParts hidden,
+                       PageBreak pageBreak) {
+    MemoryView view{m_plan, m_geometry, state, excerptFor(state), hidden};
     if (view.excerpt.spans.empty()) {
         return;
     }

@@ -19,7 +19,8 @@ public:
     [[nodiscard]] QSizeF room() const;
 
     /// Adds nothing while no memory is in use. Steps are to come in order.
-    void addPicture(PageFlow& flow, const FrameState& state, Veil veil, PageBreak pageBreak);
+    void addPicture(PageFlow& flow, const FrameState& state, HiddenParts hidden,
+                    PageBreak pageBreak);
 
     /// The PDF file. Sets the pages, the size and any note in `result`.
     QByteArray print(PageFlow& flow, const QString& title, ExportResult& result,

@@ -98,7 +98,7 @@ std::vector<ShownStep> viewsOf(const Trace& trace, std::size_t step,
             last->thread != remark.thread || last->marked != remark.marked) {
             shownSteps.push_back({{.position = position,
                                    .selection = remark.selection,
-                                   .selectionLeads = remark.selection.has_value(),
+                                   .followsSelection = remark.selection.has_value(),
                                    .thread = remark.thread,
                                    .marked = remark.marked}});
         }
@@ -115,7 +115,8 @@ void tell(ShownStep& shownStep, const Step& step, const ExportRequest& request,
     const Trace& trace = request.plan->trace();
     const Position& position = shownStep.state.position;
     const Narration narration = narrate(trace, step, position.row, position.step);
-    shownStep.section = request.plan->ofProgram() ? QString() : printable(step.section);
+    // Where the source is shown, its line places a step better than a heading would.
+    shownStep.section = board.listings.empty() ? printable(step.section) : QString();
     shownStep.call = printable(narration.call);
     if (!request.worksheet) {
         shownStep.result = printable(narration.result);

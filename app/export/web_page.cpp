@@ -48,11 +48,11 @@ public:
 
     /// `focus` has the top and bottom of the one or two bands to scroll to, and `marks` has pairs
     /// of a first number and a count.
-    QJsonObject add(const FrameState& state, Veil veil) {
+    QJsonObject add(const FrameState& state, HiddenParts hidden) {
         const Plan& plan = *m_request.plan;
         const Step step = plan.trace().step(state.position.step);
         const MemoryView view{plan, m_geometry, state, excerptAround(plan, m_geometry, step, state),
-                              veil};
+                              hidden};
         // Every part of a long picture is drawn at its own place, so that parts share their marks.
         const QRectF area(0, view.excerpt.spans.front().top, m_geometry.size().width(),
                           view.excerpt.height());
@@ -60,7 +60,7 @@ public:
             paintMemory(painter, area, view, m_request.theme);
         });
         QJsonArray focus;
-        const std::vector<std::size_t> wanted = wantedBands(plan, step, state);
+        const std::vector<std::size_t> wanted = bandsOfInterest(plan, step, state);
         for (const std::size_t index :
              std::span(wanted).first(std::min<std::size_t>(wanted.size(), 2))) {
             const BandFrame& band = m_geometry.bands()[index];

@@ -1,7 +1,7 @@
 #include "app/lesson/lesson_session.h"
 
 #include "app/look/widgets.h"
-#include "app/steps/scene/strays.h"
+#include "app/steps/scene/overruns.h"
 
 namespace strideview {
 

@@ -40,7 +40,7 @@ std::vector<std::size_t> bandsOf(const Plan& plan, const ResolvedSlide& slide, b
     for (std::size_t back = 0; back <= std::min(slide.position.step, mostStepsBack); ++back) {
         const Step step = plan.trace().step(state.position.step);
         if (back > 0 || !pointed) {
-            std::ranges::copy(wantedBands(plan, step, state), std::back_inserter(bands));
+            std::ranges::copy(bandsOfInterest(plan, step, state), std::back_inserter(bands));
         }
         std::erase_if(bands, [&](std::size_t band) {
             return before &&

@@ -30,7 +30,7 @@ QImage draw(const Plan& plan, const ResolvedSlide& slide, QSize pixels, const Th
     Scene scene = buildScene(plan, geometry, plan.trace().step(slide.position.step),
                              {.position = slide.position, .marked = slide.warpAccesses}, part);
     scene.rules.clear();
-    scene.vacancies.clear();
+    scene.placeholders.clear();
     const QRectF drawn = drawnBounds(scene, part);
     const QRectF bounds = drawn.isNull() ? part : drawn + QMarginsF(16, 6, 16, 6);
     const double scale =

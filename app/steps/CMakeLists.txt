@@ -3,13 +3,13 @@ target_sources(strideview_widgets PRIVATE
     finding_card.cpp
     legend_row.cpp
     playhead.cpp
-    playhead_selection.cpp
     run_options.cpp
+    scene_camera.cpp
     scrubber.cpp
+    step_follower.cpp
     step_list.cpp
     step_list_model.cpp
     steps_canvas.cpp
-    steps_canvas_follow.cpp
     steps_view.cpp
     transport_bar.cpp
     view_as.cpp

@@ -13,9 +13,17 @@ namespace {
 
 class Legend : public QWidget {
 public:
-    explicit Legend(const Playhead& playhead) : m_playhead(playhead) {}
+    Legend(const Playhead& playhead, QWidget& row) : m_playhead(playhead), m_row(row) {}
+
+    /// The legend takes a second line where it is narrow, and the whole row grows with it.
+    void setRowHeight() {
+        const Plan* plan = m_playhead.plan().get();
+        m_row.setFixedHeight(static_cast<int>(legendHeight(plan, width())));
+    }
 
 protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { setRowHeight(); }
+
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
         paintLegend(painter, rect(), m_playhead.plan().get(), Theme::current());
@@ -23,16 +31,18 @@ protected:
 
 private:
     const Playhead& m_playhead;
+    QWidget& m_row;
 };
 
 } // namespace
 
 LegendRow::LegendRow(Playhead& playhead, StepsCanvas& canvas, bool offersViewAs) {
-    auto* legend = new Legend(playhead);
+    auto* legend = new Legend(playhead, *this);
     legend->setAccessibleName("Legend");
     auto* toScale = named(new QCheckBox("Padding to scale"), "paddingToScale",
                           "Draw data and padding in their true proportion");
-    auto* viewAs = makeButton("View as…", "viewAs", "Read a block as another type or shape (V)");
+    auto* viewAs =
+        makeButton("View as…", "viewAs", "Read an allocation as another type or shape (V)");
     auto* fit = makeButton("Fit", "fit", "Show everything, or go back to a readable size (F)");
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 1, 0, 1);
@@ -47,11 +57,11 @@ LegendRow::LegendRow(Playhead& playhead, StepsCanvas& canvas, bool offersViewAs)
     const auto suitPlan = [this, &playhead, legend, toScale, viewAs, fit, offersViewAs] {
         const Plan* plan = playhead.plan().get();
         const bool drawn = plan != nullptr && !plan->bands().empty();
-        setFixedHeight(static_cast<int>(legendHeight(plan)));
+        legend->setRowHeight();
         legend->setVisible(drawn);
         fit->setVisible(drawn);
-        toScale->setVisible(drawn && (!plan->ofProgram() || plan->hasPadding()));
-        viewAs->setVisible(drawn && plan->ofProgram() && offersViewAs);
+        toScale->setVisible(drawn && plan->hasPadding());
+        viewAs->setVisible(drawn && offersViewAs && plan->firstToViewAs() != noBlock);
         update();
     };
     connect(&playhead, &Playhead::planChanged, this, suitPlan);

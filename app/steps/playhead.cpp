@@ -1,5 +1,7 @@
 #include "app/steps/playhead.h"
 
+#include "app/steps/scene/selection.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -10,7 +12,8 @@ constexpr int copyMilliseconds = 650;
 constexpr int otherMilliseconds = 260;
 constexpr int dwellMilliseconds = 450;
 
-/// Play shows the start and the end of a long loop, and crosses its middle in a few leaps.
+/// Returns the turn of a loop that Play shows in place of turn `index`. It shows each turn at the
+/// start and at the end of a long loop, and crosses the middle in a few leaps.
 std::size_t leap(std::size_t index, std::size_t count) {
     constexpr std::size_t shownAtEachEnd = 3;
     if (count <= 12 || index < shownAtEachEnd || index + shownAtEachEnd >= count) {
@@ -114,7 +117,7 @@ void Playhead::previous() {
     if (!m_plan) {
         return;
     }
-    // A whole copy is undone as it was done: row by row.
+    // A 2-D or 3-D copy is undone row by row, even if it was on show as a whole.
     const auto lastRowOf = [this](std::size_t step) {
         return trace().rowsOf(step) > 1 ? Position{step, trace().rowsOf(step) - 1} : Position{step};
     };
@@ -230,7 +233,7 @@ void Playhead::moveTo(Position position, std::optional<std::size_t> finding) {
     m_position = position;
     m_finding = finding;
     m_frame.nthFinding = finding ? *finding - firstFindingAt(position.step).value() : 0;
-    m_frame.selectionLeads = false;
+    m_frame.followsSelection = false;
     emit moved();
     if (otherFinding) {
         emit findingChanged();
@@ -253,6 +256,51 @@ void Playhead::show(Position position, double progress) {
     }
     m_frame.position = position;
     m_frame.progress = progress;
+    emit frameChanged();
+}
+
+void Playhead::select(std::optional<BytePlace> place) {
+    m_frame.selection = place;
+    m_frame.followsSelection = true;
+    m_frame.access.reset();
+    emit selectionChanged();
+    emit frameChanged();
+}
+
+void Playhead::moveSelection(int rows, int columns) {
+    if (const auto place =
+            m_plan ? movedSelection(*m_plan, m_frame.selection, rows, columns) : std::nullopt) {
+        select(place);
+    }
+}
+
+void Playhead::followThread(std::optional<std::uint64_t> thread) {
+    if (m_frame.access) {
+        m_frame.selection.reset();
+    }
+    m_frame.thread = thread;
+    m_frame.access.reset();
+    m_frame.followsSelection = false;
+    emit selectionChanged();
+    emit frameChanged();
+}
+
+void Playhead::markAccesses(std::vector<std::size_t> accesses) {
+    m_frame.marked = std::move(accesses);
+    emit frameChanged();
+}
+
+void Playhead::pickAccess(std::size_t index) {
+    if (!m_step.launch || index >= m_step.launch->accesses.size()) {
+        return;
+    }
+    setPlaying(false);
+    const Access& access = m_step.launch->accesses[index];
+    m_frame.thread = access.thread;
+    m_frame.access = index;
+    m_frame.selection = cellReachedBy(*m_plan, access);
+    m_frame.followsSelection = true;
+    emit selectionChanged();
     emit frameChanged();
 }
 

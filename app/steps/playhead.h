@@ -14,16 +14,16 @@ class Playhead : public QObject {
 public:
     explicit Playhead(QObject* parent = nullptr);
 
-    /// Null leaves nothing to show.
+    /// With a null plan there is nothing to show.
     void setPlan(std::shared_ptr<const Plan> plan, Position start = {});
-    /// Another plan of the same trace. The step and the finding stay.
+    /// Switches to another plan of the same trace. The step and the finding stay.
     void replacePlan(std::shared_ptr<const Plan> plan);
     [[nodiscard]] const std::shared_ptr<const Plan>& plan() const { return m_plan; }
 
-    /// Changes at once; the picture may still be on its way there.
+    /// The current position. It changes at once, while the picture may still be animating to it.
     [[nodiscard]] const Position& position() const { return m_position; }
     [[nodiscard]] const Step& step() const { return m_step; }
-    /// What to draw now. On the way back, that is the step being undone.
+    /// What to draw now. During a step backwards, this has the step that is being undone.
     [[nodiscard]] const FrameState& frame() const { return m_frame; }
     [[nodiscard]] const Step& frameStep() const { return m_frameStep; }
     /// The frame once its animation is over.
@@ -34,7 +34,7 @@ public:
     void seek(Position position);
     void next();
     void previous();
-    /// To the end of this entry of the step list, or of the next one.
+    /// Moves to the end of this entry of the step list, or of the next one.
     void nextEntry();
     void previousEntry();
     void first();
@@ -46,7 +46,8 @@ public:
 
     /// Seeks to a finding, by its place in Trace::findings().
     void showFinding(std::size_t index);
-    /// The one on show: at a step with findings, its first unless another was asked for.
+    /// The finding on show, by its place in Trace::findings(). It is the step's first one unless
+    /// another was asked for.
     [[nodiscard]] std::optional<std::size_t> finding() const { return m_finding; }
 
     void setPlaying(bool playing);
@@ -58,16 +59,16 @@ public:
 
     /// Marks a thread's accesses at this step's launch. Leaving the step or the finding ends that.
     void followThread(std::optional<std::uint64_t> thread);
-    /// By their places in Launch::accesses, until the step is left.
+    /// Highlights further accesses, given as indices into Launch::accesses, until the step is left.
     void markAccesses(std::vector<std::size_t> accesses);
-    /// By its place in Launch::accesses. Follows its thread, and selects the cell that it reaches.
+    /// Follows the thread of one of Launch::accesses, and selects the cell that the access reaches.
     void pickAccess(std::size_t index);
 
 signals:
     void planChanged();
     void moved();
     void frameChanged();
-    /// Also when the thread or the access has.
+    /// Also emitted when the followed thread or the picked access has changed.
     void selectionChanged();
     void findingChanged();
     void playingChanged(bool playing);
@@ -89,7 +90,7 @@ private:
     Step m_frameStep;
     std::optional<std::size_t> m_finding;
     bool m_playing = false;
-    /// The frame's step is a blank one.
+    /// True after waitBefore(), while m_frameStep is empty so as to give nothing away.
     bool m_waiting = false;
     double m_speed = 1;
     QVariantAnimation m_animation;

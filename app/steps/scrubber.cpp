@@ -1,7 +1,7 @@
 #include "app/steps/scrubber.h"
 
 #include "app/steps/playhead.h"
-#include "app/steps/scene/marks.h"
+#include "app/steps/scene/cell_painter.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -59,7 +59,7 @@ void Scrubber::paintEvent(QPaintEvent* event) {
     std::optional<int> last;
     for (const auto& [step, finding] : m_playhead.plan()->trace().findings()) {
         if (const int x = xOf(step); !last || x - *last > 2 * markRadius) {
-            paintFindingMark(painter, QPoint(x, markRadius), finding.severity, Theme::current());
+            paintSeverityIcon(painter, QPoint(x, markRadius), finding.severity, Theme::current());
             last = x;
         }
     }

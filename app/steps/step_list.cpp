@@ -1,7 +1,7 @@
 #include "app/steps/step_list.h"
 
 #include "app/look/widgets.h"
-#include "app/steps/scene/marks.h"
+#include "app/steps/scene/cell_painter.h"
 #include "app/steps/scene/scene_fonts.h"
 #include "app/style/theme.h"
 
@@ -102,7 +102,7 @@ void StepList::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
                                                           : indent + 3,
                                0, -4, 0);
     if (const auto severity = m_model.severityOf(index)) {
-        paintFindingMark(*painter, {room.right() - 8, room.center().y()}, *severity, theme);
+        paintSeverityIcon(*painter, {room.right() - 8, room.center().y()}, *severity, theme);
         room.setRight(room.right() - 20);
     }
     QRectF used;

@@ -15,6 +15,20 @@ bool isChild(const QModelIndex& index) {
     return index.internalId() != 0;
 }
 
+/// Returns the text for one call of a loop. Under "cudaMalloc d_rows[i]" that is the same label
+/// with the allocation's own name, "cudaMalloc d_rows[2]". Under any other label it is the whole
+/// call.
+std::string loopCallText(const Trace& trace, std::size_t index) {
+    const Step step = trace.step(index);
+    const BlockId subject = step.transfer ? step.transfer->to.block : ownBlock(trace, step, index);
+    const std::string name = displayName(trace, subject);
+    const std::string anyTurn = name.substr(0, name.rfind('[')) + "[i]";
+    if (name.ends_with(']') && step.label.ends_with(" " + anyTurn)) {
+        return step.label.substr(0, step.label.size() - anyTurn.size()) + name;
+    }
+    return callText(step);
+}
+
 } // namespace
 
 void StepListModel::setPlan(std::shared_ptr<const Plan> plan) {
@@ -118,11 +132,7 @@ QString StepListModel::textOf(const QModelIndex& index) const {
     if (group.count == 1) {
         return QString("row %1").arg(index.row());
     }
-    QString label = qtText(group.label);
-    // A program's loop need not count from zero.
-    return label.contains("[i]") && !m_plan->ofProgram()
-               ? label.replace("[i]", QString("[%1]").arg(index.row()))
-               : qtText(callText(m_plan->trace().step(positionOf(index).step)));
+    return qtText(loopCallText(m_plan->trace(), positionOf(index).step));
 }
 
 QVariant StepListModel::data(const QModelIndex& index, int role) const {

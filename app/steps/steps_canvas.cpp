@@ -12,12 +12,38 @@
 namespace strideview {
 namespace {
 
-/// Below this a projector loses the small print, so the picture scrolls instead.
-constexpr double readableZoom = 0.78;
-constexpr double largestAutomaticZoom = 1.9;
+/// A trace that declares matrices shows them in several layouts, which are compared band against
+/// band, so its picture is fitted to the height as well. Under any other picture, the cards of
+/// findings and launches come and go, and the zoom must not change with the room that they take.
+FitTo fitFor(const Plan& plan) {
+    return plan.trace().arrayCount() > 0 ? FitTo::WidthAndHeight : FitTo::Width;
+}
 
-/// False for out-of-bounds bytes and padding, which cannot be selected.
-bool isInBlock(const Plan& plan, const SceneCell& cell) {
+/// Returns the zoom that shows the whole picture if its text is readable then. Otherwise it shows
+/// two neighbouring bands, or failing that one.
+double zoomForHeight(const SceneCamera& camera, const Geometry& geometry) {
+    constexpr double readableZoom = 0.78; // Below this, a projector loses the small print.
+    double two = 1;
+    double one = 1;
+    const std::vector<BandFrame>& bands = geometry.bands();
+    for (std::size_t index = 0; index < bands.size(); ++index) {
+        two = std::max(two, bands[index].bottom - bands[index - index % 2].top);
+        one = std::max(one, bands[index].bottom - bands[index].top);
+    }
+    for (const double height : {geometry.size().height(), two}) {
+        if (const double zoom = camera.zoomToFit(height); zoom >= readableZoom) {
+            return zoom;
+        }
+    }
+    return std::min(camera.zoomToFit(one), 1.0);
+}
+
+double zoomForWidth(const SceneCamera& camera) {
+    return std::min(camera.zoomToFit(1), std::clamp(camera.rect().width() / 900, 1.0, 1.4));
+}
+
+/// Out-of-bounds bytes and padding belong to no element, so they cannot be selected.
+bool isSelectable(const Plan& plan, const SceneCell& cell) {
     return cell.place.block != noBlock && plan.formOf(cell.place.block).inCell(cell.place.offset);
 }
 
@@ -25,9 +51,10 @@ QString toolTipOf(const Playhead& playhead, const SceneCell& cell) {
     if (cell.isFold() || cell.look == CellLook::Slice) {
         return "Click to open";
     }
-    if (!isInBlock(*playhead.plan(), cell)) {
-        return cell.look == CellLook::Padding ? "Padding: no element lies here"
-                                              : "Out of bounds: these bytes are not the block's";
+    if (!isSelectable(*playhead.plan(), cell)) {
+        return cell.look == CellLook::Padding
+                   ? "Padding: no element lies here"
+                   : "Out of bounds: these bytes are outside the allocation";
     }
     return describeCell(*playhead.plan(), cell.place,
                         playhead.frame().moment(playhead.frameStep()));
@@ -41,17 +68,11 @@ StepsCanvas::StepsCanvas(Playhead& playhead, QWidget* parent)
     setAccessibleName("Host and device memory at the current step");
     connect(&playhead, &Playhead::planChanged, this, [this] {
         m_zoomedByUser = false;
-        m_offset = {};
-        m_framed.clear();
+        m_camera.scrollToStart();
+        m_framing.bands.clear();
         layOut();
     });
-    connect(&playhead, &Playhead::frameChanged, this, [this] {
-        if (!m_playhead.frame().selectionLeads ||
-            (m_playhead.plan() && m_playhead.plan()->ofProgram())) {
-            follow();
-        }
-        update();
-    });
+    connect(&playhead, &Playhead::frameChanged, this, &StepsCanvas::follow);
 }
 
 void StepsCanvas::setPlaceholder(const QString& text) {
@@ -64,57 +85,64 @@ void StepsCanvas::setPaddingToScale(bool toScale) {
     layOut();
 }
 
-QRectF StepsCanvas::stage() const {
-    return QRectF(rect()).adjusted(0, panelHeaderHeight, 0, 0);
+void StepsCanvas::setZoomRange(double least, double most) {
+    if (const std::pair range(least, most); std::exchange(m_framing.zoomRange, range) != range) {
+        layOut();
+    }
 }
 
-double StepsCanvas::zoomToFit(double sceneHeight) const {
-    return std::min({stage().width() / m_geometry->size().width(), stage().height() / sceneHeight,
-                     largestAutomaticZoom});
+void StepsCanvas::frameBands(std::vector<std::size_t> bands) {
+    m_framing.bands = std::move(bands);
+    if (m_framing.bands.empty()) {
+        return;
+    }
+    m_zoomedByUser = false;
+    if (m_geometry) {
+        follower().showBands(m_framing.bands);
+        follow();
+    }
 }
 
-/// All of the picture if that is readable; else any two neighbouring bands; else one.
-double StepsCanvas::readableZoomOfLayouts() const {
-    double two = 1;
-    double one = 1;
-    const std::vector<BandFrame>& bands = m_geometry->bands();
-    for (std::size_t index = 0; index < bands.size(); ++index) {
-        two = std::max(two, bands[index].bottom - bands[index - index % 2].top);
-        one = std::max(one, bands[index].bottom - bands[index].top);
+void StepsCanvas::setCloseUp(bool closeUp) {
+    m_framing.closeUp = closeUp;
+    layOut();
+}
+
+StepFollower StepsCanvas::follower() {
+    return {m_playhead, *m_geometry, m_framing, !m_zoomedByUser, m_camera};
+}
+
+void StepsCanvas::follow() {
+    if (m_geometry) {
+        follower().follow();
     }
-    double zoom = zoomToFit(m_geometry->size().height());
-    for (const double height : {two, one}) {
-        const double ceiling = height == two ? largestAutomaticZoom : 1;
-        zoom = zoom < readableZoom ? std::min(zoomToFit(height), ceiling) : zoom;
-    }
-    return zoom;
+    update();
 }
 
 void StepsCanvas::layOut() {
     m_geometry.reset();
     if (const auto& plan = m_playhead.plan()) {
-        m_geometry = Geometry::fitting(*plan, stage().size(), m_paddingToScale);
-        if (!m_zoomedByUser) {
-            m_zoom = plan->ofProgram()
-                         ? std::min(zoomToFit(1), std::clamp(stage().width() / 900, 1.0, 1.4))
-                         : readableZoomOfLayouts();
+        const FitTo fitTo = fitFor(*plan);
+        m_framing.inPairs = fitTo == FitTo::WidthAndHeight;
+        m_geometry = Geometry::fitting(*plan, m_camera.rect().size(), fitTo, m_paddingToScale);
+        m_camera.setSceneSize(m_geometry->size());
+        m_camera.setZoom(m_zoomedByUser          ? m_camera.zoom()
+                         : fitTo == FitTo::Width ? zoomForWidth(m_camera)
+                                                 : zoomForHeight(m_camera, *m_geometry));
+        if (!m_framing.bands.empty() && !m_zoomedByUser) {
+            follower().showBands(m_framing.bands);
         }
-        if (!m_framed.empty() && !m_zoomedByUser) {
-            frameBands(m_framed);
-        }
-        panBy({});
-        follow();
     }
-    update();
+    follow();
 }
 
 void StepsCanvas::fit() {
     if (!m_geometry) {
         return;
     }
-    const double all = zoomToFit(m_geometry->size().height());
-    m_zoomedByUser = m_zoom != all;
-    m_zoom = all;
+    const double all = m_camera.zoomToFit(m_geometry->size().height());
+    m_zoomedByUser = m_camera.zoom() != all;
+    m_camera.setZoom(all);
     layOut();
 }
 
@@ -122,30 +150,17 @@ void StepsCanvas::zoomAt(QPointF point, double factor) {
     if (!m_geometry) {
         return;
     }
-    const double least = std::min(zoomToFit(m_geometry->size().height()), 0.5);
-    const double zoom = std::clamp(m_zoom * factor, least, 6.0);
-    const QPointF anchor = point - stage().topLeft();
-    m_offset = anchor - (anchor - m_offset) * zoom / m_zoom;
-    m_zoom = zoom;
+    const double least = std::min(m_camera.zoomToFit(m_geometry->size().height()), 0.5);
+    m_camera.zoomAround(point, std::clamp(m_camera.zoom() * factor, least, 6.0));
     m_zoomedByUser = true;
-    panBy({});
-}
-
-void StepsCanvas::panBy(QPointF distance) {
-    if (!m_geometry) {
-        return;
-    }
-    const QSizeF spare = stage().size() - m_geometry->size() * m_zoom;
-    m_offset += distance;
-    m_offset = {spare.width() >= 0 ? spare.width() / 2
-                                   : std::clamp(m_offset.x(), spare.width(), 0.0),
-                spare.height() >= 0 ? 0 : std::clamp(m_offset.y(), spare.height(), 0.0)};
     update();
 }
 
-QTransform StepsCanvas::sceneToWidget() const {
-    const QPointF origin = stage().topLeft() + m_offset;
-    return {m_zoom, 0, 0, m_zoom, origin.x(), origin.y()};
+void StepsCanvas::panBy(QPointF distance) {
+    if (m_geometry) {
+        m_camera.panBy(distance);
+        update();
+    }
 }
 
 Scene StepsCanvas::scene() const {
@@ -153,13 +168,14 @@ Scene StepsCanvas::scene() const {
         return {};
     }
     return buildScene(*m_playhead.plan(), *m_geometry, m_playhead.frameStep(), m_playhead.frame(),
-                      sceneToWidget().inverted().mapRect(stage()));
+                      m_camera.visibleScene());
 }
 
 void StepsCanvas::clicked(QPointF point) {
     const Scene shown = scene();
     const SceneCell* cell = shown.cellAt(sceneToWidget().inverted().map(point));
-    const bool selects = cell != nullptr && isInBlock(*m_playhead.plan(), *cell) && !cell->selected;
+    const bool selects =
+        cell != nullptr && isSelectable(*m_playhead.plan(), *cell) && !cell->selected;
     m_playhead.select(selects ? std::optional(cell->place) : std::nullopt);
 }
 
@@ -208,31 +224,33 @@ void StepsCanvas::paintEvent(QPaintEvent* /*event*/) {
     const QTransform transform = sceneToWidget();
     paintPanels(painter, rect(), transform.map(QPointF(m_geometry->divide(), 0)).x(),
                 qtText(m_playhead.plan()->trace().header().device), theme);
-    painter.setClipRect(stage().toRect());
+    painter.setClipRect(m_camera.rect().toRect());
     painter.setTransform(transform);
-    paintScene(painter, scene(), transform.inverted().mapRect(stage()), theme);
+    paintScene(painter, scene(), m_camera.visibleScene(), theme);
     painter.resetTransform();
-    paintScrollMark(painter);
+    paintScrollIndicator(painter);
 }
 
-void StepsCanvas::paintScrollMark(QPainter& painter) const {
-    const QRectF track = stage().adjusted(stage().width() - 8, 0, -3, -6);
-    const double height = m_geometry->size().height() * m_zoom;
-    if (height > stage().height() + 1) {
+void StepsCanvas::paintScrollIndicator(QPainter& painter) const {
+    const QRectF room = m_camera.rect();
+    const double height = m_geometry->size().height();
+    if (height * m_camera.zoom() > room.height() + 1) {
+        const QRectF track = room.adjusted(room.width() - 8, 0, -3, -6);
+        const QRectF visible = m_camera.visibleScene();
         painter.setPen(Qt::NoPen);
         painter.setBrush(Theme::current().cellBorder);
         painter.drawRoundedRect(QRectF(track.left(),
-                                       track.top() - track.height() * m_offset.y() / height,
-                                       track.width(), track.height() * stage().height() / height),
+                                       track.top() + track.height() * visible.top() / height,
+                                       track.width(), track.height() * visible.height() / height),
                                 2.5, 2.5);
     }
 }
 
 void StepsCanvas::resizeEvent(QResizeEvent* event) {
-    // The cards under a program's picture come and go, and only cover more or less of it.
-    if (m_geometry && m_playhead.plan()->ofProgram() && !m_zoomRange &&
+    // A picture that is fitted to the width alone keeps its layout when only the height changes.
+    if (m_geometry && fitFor(*m_playhead.plan()) == FitTo::Width && !m_framing.zoomRange &&
         event->oldSize().width() == width()) {
-        panBy({});
+        m_camera.panBy({});
         follow();
     } else {
         layOut();

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "app/look/pan_zoom_widget.h"
-#include "app/steps/playhead.h"
-#include "app/steps/scene/geometry.h"
 #include "app/steps/scene/scene.h"
+#include "app/steps/step_follower.h"
 
 namespace strideview {
 
@@ -19,12 +18,12 @@ public:
     void setPaddingToScale(bool toScale);
     [[nodiscard]] bool paddingToScale() const { return m_paddingToScale; }
 
-    /// Lets a program's picture zoom, within these bounds, to what each step is about.
+    /// Lets the picture zoom, within these bounds, to what each step is about.
     void setZoomRange(double least, double most);
-    /// Bands to keep in sight in place of those of the step, the most wanted first.
+    /// Keeps these bands in sight in place of the step's own. The most important one comes first.
     void frameBands(std::vector<std::size_t> bands);
-    /// For a small canvas: fills it with the blocks of the framed bands that the step singles out,
-    /// and lets the others lie outside.
+    /// Fills the canvas with the highlighted cells of the framed bands, and lets the rest lie
+    /// outside. This is for a canvas that is too small for whole bands.
     void setCloseUp(bool closeUp);
 
     /// Shows everything; a second time, goes back to the readable zoom.
@@ -32,7 +31,7 @@ public:
 
     /// What is drawn now, and where.
     [[nodiscard]] Scene scene() const;
-    [[nodiscard]] QTransform sceneToWidget() const;
+    [[nodiscard]] QTransform sceneToWidget() const { return m_camera.sceneToWidget(); }
 
 signals:
     /// `block` is noBlock where the menu was not asked for on a cell.
@@ -50,30 +49,20 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// Where the scene may be drawn: inside the panels, below their names.
-    [[nodiscard]] QRectF stage() const;
-    [[nodiscard]] double zoomToFit(double sceneHeight) const;
-    [[nodiscard]] double readableZoomOfLayouts() const;
     void layOut();
+    /// Must be called only while there is a geometry.
+    [[nodiscard]] StepFollower follower();
     void follow();
-    void followProgram();
-    void closeIn();
-    void zoomToBands(const std::vector<std::size_t>& bands);
-    /// Scrolls as little as it takes; where not all fits, the top shows. In scene units.
-    void reveal(double top, double bottom);
-    void paintScrollMark(QPainter& painter) const;
+    void paintScrollIndicator(QPainter& painter) const;
 
     Playhead& m_playhead;
+    /// Empty while there is no trace.
     std::optional<Geometry> m_geometry;
+    SceneCamera m_camera{*this};
+    Framing m_framing;
     QString m_placeholder;
     bool m_paddingToScale = false;
-    bool m_closeUp = false;
     bool m_zoomedByUser = false;
-    std::optional<std::pair<double, double>> m_zoomRange;
-    std::vector<std::size_t> m_framed;
-    double m_zoom = 1;
-    /// Of the scene's top left corner from the stage's.
-    QPointF m_offset;
 };
 
 } // namespace strideview

@@ -82,8 +82,7 @@ StepsView::StepsView(QWidget* parent)
 
 void StepsView::showCards() {
     const bool finding = m_playhead.finding().has_value();
-    const bool launch = m_playhead.plan() && m_playhead.plan()->ofProgram() &&
-                        m_playhead.step().kind == CallKind::Launch;
+    const bool launch = m_playhead.step().launch.has_value();
     m_captionCard->setVisible(m_playhead.plan() && !finding);
     m_findingCard->setVisible(finding);
     m_launchPanel->setOpen(launch && (!finding || m_findingCard->threadsWanted()));

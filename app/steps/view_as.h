@@ -10,12 +10,13 @@ namespace strideview {
 class Playhead;
 class View;
 
-/// "View as": asks the user, and gives the playhead a plan that reads the block that way.
+/// "View as": asks the user, and gives the playhead a plan that reads the allocation that way.
 class ViewAsCommand : public QObject {
 public:
     ViewAsCommand(Playhead& playhead, View* view);
 
-    /// Opens the dialog. With noBlock, on the selected block or the step's own.
+    /// Opens the dialog on `block` or, with noBlock, on the allocation that is selected or that the
+    /// step is about.
     void ask(BlockId block);
     void showMenu(BlockId block, const QPoint& globalPoint);
 

@@ -39,7 +39,7 @@ ViewChoices withChoice(const Plan& plan, BlockId block, const std::optional<View
 ViewAsDialog::ViewAsDialog(std::shared_ptr<const Plan> plan, BlockId block, QWidget* parent)
     : QDialog(parent),
       m_plan(std::move(plan)),
-      m_block(named(new QComboBox, "viewAsBlock", "The block to read another way")),
+      m_block(named(new QComboBox, "viewAsBlock", "The allocation to read another way")),
       m_type(named(new QComboBox, "viewAsType", "The type of its elements")),
       m_columns(named(new QSpinBox, "viewAsColumns", "How many elements make a row")),
       m_outcome(makeLabel({}, "quiet")) {
@@ -48,7 +48,7 @@ ViewAsDialog::ViewAsDialog(std::shared_ptr<const Plan> plan, BlockId block, QWid
     setAttribute(Qt::WA_DeleteOnClose);
     const auto offer = [this](BlockId offered) {
         const auto id = static_cast<uint>(offered);
-        if (offered != noBlock && m_block->findData(id) < 0) {
+        if (m_plan->canViewAs(offered) && m_block->findData(id) < 0) {
             m_block->addItem(titleOf(*m_plan, offered) + (m_plan->trace().block(offered).onDevice()
                                                               ? "  (device)"
                                                               : "  (host)"),
@@ -57,7 +57,8 @@ ViewAsDialog::ViewAsDialog(std::shared_ptr<const Plan> plan, BlockId block, QWid
     };
     for (const Band& band : m_plan->bands()) {
         for (const Figure* figure : band.figures()) {
-            std::ranges::for_each(std::array{figure->lead, figure->table, figure->farTable}, offer);
+            std::ranges::for_each(std::array{figure->firstMember, figure->table, figure->hostTable},
+                                  offer);
         }
     }
     offer(block);
@@ -77,7 +78,7 @@ ViewAsDialog::ViewAsDialog(std::shared_ptr<const Plan> plan, BlockId block, QWid
     m_recorded = buttons->addButton("Back to the recorded view", QDialogButtonBox::ResetRole);
     m_recorded->setObjectName("viewAsRecorded");
     auto* form = new QFormLayout(this);
-    form->addRow("&Block", m_block);
+    form->addRow("&Allocation", m_block);
     form->addRow("&Elements", m_type);
     form->addRow("&Columns", m_columns);
     form->addRow(QString(), m_outcome);

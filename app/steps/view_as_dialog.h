@@ -11,7 +11,7 @@ class QSpinBox;
 
 namespace strideview {
 
-/// Lets the user read a block as another element type, or in rows of another length.
+/// Lets the user read an allocation as another element type, or in rows of another length.
 class ViewAsDialog : public QDialog {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ public:
     ViewAsDialog(std::shared_ptr<const Plan> plan, BlockId block, QWidget* parent);
 
 signals:
-    /// All of the plan's choices, with that for `block` made or dropped.
+    /// `choices` are all of the plan's, with the one for `block` added or removed.
     void chosen(const strideview::ViewChoices& choices, strideview::BlockId block);
 
 private:
@@ -39,7 +39,8 @@ private:
     QPushButton* m_recorded;
 };
 
-/// The plan's choices with one more, or with none for `block`. The rows of a table go together.
+/// Returns the plan's choices with `view` set for `block`, or with no choice for it if `view` is
+/// empty. All rows of one table change together.
 ViewChoices withChoice(const Plan& plan, BlockId block, const std::optional<ViewAs>& view);
 
 } // namespace strideview

@@ -155,7 +155,7 @@ void LaunchPanel::refresh() {
     }
     const Plan& plan = *m_playhead.plan();
     m_picker->showThread(*launch, *frame.thread);
-    if (const auto& place = frame.selection; place && frame.selectionLeads && !frame.access) {
+    if (const auto& place = frame.selection; place && frame.followsSelection && !frame.access) {
         const std::size_t bytes = plan.formOf(place->block).partAt(place->offset).bytes;
         fillList(*launch, accessesTo(*launch, place->block, place->offset, bytes), true);
         m_summary->setText(cellSummary(plan, *launch, *place, m_listed));

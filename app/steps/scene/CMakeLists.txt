@@ -1,26 +1,30 @@
 target_sources(strideview_drawing PRIVATE
+    arrow_painter.cpp
     bands.cpp
+    cell_painter.cpp
     cell_reader.cpp
     close_up.cpp
     element_form.cpp
     excerpt.cpp
     figure.cpp
     figure_builder.cpp
-    figure_builder_labels.cpp
-    figure_builder_notes.cpp
-    figure_builder_pointers.cpp
+    figure_cells.cpp
     figure_finder.cpp
-    figure_finder_tables.cpp
+    figure_footer.cpp
     figure_frame.cpp
+    figure_labels.cpp
+    figure_layout.cpp
+    figure_overruns.cpp
+    figure_padding.cpp
+    figure_tables.cpp
     finding_text.cpp
     fold.cpp
     forms.cpp
     geometry.cpp
     highlights.cpp
     legend.cpp
-    marks.cpp
-    marks_paths.cpp
     names.cpp
+    overruns.cpp
     picture.cpp
     plan.cpp
     pointer_lines.cpp
@@ -28,6 +32,7 @@ target_sources(strideview_drawing PRIVATE
     scene_builder.cpp
     scene_fonts.cpp
     scene_painter.cpp
-    strays.cpp
+    selection.cpp
+    table_finder.cpp
     threads.cpp
     wording.cpp)

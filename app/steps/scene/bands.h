@@ -4,10 +4,11 @@
 
 namespace strideview {
 
-/// Pointer variables that share a place, one after the other: no two are alive together.
+/// Pointer variables that take turns in one place of the picture. No two are alive at once.
 using PointerLine = std::vector<BlockId>;
 
-/// One line of the picture: what is copied across stands side by side.
+/// A horizontal strip of the picture, with at most one figure on each side. A host figure and its
+/// copy on the device share a band.
 struct Band {
     std::optional<Figure> host;
     std::optional<Figure> device;
@@ -17,14 +18,15 @@ struct Band {
     std::vector<PointerLine> leftPointers{};
     std::vector<PointerLine> rightPointers{};
 
-    /// Those that it has.
+    /// Returns the figures that the band has, the one on the host first.
     [[nodiscard]] std::vector<const Figure*> figures() const;
 };
 
-/// For a matrix in the built-in layouts: figures pair up by the array that they hold.
-std::vector<Band> bandsByArray(const Trace& trace, std::vector<Figure> figures);
+/// Whether the trace declares that two figures hold the same elements of one matrix.
+bool holdSameElements(const Trace& trace, const Figure& a, const Figure& b);
 
-/// For a program: figures pair up by the copies between them.
-std::vector<Band> bandsByCopies(const Trace& trace, std::vector<Figure> figures);
+/// Pairs host figures with device figures, and returns the bands from top to bottom. `figures` must
+/// be in the order in which they appear in the trace.
+std::vector<Band> arrangeInBands(const Trace& trace, std::vector<Figure> figures);
 
 } // namespace strideview

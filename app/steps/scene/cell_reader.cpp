@@ -51,7 +51,7 @@ SceneCell CellReader::start(BytePlace place, std::size_t bytes, QRectF rect,
     if (contents.writer == m_moment.step) {
         const Contents before =
             m_trace.read(place.block, place.offset, bytes, m_state.position.before());
-        // A kernel writes every cell, so it marks only those that it changes.
+        // A launch is recorded as a write of whole allocations, so only changed cells count.
         cell.written = m_step.kind == CallKind::Launch
                            ? before.bytes != contents.bytes || before.states != contents.states
                            : before.writer != contents.writer;
@@ -71,12 +71,12 @@ SceneCell CellReader::cell(BytePlace place, QRectF rect, BytePlace& target) cons
     Contents contents;
     SceneCell cell = start(place, shownBytes(part), rect, contents);
     cell.selected = m_state.selection == place;
-    m_highlights.mark(cell, place.offset, place.offset + part.bytes);
+    m_highlights.applyToBytes(cell, place.offset, place.offset + part.bytes);
     target = {};
     if (part.kind == PartKind::Pointer) {
         target = readPointer(cell, contents);
     } else if (cell.look == CellLook::Value && part.kind == PartKind::Texture) {
-        target = {m_plan.arrayOf(addressIn(contents))};
+        target = {m_plan.cudaArrayOf(addressIn(contents))};
         cell.look = isLive(target.block) ? CellLook::Pointer : CellLook::DanglingPointer;
         cell.text = QString("tex %1").arg(addressIn(contents));
     } else if (cell.look == CellLook::Value && part.kind == PartKind::Number) {
@@ -120,7 +120,8 @@ BytePlace CellReader::readPointer(SceneCell& cell, const Contents& contents) con
         cell.text = "null";
         return {};
     }
-    // A freed table keeps what it pointed to then, whatever has that address since.
+    // The pointers of a freed table keep the targets that they had when it was freed, even if a
+    // later allocation has got the same address.
     const std::size_t lastLive = m_trace.block(cell.place.block).freedAt.value_or(m_moment.step);
     const BytePlace target = placeAt(m_trace, address, std::min(lastLive, m_moment.step));
     cell.look = isLive(target.block) ? CellLook::Pointer : CellLook::DanglingPointer;
@@ -167,7 +168,7 @@ void CellReader::showSource(SceneCell& cell, const Part& part) const {
         const Contents pointer =
             m_trace.read(slot.block, slot.offset, sizeof(Address), {m_moment.step, 0});
         cell.look = CellLook::MisplacedAddress;
-        // The end of an address is in its first bytes.
+        // Addresses are little-endian, so the digits that are shown lie in the first cell.
         cell.text =
             slot == source ? QString::fromStdString(m_plan.shortAddress(addressIn(pointer))) : "…";
     }
@@ -183,11 +184,11 @@ SceneCell CellReader::slice(const QString& name, BytePlace place, QRectF rect) c
 }
 
 void CellReader::nameTarget(SceneCell& cell, BytePlace target) const {
-    if (target.block == noBlock || !m_plan.ofProgram()) {
+    if (target.block == noBlock) {
         return;
     }
     const QFont& font = fontOf(cell.look);
-    const double room = cell.rect.width() * 1.15; // a cell sets a long text a little smaller
+    const double room = cell.rect.width() * 1.15; // A cell shrinks a long text a little.
     cell.text = "→ " + targetName(m_plan, cell.place.block, target, true);
     if (textWidth(cell.text, font) > room) {
         cell.text = fitted("→ " + targetName(m_plan, cell.place.block, target, false), font, room);
@@ -203,18 +204,23 @@ ArrowLook CellReader::arrowLook(const SceneCell& cell, BytePlace target) const {
                : ArrowLook::AcrossSides;
 }
 
-void spreadTones(std::span<SceneCell> cells) {
+void spreadTones(const Trace& trace, std::span<SceneCell> cells) {
+    const auto needsScale = [&](const SceneCell& cell) {
+        return cell.place.block == noBlock || !trace.block(cell.place.block).origin;
+    };
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     for (const SceneCell& cell : cells) {
-        if (cell.look == CellLook::Value) {
+        if (cell.look == CellLook::Value && needsScale(cell)) {
             low = std::min(low, cell.tone);
             high = std::max(high, cell.tone);
         }
     }
     for (SceneCell& cell : cells) {
-        const double position = low < high ? scalePosition(cell.tone, low, high) : 0.2;
-        cell.tone = cell.look == CellLook::Value ? position : 0;
+        if (needsScale(cell)) {
+            const double position = low < high ? scalePosition(cell.tone, low, high) : 0.2;
+            cell.tone = cell.look == CellLook::Value ? position : 0;
+        }
     }
 }
 

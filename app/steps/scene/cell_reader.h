@@ -10,28 +10,33 @@ public:
     CellReader(const Plan& plan, const Step& step, const FrameState& state,
                const Highlights& highlights);
 
-    /// 0 before a block exists, 1 while it is live, faint once it is freed.
+    /// Returns 0 before an allocation exists, 1 while it is live, and a low value once it is freed.
     [[nodiscard]] double opacityOf(BlockId block) const;
 
-    /// Sets `target` to the byte that a pointer points to, and otherwise to noBlock. Without an
-    /// origin, a number's tone is the number itself: see spreadTones().
+    /// Returns the cell that starts at `place`. Sets `target` to the byte that it points to, or to
+    /// noBlock if it is no pointer. Outside a declared matrix, the tone of a number is the number
+    /// itself until spreadTones() has scaled it.
     [[nodiscard]] SceneCell cell(BytePlace place, QRectF rect, BytePlace& target) const;
-    /// A closed slice that starts at `place`.
+    /// Returns the cell for a closed slice that starts at `place`.
     [[nodiscard]] SceneCell slice(const QString& name, BytePlace place, QRectF rect) const;
 
-    /// Writes a pointer's target into its cell, in place of the address and for want of an arrow.
+    /// Replaces the address in a pointer's cell with the name of its target. This is for pointers
+    /// that have no room for an arrow.
     void nameTarget(SceneCell& cell, BytePlace target) const;
     [[nodiscard]] ArrowLook arrowLook(const SceneCell& cell, BytePlace target) const;
-    /// The pointer that the copy of a step with a finding took this byte from; noBlock if none.
+    /// If the step is a copy with a finding, and it has filled `place` from a pointer, returns
+    /// where that pointer is. Otherwise the result is noBlock.
     [[nodiscard]] BytePlace pointerCopiedTo(BytePlace place) const;
 
 private:
     [[nodiscard]] bool isLive(BlockId block) const;
-    /// Fills in all but the look and the text of a cell whose bytes are known.
+    /// Reads a cell's bytes into `contents`, and sets what does not depend on their type. The look
+    /// stays Value if all bytes were recorded.
     SceneCell start(BytePlace place, std::size_t bytes, QRectF rect, Contents& contents) const;
     void readNumber(SceneCell& cell, ElementType scalar, const Contents& contents) const;
     BytePlace readPointer(SceneCell& cell, const Contents& contents) const;
-    /// The byte that such a copy has by now brought to `place`, though it lie outside its block.
+    /// If the step is a copy with a finding, returns the byte that it has copied to `place` by now.
+    /// That byte may lie outside its allocation.
     [[nodiscard]] BytePlace sourceOf(BytePlace place) const;
     void showSource(SceneCell& cell, const Part& part) const;
 
@@ -43,7 +48,8 @@ private:
     Moment m_moment;
 };
 
-/// Lays the colour scale from the least to the greatest number in these cells.
-void spreadTones(std::span<SceneCell> cells);
+/// Stretches the colour scale from the least to the greatest number in these cells. Cells of a
+/// declared matrix are left alone, since the trace gives their scale.
+void spreadTones(const Trace& trace, std::span<SceneCell> cells);
 
 } // namespace strideview

@@ -16,8 +16,8 @@ struct Part {
     ElementType scalar = ElementType::UInt8;
 };
 
-/// Whether it leads to a block.
-inline bool leads(const Part& part) {
+/// Whether the part refers to an allocation, as a pointer or a texture object does.
+inline bool isReference(const Part& part) {
     return part.kind == PartKind::Pointer || part.kind == PartKind::Texture;
 }
 
@@ -30,16 +30,17 @@ inline std::size_t shownBytes(const Part& part) {
 struct ElementForm {
     std::string name;
     std::size_t bytes = 1;
-    /// At least one, in the order of their offsets, inside the element and apart.
+    /// There is at least one part. They are sorted by offset, lie inside the element and do not
+    /// overlap.
     std::vector<Part> parts;
-    /// Or texture objects, which lead to CUDA arrays.
+    /// True if any part is a pointer or a texture object.
     bool hasPointers = false;
 
     [[nodiscard]] const Part& partOf(std::size_t cell) const { return parts[cell % parts.size()]; }
     [[nodiscard]] std::size_t offsetOf(std::size_t cell) const;
     /// The cell that holds this byte, or else the nearest one before it in its element.
     [[nodiscard]] std::size_t cellAt(std::size_t offset) const;
-    /// A pointer, or a std::vector.
+    /// Whether the element is drawn as a single pointer. A std::vector is too.
     [[nodiscard]] bool isPointer() const {
         return hasPointers && parts.size() == 1 && parts.front().name.empty();
     }

@@ -9,13 +9,13 @@
 namespace strideview {
 namespace {
 
-/// A cell's shade and look would give its value away, so they go with its text.
+/// Clears a cell's text, and also its shade and look, which would give the value away.
 void blank(SceneCell& cell) {
     switch (cell.look) {
     case CellLook::Value:
     case CellLook::NotFinite:
     case CellLook::NeverWritten:
-        // A closed slice that was never written has that look, and its name.
+        // A closed slice that was never written also has this look, and must keep its name.
         cell.text = cell.text.endsWith(" ?") ? cell.text.chopped(2) : QString();
         cell.look = cell.text.isEmpty() ? CellLook::NeverWritten : CellLook::Slice;
         break;
@@ -31,23 +31,23 @@ void blank(SceneCell& cell) {
     }
 }
 
-Scene veiledScene(const MemoryView& view, const Step& step, const QRectF& visible) {
+Scene sceneOf(const MemoryView& view, const Step& step, const QRectF& visible) {
     FrameState state = view.state;
-    if (view.veil.hidesFinding()) {
+    if (view.hidden.hidesFinding()) {
         state.nthFinding = step.findings.size();
         state.selection.reset();
     }
-    if (view.veil.effect) {
+    if (view.hidden.effect) {
         state.progress = 0;
         state.thread.reset();
         state.access.reset();
     }
     Scene scene = buildScene(view.plan, view.geometry, step, state, visible);
-    if (view.veil.effect) {
+    if (view.hidden.effect) {
         scene.ribbon.reset();
         scene.outlines.clear();
     }
-    if (view.veil.values) {
+    if (view.hidden.values) {
         std::ranges::for_each(scene.cells, blank);
         scene.flying.clear();
     }
@@ -67,10 +67,12 @@ double Excerpt::height() const {
 Excerpt excerptAround(const Plan& plan, const Geometry& geometry, const Step& step,
                       const FrameState& state) {
     constexpr double reach = 2000;
-    if (!plan.ofProgram() || geometry.size().height() <= 2 * reach) {
+    // This many bands hold the input, the result and the scratch memory of every built-in layout.
+    constexpr std::size_t mostBandsKeptWhole = 20;
+    if (plan.bands().size() <= mostBandsKeptWhole || geometry.size().height() <= 2 * reach) {
         return {{{0, geometry.size().height()}}};
     }
-    const std::vector<std::size_t> wanted = wantedBands(plan, step, state);
+    const std::vector<std::size_t> wanted = bandsOfInterest(plan, step, state);
     const std::vector<BandFrame>& bands = geometry.bands();
     const double middle = bands[wanted.empty() ? 0 : wanted.front()].top;
     const auto first = std::ranges::lower_bound(bands, middle - reach, {}, &BandFrame::top);
@@ -99,12 +101,12 @@ Excerpt trimmedExcerpt(const MemoryView& view) {
     Excerpt excerpt = view.excerpt;
     for (Excerpt::Span& span : excerpt.spans) {
         const QRectF visible(0, span.top, view.geometry.size().width(), span.bottom - span.top);
-        const Scene scene = veiledScene(view, step, visible);
+        const Scene scene = sceneOf(view, step, visible);
         QRectF used;
         const auto include = [&](const QRectF& rect) { used |= rect & visible; };
         std::ranges::for_each(scene.cells, include, &SceneCell::rect);
         std::ranges::for_each(scene.texts, include, &SceneText::rect);
-        std::ranges::for_each(scene.vacancies, include);
+        std::ranges::for_each(scene.placeholders, include, &ScenePlaceholder::rect);
         if (!used.isEmpty()) {
             span = {std::max(span.top, used.top() - clearance),
                     std::min(span.bottom, used.bottom() + clearance)};
@@ -126,7 +128,7 @@ void paintMemory(QPainter& painter, const QRectF& area, const MemoryView& view,
         const QRectF visible(area.left() - left, top, area.width(), bottom - top);
         painter.translate(0, -top);
         painter.setClipRect(visible);
-        paintScene(painter, veiledScene(view, step, visible), visible, theme);
+        paintScene(painter, sceneOf(view, step, visible), visible, theme);
         painter.translate(0, bottom);
     }
     painter.restore();

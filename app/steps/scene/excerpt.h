@@ -19,22 +19,23 @@ struct Excerpt {
     std::vector<Span> spans;
     bool whole = true;
 
-    /// With the panels' header.
+    /// Includes the strip that names the two panels.
     [[nodiscard]] double height() const;
 };
 
-/// All of the picture or, of a program's long one, the bands around the step's own.
+/// Returns all of the picture or, if it is very long, the bands around the one that the step is
+/// about.
 Excerpt excerptAround(const Plan& plan, const Geometry& geometry, const Step& step,
                       const FrameState& state);
 
 /// `bands` may be in any order.
 Excerpt excerptOf(const Geometry& geometry, std::vector<std::size_t> bands);
 
-/// What a picture keeps from its reader.
-struct Veil {
-    /// Values and addresses are blank, to be filled in.
+/// What a worksheet leaves out of a picture, for the student to work out.
+struct HiddenParts {
+    /// Values and addresses are left blank, to be filled in.
     bool values = false;
-    /// Memory is as it was before the step, to be predicted.
+    /// Memory is shown as it was before the step, so that the step's effect can be predicted.
     bool effect = false;
 
     [[nodiscard]] bool hidesFinding() const { return values || effect; }
@@ -45,10 +46,10 @@ struct MemoryView {
     const Geometry& geometry;
     FrameState state;
     Excerpt excerpt;
-    Veil veil;
+    HiddenParts hidden;
 };
 
-/// The view's excerpt, less the room above and below that its step leaves empty.
+/// Returns the view's excerpt without the room above and below that is empty at its step.
 Excerpt trimmedExcerpt(const MemoryView& view);
 
 /// `area` is as tall as the excerpt, and at least as wide as the geometry.

@@ -18,9 +18,9 @@ Shape gridOf(const BlockForm& form) {
 
 } // namespace
 
-bool Figure::straysInRows(BlockId block) const {
+bool Figure::overrunsInRows(BlockId block) const {
     return isTable(block) || kind == FigureKind::Slab ||
-           (kind == FigureKind::Single && (listed || grid.totalRows() > 1));
+           (kind == FigureKind::Single && (isList || grid.totalRows() > 1));
 }
 
 std::size_t Figure::rowBytes(BlockId block) const {
@@ -54,7 +54,7 @@ BytePlace Figure::placeOf(GridCell cell) const {
 
 void Figure::takeShape(const Forms& all) {
     forms = &all;
-    lead = *std::ranges::find_if(members, [](BlockId member) { return member != noBlock; });
+    firstMember = *std::ranges::find_if(members, [](BlockId member) { return member != noBlock; });
     if (kind != FigureKind::Slab) {
         blockCount =
             members.size() - static_cast<std::size_t>(std::ranges::count(members, noBlock));
@@ -62,9 +62,9 @@ void Figure::takeShape(const Forms& all) {
     const BlockForm& first = form();
     cells = first.cells;
     for (const BlockId member : members) {
-        cells += member == noBlock || member == lead ? 0 : all.of(member).cells;
+        cells += member == noBlock || member == firstMember ? 0 : all.of(member).cells;
     }
-    if (ofArrays()) {
+    if (ofCudaArrays()) {
         const BlockForm& last = members.back() == noBlock ? first : all.of(members.back());
         grid = gridOf(first);
         rowsPerMember = grid.totalRows();
@@ -72,8 +72,8 @@ void Figure::takeShape(const Forms& all) {
         return;
     }
     if (kind == FigureKind::Single) {
-        listed = first.pitchBytes == 0 && (first.element->hasPointers || first.shape.rank == 0);
-        grid = listed ? Shape::matrix(first.cells, 1) : gridOf(first);
+        isList = first.pitchBytes == 0 && (first.element->hasPointers || first.shape.rank == 0);
+        grid = isList ? Shape::matrix(first.cells, 1) : gridOf(first);
         rowsPerMember = grid.totalRows();
         return;
     }

@@ -1,107 +1,127 @@
 #include "app/steps/scene/figure_finder.h"
 
+#include "app/steps/scene/names.h"
 #include "app/steps/scene/pointers.h"
+#include "app/steps/scene/table_finder.h"
 
 #include <algorithm>
 
 namespace strideview {
 namespace {
 
-/// Fewer like blocks are likelier to be different things that one helper function named.
-constexpr std::size_t fewestAlike = 4;
+/// Two or three allocations with one name are more likely to be different things that one helper
+/// function has allocated than the turns of a loop.
+constexpr std::size_t fewestRepeated = 4;
 
-} // namespace
-
-std::string FigureFinder::stemOf(const std::string& name) {
-    std::string stem;
-    for (const char letter : name) {
-        if (!stem.ends_with('[') || letter < '0' || letter > '9') {
-            stem += letter;
-        }
-    }
-    return stem;
-}
-
-void FigureFinder::add(FigureKind kind, std::vector<BlockId> members) {
-    Figure& figure = m_figures.emplace_back();
+Figure groupOf(FigureKind kind, std::vector<BlockId> members) {
+    Figure figure;
     figure.kind = kind;
     figure.members = std::move(members);
+    return figure;
 }
 
-void FigureFinder::addChain(BlockId head) {
-    const BlockForm& form = m_forms.of(head);
-    if (!isFree(head) || !form.element->hasPointers || !isNode(form)) {
-        return;
-    }
+/// Takes `head` and every node of its type that can be reached from it, in breadth-first order.
+std::vector<BlockId> takeNodesFrom(BlockId head, const Trace& trace, const Forms& forms,
+                                   UnassignedBlocks& unassigned) {
     std::vector<BlockId> nodes{head};
-    take(head);
+    unassigned.take(head);
     for (std::size_t next = 0; next < nodes.size(); ++next) {
-        for (const auto& [block, offset] : targetsOf(m_trace, m_forms, nodes[next])) {
-            if (block != noBlock && m_forms.of(block).element == form.element &&
-                isNode(m_forms.of(block)) && sameSide(head, block) && take(block)) {
+        for (const auto& [block, offset] : targetsOf(trace, forms, nodes[next])) {
+            if (block != noBlock && forms.of(block).element == forms.of(head).element &&
+                forms.of(block).isOneElement() &&
+                trace.block(block).onDevice() == trace.block(head).onDevice() &&
+                unassigned.take(block)) {
                 nodes.push_back(block);
             }
         }
     }
-    if (nodes.size() > 1) {
-        add(FigureKind::Chain, std::move(nodes));
-    } else {
-        m_taken[indexOf(head)] = false;
-    }
+    return nodes;
 }
 
-/// From the nodes that no other points to; what is left is rings.
-void FigureFinder::addChains() {
-    std::vector<bool> pointedTo(m_taken.size());
-    forEachFree([&](BlockId block) {
-        if (!isNode(m_forms.of(block))) {
+/// Finds linked lists and trees.
+std::vector<Figure> findChains(const Trace& trace, const Forms& forms,
+                               UnassignedBlocks& unassigned) {
+    const auto isNode = [&](BlockId block) {
+        return forms.of(block).element->hasPointers && forms.of(block).isOneElement();
+    };
+    std::vector<bool> pointedTo(trace.blockCount());
+    unassigned.forEach([&](BlockId block) {
+        if (!isNode(block)) {
             return;
         }
-        for (const BytePlace& target : targetsOf(m_trace, m_forms, block)) {
+        for (const BytePlace& target : targetsOf(trace, forms, block)) {
             if (target.block != noBlock &&
-                m_forms.of(target.block).element == m_forms.of(block).element) {
+                forms.of(target.block).element == forms.of(block).element) {
                 pointedTo[indexOf(target.block)] = true;
             }
         }
     });
-    for (const bool inner : {false, true}) {
-        forEachFree([&](BlockId block) {
-            if (pointedTo[indexOf(block)] == inner) {
-                addChain(block);
+    std::vector<Figure> chains;
+    const auto follow = [&](BlockId head) {
+        std::vector<BlockId> nodes = takeNodesFrom(head, trace, forms, unassigned);
+        if (nodes.size() > 1) {
+            chains.push_back(groupOf(FigureKind::Chain, std::move(nodes)));
+        } else {
+            unassigned.putBack(head);
+        }
+    };
+    // The first pass starts at the nodes that no other node points to. A ring has no such node, so
+    // the second pass starts at any node that is left.
+    for (const bool inRing : {false, true}) {
+        unassigned.forEach([&](BlockId block) {
+            if (isNode(block) && pointedTo[indexOf(block)] == inRing) {
+                follow(block);
             }
         });
     }
+    return chains;
 }
 
-void FigureFinder::addAlike() {
+/// Finds allocations that have the same name, type and kind of memory, as a loop makes them.
+std::vector<Figure> findRepeated(const Trace& trace, const Forms& forms,
+                                 UnassignedBlocks& unassigned) {
     using Key = std::tuple<std::string, const ElementForm*, Side, Storage, std::size_t, std::size_t,
                            std::size_t>;
     std::map<Key, std::vector<BlockId>> runs;
-    forEachFree([&](BlockId id) {
-        const Block& block = m_trace.block(id);
-        const BlockForm& form = m_forms.of(id);
-        const bool matrix = form.shape.rank == 2 || form.pitchBytes != 0;
-        if (form.shape.rank < 3) {
-            runs[{stemOf(block.name), form.element, block.allocation.side, block.allocation.storage,
-                  form.pitchBytes, matrix ? form.cells : 0, matrix ? form.shape.columns : 0}]
+    unassigned.forEach([&](BlockId id) {
+        const Block& block = trace.block(id);
+        const BlockForm& form = forms.of(id);
+        const bool hasRows = form.shape.rank == 2 || form.pitchBytes != 0;
+        // Copies of a declared matrix stay apart, so that each can stand beside its counterpart.
+        if (form.shape.rank < 3 && !block.origin) {
+            runs[{withoutIndices(block.name), form.element, block.allocation.side,
+                  block.allocation.storage, form.pitchBytes, hasRows ? form.cells : 0,
+                  hasRows ? form.shape.columns : 0}]
                 .push_back(id);
         }
     });
+    std::vector<Figure> groups;
     for (auto& [key, blocks] : runs) {
-        if (blocks.size() >= fewestAlike) {
-            std::ranges::for_each(blocks, [this](BlockId block) { take(block); });
-            add(FigureKind::Alike, std::move(blocks));
+        if (blocks.size() >= fewestRepeated) {
+            std::ranges::for_each(blocks, [&](BlockId block) { unassigned.take(block); });
+            groups.push_back(groupOf(FigureKind::Repeated, std::move(blocks)));
         }
     }
+    return groups;
 }
 
-std::vector<Figure> FigureFinder::finish() {
-    forEachFree([this](BlockId block) { add(FigureKind::Single, {block}); });
-    for (Figure& figure : m_figures) {
-        figure.takeShape(m_forms);
+} // namespace
+
+std::vector<Figure> findFigures(const Trace& trace, const Forms& forms, UnassignedBlocks unassigned,
+                                const Progress& progress) {
+    std::vector<Figure> figures = findChains(trace, forms, unassigned);
+    std::ranges::move(findTables(trace, forms, unassigned, progress), std::back_inserter(figures));
+    std::ranges::move(findRepeated(trace, forms, unassigned), std::back_inserter(figures));
+    unassigned.forEach(
+        [&](BlockId block) { figures.push_back(groupOf(FigureKind::Single, {block})); });
+    for (Figure& figure : figures) {
+        figure.takeShape(forms);
+        if (const auto& origin = trace.block(figure.firstMember).origin) {
+            figure.matrix = origin->array;
+        }
     }
-    std::ranges::sort(m_figures, {}, &Figure::firstBlock);
-    return std::move(m_figures);
+    std::ranges::sort(figures, {}, &Figure::firstBlock);
+    return figures;
 }
 
 } // namespace strideview

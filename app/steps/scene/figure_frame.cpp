@@ -23,9 +23,9 @@ double times(std::size_t count, double length) {
 }
 
 std::size_t rowBudget(const Figure& figure, const Detail& detail) {
-    // Fields differ from each other, so a few more of them are worth their room.
+    // Unlike the rows of a matrix, each field of a struct shows something new, so more are shown.
     constexpr std::size_t mostFields = 12;
-    const bool ofFields = figure.listed ? figure.form().element->parts.size() > 1
+    const bool ofFields = figure.isList ? figure.form().element->parts.size() > 1
                                         : figure.kind == FigureKind::Table &&
                                               figure.blockCount < figure.members.size();
     if (ofFields && figure.grid.rank < 3 && figure.grid.rows <= mostFields) {
@@ -37,29 +37,34 @@ std::size_t rowBudget(const Figure& figure, const Detail& detail) {
 double bodyHeight(const Figure& figure, const FigureFrame& frame) {
     const std::size_t rows = std::min(figure.grid.rows, frame.rowBudget);
     const std::size_t closed = std::min(figure.grid.slices, slicesShown) - 1;
-    const std::size_t blocks = figure.grid.rank < 3 ? rows : closed + 1;
+    const std::size_t members = figure.grid.rank < 3 ? rows : closed + 1;
     const double cells = times(rows, cellHeight) + times(closed, sliceHeight);
-    return figure.isFamily()
-               ? std::max(cells + times(blocks - 1, frame.gap), times(blocks, cellHeight))
+    return figure.isGroup()
+               ? std::max(cells + times(members - 1, frame.gap), times(members, cellHeight))
                : cells;
 }
 
-/// The width of the text below the figure. A program's is cut to its panel instead.
+/// Returns the width to keep free for the lines above and below a figure. The layouts of a declared
+/// matrix are compared by those lines, so they must never be cut short. Any other figure's footer
+/// has names of any length in it, and is cut to its panel.
 double textRoom(const Plan& plan, const Figure& figure) {
-    if (plan.ofProgram()) {
+    if (!figure.matrix) {
         return 0;
     }
     GridCell last{figure.grid.totalRows() - 1, figure.grid.columns - 1};
     if (figure.placeOf(last).block == noBlock) {
-        last = plan.cellAt(figure, {figure.lead}).value();
+        last = plan.cellAt(figure, {figure.firstMember}).value();
     }
     const Arithmetic longest = arithmeticOf(plan, figure, last);
+    const bool onDevice = plan.trace().block(figure.firstMember).onDevice();
     return std::max({widthOf(longest.formula, TextLook::Formula),
                      widthOf(longest.numbers, TextLook::Numbers),
-                     widthOf(figureNote(plan, figure), TextLook::Note)});
+                     widthOf(figureNote(plan, figure), TextLook::Note),
+                     onDevice ? widthOf(costOf(plan.trace(), figure), TextLook::Note) : 0});
 }
 
-/// The widest of the labels of the last `count` of `total` things.
+/// Returns the width of the widest label among the last `count` of `total` rows or columns. The
+/// last ones have the longest indices.
 template <class Label>
 double widestOf(std::size_t total, std::size_t count, const Label& label) {
     constexpr std::size_t mostMeasured = 64;
@@ -78,7 +83,7 @@ double labelWidth(const Plan& plan, const Figure& figure, std::size_t rowsShown)
                         });
     }
     double widest = 0;
-    for (const BlockId table : {figure.table, figure.farTable}) {
+    for (const BlockId table : {figure.table, figure.hostTable}) {
         if (table != noBlock) {
             const BlockForm& form = plan.formOf(table);
             widest =
@@ -91,12 +96,11 @@ double labelWidth(const Plan& plan, const Figure& figure, std::size_t rowsShown)
 
 double cellWidth(const Plan& plan, const Figure& figure, double slotWidth) {
     const ElementForm& element = *figure.form().element;
-    const std::size_t digits = plan.ofProgram() ? figure.valueCharacters : plan.valueCharacters();
-    double width = std::max(42.0, digitsWidth(digits, CellLook::Value) + 8);
+    double width = std::max(42.0, digitsWidth(figure.valueCharacters, CellLook::Value) + 8);
     if (element.hasPointers) {
-        width = std::max(width, figure.listed ? addressWidth(plan) : slotWidth);
+        width = std::max(width, figure.isList ? addressWidth(plan) : slotWidth);
     }
-    if (element.parts.size() > 1 && !figure.listed) {
+    if (element.parts.size() > 1 && !figure.isList) {
         constexpr double widestHeading = 76;
         const double heading =
             widestOf(figure.grid.columns, element.parts.size(),
@@ -106,21 +110,21 @@ double cellWidth(const Plan& plan, const Figure& figure, double slotWidth) {
     return width;
 }
 
-/// Sets the body and the table side by side, and returns the right edge of all that.
-double placeAcross(const Plan& plan, const Figure& figure, FigureFrame& frame) {
-    const double strayLeft = figure.strays.left ? strayWidth : 0;
+/// Places the cells and their table side by side, and returns the right edge of the two.
+double placeAcross(const Figure& figure, FigureFrame& frame) {
+    const double overrunLeft = figure.overrunRoom.left ? overrunWidth : 0;
     double right = 0;
-    if (figure.farTable != noBlock) {
-        frame.body.moveLeft(strayLeft);
+    if (figure.hostTable != noBlock) {
+        frame.body.moveLeft(overrunLeft);
         frame.tableLeft = frame.body.right() + frame.paddingWidth + arrowRoom;
         right =
-            frame.tableLeft +
-            (figure.table != noBlock || !plan.ofProgram() ? frame.slotWidth + frame.labelWidth : 0);
+            frame.tableLeft + (figure.table != noBlock ? frame.slotWidth + frame.labelWidth : 0);
     } else {
         frame.tableLeft = frame.labelWidth;
         frame.body.moveLeft(frame.labelWidth +
-                            (figure.hasTable() ? frame.slotWidth + arrowRoom : strayLeft));
-        right = frame.body.right() + frame.paddingWidth + (figure.strays.right ? strayWidth : 0);
+                            (figure.hasTable() ? frame.slotWidth + arrowRoom : overrunLeft));
+        right =
+            frame.body.right() + frame.paddingWidth + (figure.overrunRoom.right ? overrunWidth : 0);
     }
     return right;
 }
@@ -137,15 +141,14 @@ FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail
     frame.slotWidth = std::max(addressWidth(plan), std::min(nameWidth, 116.0));
     frame.cellWidth = cellWidth(plan, figure, frame.slotWidth);
     frame.rowBudget = rowBudget(figure, detail);
-    frame.gap = figure.kind == FigureKind::Chain                       ? linkGap
-                : figure.isFamily() && figure.kind != FigureKind::Slab ? blockGap
-                                                                       : 0;
-    frame.indexed = !figure.ragged &&
-                    (plan.ofProgram() ? !figure.listed : figure.grid.columns > detail.columns);
+    frame.gap = figure.kind == FigureKind::Chain                      ? linkGap
+                : figure.isGroup() && figure.kind != FigureKind::Slab ? allocationGap
+                                                                      : 0;
+    frame.indexed = !figure.ragged && !figure.isList;
 
     const std::size_t columns = std::min(figure.grid.columns, detail.columns);
     if (figure.paddingBytes() > 0) {
-        frame.paddingWidth = plan.ofProgram() && columns > 3 ? 104 : 160;
+        frame.paddingWidth = columns > 3 ? 104 : 160;
         if (detail.paddingToScale) {
             const double whole = times(columns, frame.cellWidth) + frame.paddingWidth;
             const double byteWidth = whole / static_cast<double>(figure.form().pitchBytes);
@@ -156,12 +159,13 @@ FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail
     frame.body = {0, 0, times(columns, frame.cellWidth), bodyHeight(figure, frame)};
 
     frame.labelWidth = labelWidth(plan, figure, frame.rowBudget) + labelGap;
-    double right = placeAcross(plan, figure, frame);
-    if (figure.listed && figure.form().element->hasPointers && plan.ofProgram()) {
-        right += stubLength + std::max(nameWidth, 110.0);
+    double right = placeAcross(figure, frame);
+    if (figure.isList && figure.form().element->hasPointers) {
+        right += shortArrowLength + std::max(nameWidth, 110.0);
     }
     const BlockId titled = figure.titled();
     const double title = titled == noBlock ? 0 : widthOf(titleOf(plan, titled), TextLook::Title);
+    frame.gridWidth = right;
     frame.width = std::max({right, title, textRoom(plan, figure)});
     return frame;
 }

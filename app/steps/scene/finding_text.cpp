@@ -1,6 +1,6 @@
 #include "app/steps/scene/finding_text.h"
 
-#include "app/steps/scene/marks.h"
+#include "app/steps/scene/cell_painter.h"
 #include "app/steps/scene/scene_fonts.h"
 #include "core/base/text.h"
 
@@ -45,7 +45,7 @@ void paintFindingTitle(QPainter& painter, const QRectF& rect, const Finding& fin
     constexpr double markWidth = 17;
     const QFont font = sansFont(15, true);
     const double middle = rect.center().y();
-    paintFindingMark(painter, {rect.left() + 6, middle}, finding.severity, theme);
+    paintSeverityIcon(painter, {rect.left() + 6, middle}, finding.severity, theme);
     painter.setPen(finding.severity == Severity::Error ? theme.danger : theme.text);
     paintLine(painter, {rect.left() + markWidth, middle},
               fitted(findingTitle(finding), font, rect.width() - markWidth), font);

@@ -101,7 +101,7 @@ void Forms::findTextures(const Trace& trace) {
     }
 }
 
-BlockId Forms::arrayOf(Address texture) const {
+BlockId Forms::cudaArrayOf(Address texture) const {
     const auto found = m_arraysByTexture.find(texture);
     return found == m_arraysByTexture.end() ? noBlock : found->second;
 }

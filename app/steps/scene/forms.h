@@ -6,7 +6,7 @@
 
 namespace strideview {
 
-/// A byte of a block.
+/// A byte of an allocation.
 struct BytePlace {
     BlockId block = noBlock;
     std::size_t offset = 0;
@@ -14,11 +14,12 @@ struct BytePlace {
     bool operator==(const BytePlace&) const = default;
 };
 
-/// How the user wants a block read. With neither a scalar nor pointers it keeps its type.
+/// How the user wants an allocation to be read. It keeps its recorded type unless `scalar` or
+/// `pointers` is set.
 struct ViewAs {
     std::optional<ElementType> scalar{};
     bool pointers = false;
-    /// Zero for one row or, in a pitched block, for its recorded width.
+    /// Zero puts all elements in one row or, in a pitched allocation, keeps the recorded width.
     std::size_t columns = 0;
 
     bool operator==(const ViewAs&) const = default;
@@ -26,18 +27,23 @@ struct ViewAs {
 
 using ViewChoices = std::map<BlockId, ViewAs>;
 
-/// How one block is cut into cells.
+/// How one allocation is cut into cells.
 struct BlockForm {
     const ElementForm* element = nullptr;
-    /// Of elements, as its title gives it. More elements may follow in a tail.
+    /// The shape in elements, as the title gives it. More elements may follow in a last, short row.
     Shape shape;
     /// Zero unless its rows lie a pitch apart.
     std::size_t pitchBytes = 0;
-    /// The tail's included, and a last pointer that the block cuts short.
+    /// All cells, including those of a short row and a last pointer that is cut off by the end of
+    /// the allocation.
     std::size_t cells = 0;
-    /// At the end, in no cell and no padding.
+    /// The bytes at the end that belong to no cell and to no padding.
     std::size_t spareBytes = 0;
 
+    /// Whether the allocation holds a single element, such as one struct.
+    [[nodiscard]] bool isOneElement() const {
+        return shape.rank < 2 && cells == element->parts.size();
+    }
     [[nodiscard]] std::size_t cellsPerRow() const { return shape.columns * element->parts.size(); }
     [[nodiscard]] std::size_t widthBytes() const { return shape.columns * element->bytes; }
     [[nodiscard]] std::size_t paddingBytes() const {
@@ -60,10 +66,10 @@ struct BlockForm {
     }
 };
 
-/// The form of every block of a trace: as recorded, or as the user chose.
+/// The form of every allocation of a trace: as recorded, or as the user chose.
 class Forms {
 public:
-    /// A choice of an element that is larger than the block or its pitch is ignored.
+    /// A choice of an element that is larger than the allocation or its pitch is ignored.
     Forms(const Trace& trace, const ViewChoices& choices);
     Forms(const Forms&) = delete;
     Forms& operator=(const Forms&) = delete;
@@ -71,7 +77,7 @@ public:
     [[nodiscard]] const BlockForm& of(BlockId block) const { return m_blocks[indexOf(block)]; }
 
     /// The CUDA array that a texture object reads; noBlock if none.
-    [[nodiscard]] BlockId arrayOf(Address texture) const;
+    [[nodiscard]] BlockId cudaArrayOf(Address texture) const;
 
 private:
     void findTextures(const Trace& trace);

@@ -21,8 +21,9 @@ struct FrameState {
     /// How far the position's animation has come, from 0 to 1.
     double progress = 1;
     std::optional<BytePlace> selection{};
-    /// Folds open around the selection even where the step acts on other rows.
-    bool selectionLeads = false;
+    /// True if the user has selected something since the last move. Folds and scrolling then follow
+    /// the selection, even where the step acts on other rows.
+    bool followsSelection = false;
     /// Which of the step's findings is drawn, if it has any.
     std::size_t nthFinding = 0;
     /// At a launch, the thread whose accesses are marked, and the picked one of Launch::accesses.
@@ -31,7 +32,7 @@ struct FrameState {
     /// More of Launch::accesses to mark, such as a warp's.
     std::vector<std::size_t> marked{};
 
-    /// Null if the step has none.
+    /// Returns the finding on show, or null.
     [[nodiscard]] const Finding* finding(const Step& step) const {
         return nthFinding < step.findings.size() ? &step.findings[nthFinding] : nullptr;
     }

@@ -12,7 +12,8 @@ namespace {
 
 using namespace metrics;
 
-/// Of the widest pointer variable with its label. The ends of a line speak for the whole of it.
+/// Returns the width of the widest pointer variable with its label. A line may hold thousands of
+/// variables, so only its first and its last are measured.
 double pointersWidth(const Plan& plan, const std::vector<PointerLine>& lines, double slotWidth) {
     double widest = 0;
     for (const PointerLine& line : lines) {
@@ -24,79 +25,76 @@ double pointersWidth(const Plan& plan, const std::vector<PointerLine>& lines, do
     return widest;
 }
 
-/// The host side's width: its figure, and at the far right the table of device addresses.
+/// Returns the width that a band needs in the host panel: for its host figure and, at the far
+/// right, for the host's table of device addresses.
 double hostWidth(const Plan& plan, const Band& band, const BandFrame& frame) {
-    const double heading =
-        plan.ofProgram() ? 0 : widthOf(QString::fromStdString(band.heading), TextLook::Heading);
-    const double width =
-        std::max({frame.host.width, heading,
-                  pointersWidth(plan, band.leftPointers, frame.variableWidth) +
-                      pointersWidth(plan, band.rightPointers, frame.variableWidth)});
-    if (!band.device || band.device->farTable == noBlock) {
+    const double width = std::max(frame.host.width,
+                                  pointersWidth(plan, band.leftPointers, frame.variableWidth) +
+                                      pointersWidth(plan, band.rightPointers, frame.variableWidth));
+    if (!band.device || band.device->hostTable == noBlock) {
         return width;
     }
     const auto titleWidth = [&](BlockId block) {
         return widthOf(titleOf(plan, block), TextLook::Title);
     };
     const double hostTitle = band.host ? titleWidth(band.host->titled()) : 0;
-    const double hostRight =
-        plan.ofProgram() ? frame.host.width : frame.host.body.right() + frame.host.paddingWidth;
     const double table = frame.device.labelWidth + frame.device.slotWidth;
-    return std::max({width, hostRight + margin + table,
-                     hostTitle + margin + titleWidth(band.device->farTable)});
+    return std::max({width, frame.host.gridWidth + margin + table,
+                     hostTitle + margin + titleWidth(band.device->hostTable)});
 }
 
-void move(FigureFrame& frame, double left, double room) {
+void moveFrame(FigureFrame& frame, double left, double room) {
     frame.left = left;
     frame.room = room;
     frame.tableLeft += left;
     frame.body.translate(left, 0);
 }
 
-/// Sets the heights of a band's parts, from `top` down.
-void stack(const Plan& plan, const Band& band, BandFrame& frame, double top) {
+/// Sets the vertical places of a band's parts, from `top` down.
+void stackBand(const Band& band, BandFrame& frame, double top) {
     const auto rows = [](std::size_t count) { return static_cast<double>(count) * cellHeight; };
     bool ruled = false;
     double above = 0;
     for (const Figure* figure : band.figures()) {
         ruled = ruled || figure->paddingBytes() > 0;
-        above = std::max(above, rows(figure->strays.rowsAbove));
+        above = std::max(above, rows(figure->overrunRoom.rowsAbove));
     }
     const auto lines =
         static_cast<double>(std::max(band.leftPointers.size(), band.rightPointers.size()));
     frame.top = top;
-    frame.titleTop = top + 4 + (plan.ofProgram() && band.heading.empty() ? 2 : lineHeight) +
-                     lines * pointerLineHeight;
+    frame.titleTop = top + 4 + (band.heading.empty() ? 2 : lineHeight) + lines * pointerLineHeight;
     frame.rulerTop = frame.titleTop + lineHeight + 2;
     frame.indexTop = frame.rulerTop + (ruled ? rulerHeight : 0) + 1;
     const double bodyTop =
         frame.indexTop + (frame.host.indexed || frame.device.indexed ? indexHeight : 0) + 1 + above;
     frame.host.body.moveTop(bodyTop);
     frame.device.body.moveTop(bodyTop);
-    // The host's lines must clear its table of device addresses.
-    const bool hostApart = plan.ofProgram() && (!band.device || band.device->farTable == noBlock);
-    const auto placeFooters = [&](double FigureFrame::* footer, bool withStrays) {
+    // The host's table of device addresses is as tall as the device figure, and the host's footer
+    // may run under it.
+    const bool hostApart = !band.device || band.device->hostTable == noBlock;
+    const auto placeFooters = [&](double FigureFrame::* footer, bool withOverruns) {
         const auto endOf = [&](const std::optional<Figure>& figure, const FigureFrame& own) {
-            return own.body.bottom() + (figure && withStrays ? rows(figure->strays.rowsBelow) : 0) +
-                   4;
+            return own.body.bottom() +
+                   (figure && withOverruns ? rows(figure->overrunRoom.rowsBelow) : 0) + 4;
         };
         const double hostEnd = endOf(band.host, frame.host);
         const double deviceEnd = endOf(band.device, frame.device);
         frame.host.*footer = hostApart ? hostEnd : std::max(hostEnd, deviceEnd);
-        frame.device.*footer = plan.ofProgram() ? deviceEnd : std::max(hostEnd, deviceEnd);
+        frame.device.*footer = deviceEnd;
     };
-    placeFooters(&FigureFrame::nearFooterTop, false);
-    placeFooters(&FigureFrame::footerTop, true);
-    const double lowest = std::max(frame.host.footerTop, frame.device.footerTop);
+    placeFooters(&FigureFrame::footerTop, false);
+    placeFooters(&FigureFrame::footerTopBelowOverrun, true);
+    const double lowest =
+        std::max(frame.host.footerTopBelowOverrun, frame.device.footerTopBelowOverrun);
     frame.bottom = band.host || band.device ? lowest + 2 * lineHeight + 3 : frame.titleTop + 4;
 }
 
 } // namespace
 
 Geometry::Geometry(const Plan& plan, Detail detail) : m_detail(detail) {
-    const double hostLeft = plan.ofProgram() ? margin + 6 : margin; // arrows run down the margin
-    // A program's notes are cut to the panel, which must hold the usual ones.
-    double leftWidth = plan.ofProgram() ? 300 : 200;
+    constexpr double hostLeft = margin + 6; // The arrows of pointer variables run down the margin.
+    // A footer is cut to the width of its panel, so a panel is at least as wide as a usual footer.
+    double leftWidth = 300;
     double rightWidth = leftWidth;
     for (const Band& band : plan.bands()) {
         BandFrame& frame = m_bands.emplace_back();
@@ -106,9 +104,7 @@ Geometry::Geometry(const Plan& plan, Detail detail) : m_detail(detail) {
         }
         if (band.device) {
             frame.device = frameOf(plan, *band.device, detail);
-            const double cost =
-                plan.ofProgram() ? 0 : widthOf(costOf(plan.trace(), *band.device), TextLook::Note);
-            rightWidth = std::max({rightWidth, frame.device.width, cost});
+            rightWidth = std::max(rightWidth, frame.device.width);
         }
         leftWidth = std::max(leftWidth, hostWidth(plan, band, frame));
     }
@@ -118,10 +114,10 @@ Geometry::Geometry(const Plan& plan, Detail detail) : m_detail(detail) {
     double top = 0;
     for (std::size_t index = 0; index < m_bands.size(); ++index) {
         BandFrame& frame = m_bands[index];
-        move(frame.host, hostLeft, leftWidth);
-        move(frame.device, deviceLeft, rightWidth);
-        frame.device.farTableLeft = hostLeft + leftWidth - frame.device.slotWidth;
-        stack(plan, plan.bands()[index], frame, top);
+        moveFrame(frame.host, hostLeft, leftWidth);
+        moveFrame(frame.device, deviceLeft, rightWidth);
+        frame.device.hostTableLeft = hostLeft + leftWidth - frame.device.slotWidth;
+        stackBand(plan.bands()[index], frame, top);
         top = frame.bottom;
     }
     m_size = {deviceLeft + rightWidth + margin, std::max(top, 100.0)};
@@ -132,7 +128,8 @@ QRectF Geometry::spanOf(const std::vector<std::size_t>& bands, double room) cons
     for (const std::size_t index : bands) {
         const BandFrame& band = m_bands[index];
         const QRectF wider = span | QRectF(0, band.top, m_size.width(), band.bottom - band.top);
-        // With a little to spare, as a zoom may have been chosen to fit exactly these.
+        // The tolerance covers rounding, as the zoom may have been chosen to fit exactly these
+        // bands.
         if (span.isNull() || wider.height() <= room + 0.01) {
             span = wider;
         }
@@ -140,13 +137,12 @@ QRectF Geometry::spanOf(const std::vector<std::size_t>& bands, double room) cons
     return span;
 }
 
-Geometry Geometry::fitting(const Plan& plan, QSizeF room, bool paddingToScale) {
+Geometry Geometry::fitting(const Plan& plan, QSizeF room, FitTo fit, bool paddingToScale) {
     constexpr std::size_t mostCells = 17;
     constexpr std::size_t mostBandsTried = 100;
-    // A larger window is mostly a larger wall: it gets larger type before it gets more cells.
-    // A program's picture goes by the width alone, as the cards under it come and go.
-    const double comfortableZoom = plan.ofProgram() ? std::clamp(room.width() / 900, 0.86, 1.4)
-                                                    : std::clamp(room.height() / 580, 1.1, 1.5);
+    // A large window is often on a projector, so it gets larger type before it gets more cells.
+    const double comfortableZoom = fit == FitTo::Width ? std::clamp(room.width() / 900, 0.86, 1.4)
+                                                       : std::clamp(room.height() / 580, 1.1, 1.5);
     Geometry best(plan, {.paddingToScale = paddingToScale});
     if (plan.bands().size() > mostBandsTried) {
         return best;
@@ -165,7 +161,7 @@ Geometry Geometry::fitting(const Plan& plan, QSizeF room, bool paddingToScale) {
         }
     };
     grow(&Detail::columns);
-    if (!plan.ofProgram()) {
+    if (fit == FitTo::WidthAndHeight) {
         grow(&Detail::rows);
     }
     return best;

@@ -17,49 +17,53 @@ struct Detail {
 namespace metrics {
 inline constexpr double cellHeight = 23;
 inline constexpr double sliceHeight = 19;
-/// Between separate allocations.
-inline constexpr double blockGap = 4;
+/// The gap between rows or slices that are separate allocations.
+inline constexpr double allocationGap = 4;
 inline constexpr double lineHeight = 17;
 inline constexpr double indexHeight = 14;
 inline constexpr double rulerHeight = 20;
 inline constexpr double pointerHeight = 19;
 inline constexpr double pointerLineHeight = 22;
-/// Between the nodes of a chain, for the arrows.
+/// The gap between linked nodes, which has room for an arrow.
 inline constexpr double linkGap = 14;
-/// An arrow that ends at its target's name.
-inline constexpr double stubLength = 22;
-/// Out-of-bounds bytes beside a row.
-inline constexpr double strayWidth = 28;
+/// The length of an arrow that ends at its target's name.
+inline constexpr double shortArrowLength = 22;
+/// The width of the cell for out-of-bounds bytes beside a row.
+inline constexpr double overrunWidth = 28;
 inline constexpr double labelGap = 6;
 inline constexpr double margin = 14;
 inline constexpr double gutter = 28;
 inline constexpr std::size_t slicesShown = 5;
 } // namespace metrics
 
-/// The fixed places of a figure's parts.
+/// The places of a figure's parts, which are the same at every step.
 struct FigureFrame {
-    /// Its text starts here, and may be this wide.
+    /// The left edge of the figure and of its text.
     double left = 0;
+    /// The width that the figure needs with its text.
     double width = 0;
-    /// From `left` to the edge of the panel.
+    /// The width without the title and the footer, which may reach further to the right.
+    double gridWidth = 0;
+    /// The distance from `left` to the right edge of the panel.
     double room = 0;
-    /// All the cells, padding apart.
+    /// The rectangle of all the cells, without the padding.
     QRectF body;
-    double footerTop = 0;
     double cellWidth = 0;
     double paddingWidth = 0;
-    /// Room for row offsets before the cells, or for slot indices beside a table.
+    /// The room for row offsets before the cells, or for slot indices beside a table.
     double labelWidth = 0;
     double tableLeft = 0;
-    double farTableLeft = 0;
+    double hostTableLeft = 0;
     double slotWidth = 0;
-    /// Between its rows, where they are separate blocks.
+    /// The gap between rows or slices. It is zero if they lie in one allocation.
     double gap = 0;
+    /// The most lines that the rows of one slice may take, folds included.
     std::size_t rowBudget = 0;
-    /// Whether its columns are labelled.
+    /// Whether the columns are labelled.
     bool indexed = false;
-    /// The footer's place while nothing out of bounds is drawn under the cells.
-    double nearFooterTop = 0;
+    double footerTop = 0;
+    /// Where the footer moves while out-of-bounds rows are drawn under the cells.
+    double footerTopBelowOverrun = 0;
 };
 
 struct BandFrame {
@@ -68,11 +72,14 @@ struct BandFrame {
     double titleTop = 0;
     double rulerTop = 0;
     double indexTop = 0;
-    /// Of a pointer variable's slot.
+    /// The width of a pointer variable's slot.
     double variableWidth = 0;
     FigureFrame host;
     FigureFrame device;
 };
+
+/// Which dimensions of the available room a picture is fitted to.
+enum class FitTo : std::uint8_t { Width, WidthAndHeight };
 
 /// The size and place of every band. It depends on no step, so nothing moves between steps.
 ///
@@ -82,15 +89,17 @@ class Geometry {
 public:
     Geometry(const Plan& plan, Detail detail);
 
-    /// The most detail that `room` can show without making the text small.
-    static Geometry fitting(const Plan& plan, QSizeF room, bool paddingToScale);
+    /// Returns the geometry with the most detail that `room` can show without small text.
+    static Geometry fitting(const Plan& plan, QSizeF room, FitTo fit, bool paddingToScale);
 
     [[nodiscard]] const Detail& detail() const { return m_detail; }
     [[nodiscard]] const std::vector<BandFrame>& bands() const { return m_bands; }
     [[nodiscard]] QSizeF size() const { return m_size; }
+    /// The x coordinate at which the host panel ends and the device panel begins.
     [[nodiscard]] double divide() const { return m_divide; }
 
-    /// Across as many of these bands as fit this height, taken in their order: the first at least.
+    /// Returns a rectangle around the first of `bands`, extended to each further one for as long as
+    /// its height stays within `room`.
     [[nodiscard]] QRectF spanOf(const std::vector<std::size_t>& bands, double room) const;
 
 private:

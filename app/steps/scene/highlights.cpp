@@ -20,12 +20,13 @@ std::vector<BytePlace> activePlaces(const Trace& trace, const Step& step,
     return own == noBlock ? std::vector<BytePlace>() : std::vector<BytePlace>{{own}};
 }
 
-void touch(SceneCell& cell, const Access& access) {
-    cell.touch =
-        std::max(cell.touch, access.kind == AccessKind::Load ? Touch::Read : Touch::Written);
+void noteAccess(SceneCell& cell, const Access& access) {
+    cell.access = std::max(cell.access,
+                           access.kind == AccessKind::Load ? CellAccess::Load : CellAccess::Store);
 }
 
-/// Both figures of a band open at the same cell, so that a copy runs straight across.
+/// The two figures of a declared matrix open at the same element, so that a copy runs straight
+/// across. The call picks the row, and the selection picks the column.
 GridCell sharedFocus(const Plan& plan, const Band& band, const std::vector<BytePlace>& active,
                      const FrameState& state) {
     std::optional<GridCell> selected;
@@ -36,15 +37,15 @@ GridCell sharedFocus(const Plan& plan, const Band& band, const std::vector<ByteP
             selected = selected ? selected : plan.cellAt(*figure, *state.selection);
         }
         for (const BytePlace& place : active) {
-            // A call on a whole table or a whole block singles out no row.
+            // A call on a whole table, or on a matrix in one allocation, singles out no row.
             const bool singlesOut =
-                state.position.row || (figure->isFamily() && !figure->isTable(place.block));
+                state.position.row || (figure->isGroup() && !figure->isTable(place.block));
             if (singlesOut && !acted) {
                 acted = plan.cellAt(*figure, place);
             }
         }
     }
-    if (selected && (state.selectionLeads || !acted)) {
+    if (selected && (state.followsSelection || !acted)) {
         return *selected;
     }
     return {acted.value_or(GridCell()).row, selected.value_or(GridCell()).column};
@@ -61,7 +62,7 @@ Highlights::Highlights(const Plan& plan, const Step& step, const FrameState& sta
                              [&](const Access& access) { return access.thread == state.thread; });
         if (state.access && *state.access < launch->accesses.size()) {
             m_picked = &launch->accesses[*state.access];
-            want(*m_picked);
+            addAccessPlace(*m_picked);
         }
     }
     for (const std::size_t index : state.marked | std::views::reverse) {
@@ -69,54 +70,55 @@ Highlights::Highlights(const Plan& plan, const Step& step, const FrameState& sta
             m_accesses.push_back(step.launch->accesses[index]);
         }
     }
-    if (state.selection && state.selectionLeads && plan.ofProgram()) {
-        m_wanted.push_back(*state.selection);
+    if (state.selection && state.followsSelection) {
+        m_places.push_back(*state.selection);
     }
+    // While a copy is shown row by row, the current row matters more than the finding.
     if (!state.position.row) {
-        wantFinding();
+        addFindingPlaces();
     }
-    m_wanted.insert(m_wanted.end(), m_active.begin(), m_active.end());
+    m_places.insert(m_places.end(), m_active.begin(), m_active.end());
     if (state.position.row) {
-        wantFinding();
+        addFindingPlaces();
     }
-    // A thread's last access is the one that its first ones led to.
+    // A thread's last access comes first: its earlier ones often just load the pointers for it.
     std::for_each(m_accesses.rbegin(), m_accesses.rend(),
-                  [this](const Access& access) { want(access); });
+                  [this](const Access& access) { addAccessPlace(access); });
     const auto written = std::ranges::find(step.writes, false, &Write::beforeCall);
     if (written != step.writes.end() && m_active.empty()) {
-        m_wanted.push_back({written->region.block, written->region.offset});
+        m_places.push_back({written->region.block, written->region.offset});
     }
-    std::erase_if(m_wanted, [](const BytePlace& place) { return place.block == noBlock; });
+    std::erase_if(m_places, [](const BytePlace& place) { return place.block == noBlock; });
 }
 
-void Highlights::wantFinding() {
+void Highlights::addFindingPlaces() {
     if (m_finding == nullptr) {
         return;
     }
     m_overruns = overrunsOf(m_plan.trace(), *m_finding);
-    const auto wantOverruns = [this](bool inRows) {
+    const auto addOverrunPlaces = [this](bool inRows) {
         for (const Overrun& overrun : m_overruns) {
             const std::size_t last = m_plan.trace().block(overrun.block).allocation.bytes - 1;
             const Figure* figure = m_plan.figureOf(overrun.block);
-            if (figure != nullptr && figure->straysInRows(overrun.block) == inRows) {
-                m_wanted.push_back({overrun.block, overrun.before ? 0 : last});
+            if (figure != nullptr && figure->overrunsInRows(overrun.block) == inRows) {
+                m_places.push_back({overrun.block, overrun.before ? 0 : last});
             }
         }
     };
-    // Those beside a row show only while that row does.
-    wantOverruns(false);
+    // An overrun beside a row is drawn only while that row is open, so its row comes first.
+    addOverrunPlaces(false);
     for (const Region& region : m_finding->bytes) {
-        m_wanted.push_back({region.block, region.offset});
+        m_places.push_back({region.block, region.offset});
     }
-    wantOverruns(true);
+    addOverrunPlaces(true);
 }
 
-void Highlights::want(const Access& access) {
-    m_wanted.push_back(
+void Highlights::addAccessPlace(const Access& access) {
+    m_places.push_back(
         {access.block, static_cast<std::size_t>(std::max<std::int64_t>(access.offset, 0))});
 }
 
-void Highlights::mark(SceneCell& cell, std::size_t begin, std::size_t end) const {
+void Highlights::applyToBytes(SceneCell& cell, std::size_t begin, std::size_t end) const {
     const BlockId block = cell.place.block;
     if (block == noBlock) {
         return;
@@ -132,14 +134,14 @@ void Highlights::mark(SceneCell& cell, std::size_t begin, std::size_t end) const
     };
     for (const Access& access : m_accesses) {
         if (reaches(access)) {
-            touch(cell, access);
+            noteAccess(cell, access);
         }
     }
     cell.selected = cell.selected || (m_picked != nullptr && !cell.isFold() && reaches(*m_picked));
 }
 
-void Highlights::markRows(SceneCell& cell, const Figure& figure, std::size_t first,
-                          std::size_t count) const {
+void Highlights::applyToRows(SceneCell& cell, const Figure& figure, std::size_t first,
+                             std::size_t count) const {
     if (m_finding == nullptr && m_accesses.empty()) {
         return;
     }
@@ -147,8 +149,8 @@ void Highlights::markRows(SceneCell& cell, const Figure& figure, std::size_t fir
     if (figure.blockCount == 1) {
         const BytePlace after =
             end < figure.grid.totalRows() ? figure.placeOf({end, 0}) : BytePlace();
-        mark(cell, figure.placeOf({first, 0}).offset,
-             after.block == noBlock ? tooLarge : after.offset);
+        applyToBytes(cell, figure.placeOf({first, 0}).offset,
+                     after.block == noBlock ? tooLarge : after.offset);
         return;
     }
     const auto hides = [&](BlockId block, std::size_t offset) {
@@ -162,12 +164,12 @@ void Highlights::markRows(SceneCell& cell, const Figure& figure, std::size_t fir
         });
     for (const Access& access : m_accesses) {
         if (access.offset >= 0 && hides(access.block, static_cast<std::size_t>(access.offset))) {
-            touch(cell, access);
+            noteAccess(cell, access);
         }
     }
 }
 
-void Highlights::markOverrun(SceneCell& cell, const Overrun& overrun) const {
+void Highlights::applyToOverrun(SceneCell& cell, const Overrun& overrun) const {
     const std::size_t size = m_plan.trace().block(overrun.block).allocation.bytes;
     const auto reaches = [&](const Access& access) {
         const bool past =
@@ -176,7 +178,7 @@ void Highlights::markOverrun(SceneCell& cell, const Overrun& overrun) const {
     };
     for (const Access& access : m_accesses) {
         if (reaches(access)) {
-            touch(cell, access);
+            noteAccess(cell, access);
         }
     }
     cell.selected = m_picked != nullptr && reaches(*m_picked);
@@ -184,20 +186,22 @@ void Highlights::markOverrun(SceneCell& cell, const Overrun& overrun) const {
 
 GridCell focusOf(const Plan& plan, const Band& band, const Figure& figure,
                  const Highlights& highlights, const FrameState& state) {
-    if (!plan.ofProgram()) {
+    if (figure.matrix) {
         return sharedFocus(plan, band, highlights.active(), state);
     }
-    std::vector<BytePlace> places = highlights.wanted();
+    std::vector<BytePlace> places = highlights.placesOfInterest();
     places.push_back(state.selection.value_or(BytePlace()));
     for (const BytePlace& place : places) {
-        // A struct's matrix stays open whichever of its fields is wanted.
+        // A field of a struct that points to no member must not close the struct's matrix.
         const auto cell = plan.cellAt(figure, place);
         if (cell && (figure.grid.rank < 3 || figure.columnsOf(cell->row) > 0)) {
             return *cell;
         }
     }
-    std::size_t member = figure.kind == FigureKind::Table ? plan.memberOf(figure.lead) : 0;
-    if (figure.kind == FigureKind::Alike) {
+    // With nothing of interest in it, a figure opens on its first member or, if a loop has made the
+    // members, on the latest one.
+    std::size_t member = figure.kind == FigureKind::Table ? plan.memberOf(figure.firstMember) : 0;
+    if (figure.kind == FigureKind::Repeated) {
         const auto later = std::ranges::partition_point(figure.members, [&](BlockId block) {
             return plan.trace().block(block).allocatedAt <= state.position.step;
         });

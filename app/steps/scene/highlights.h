@@ -1,34 +1,39 @@
 #pragma once
 
 #include "app/steps/scene/frame_state.h"
+#include "app/steps/scene/overruns.h"
 #include "app/steps/scene/scene.h"
-#include "app/steps/scene/strays.h"
 
 namespace strideview {
 
-/// What one picture singles out: the call's bytes, the finding's, and a thread's.
+/// The bytes that one picture draws attention to: those of the call, of the finding on show, and of
+/// the followed thread.
 class Highlights {
 public:
     Highlights(const Plan& plan, const Step& step, const FrameState& state);
 
-    /// The bytes that the call is about, where they lie in one row.
+    /// Where the call acts: the destination and then the source of a copy, or the start of the
+    /// allocation that it makes or frees.
     [[nodiscard]] const std::vector<BytePlace>& active() const { return m_active; }
-    /// All that folds should open on and the canvas should show, the most wanted first.
-    [[nodiscard]] const std::vector<BytePlace>& wanted() const { return m_wanted; }
-    /// Null if none is on show.
+    /// The bytes that folds should open on and the canvas should scroll to, the most important
+    /// first.
+    [[nodiscard]] const std::vector<BytePlace>& placesOfInterest() const { return m_places; }
+    /// The finding on show, or null.
     [[nodiscard]] const Finding* finding() const { return m_finding; }
     [[nodiscard]] const std::vector<Overrun>& overruns() const { return m_overruns; }
 
-    /// Sets whether the cell is blamed and touched, for these bytes of its block.
-    void mark(SceneCell& cell, std::size_t begin, std::size_t end) const;
-    /// The same for a fold that hides whole rows.
-    void markRows(SceneCell& cell, const Figure& figure, std::size_t first,
-                  std::size_t count) const;
-    void markOverrun(SceneCell& cell, const Overrun& overrun) const;
+    /// Sets `blamed`, `access` and `selected` of a cell that stands for the bytes from `begin` up
+    /// to `end` of its allocation.
+    void applyToBytes(SceneCell& cell, std::size_t begin, std::size_t end) const;
+    /// Does the same for a fold or a closed slice that hides `count` whole rows.
+    void applyToRows(SceneCell& cell, const Figure& figure, std::size_t first,
+                     std::size_t count) const;
+    /// Does the same for the cell that stands for out-of-bounds bytes.
+    void applyToOverrun(SceneCell& cell, const Overrun& overrun) const;
 
 private:
-    void wantFinding();
-    void want(const Access& access);
+    void addFindingPlaces();
+    void addAccessPlace(const Access& access);
 
     const Plan& m_plan;
     const Finding* m_finding;
@@ -36,10 +41,10 @@ private:
     std::vector<Overrun> m_overruns;
     std::vector<Access> m_accesses;
     std::vector<BytePlace> m_active;
-    std::vector<BytePlace> m_wanted;
+    std::vector<BytePlace> m_places;
 };
 
-/// The cell that the figure's folds open around.
+/// Returns the cell that the figure's folds open around.
 GridCell focusOf(const Plan& plan, const Band& band, const Figure& figure,
                  const Highlights& highlights, const FrameState& state);
 

@@ -1,7 +1,8 @@
 #include "app/steps/scene/legend.h"
 
+#include "app/steps/scene/arrow_painter.h"
+#include "app/steps/scene/cell_painter.h"
 #include "app/steps/scene/geometry.h"
-#include "app/steps/scene/marks.h"
 #include "app/steps/scene/scene_fonts.h"
 #include "app/steps/scene/scene_painter.h"
 
@@ -19,9 +20,16 @@ double entryWidth(const LegendEntry& entry) {
     return legendSwatch.width() + gap + textWidth(entry.text, fontOf(TextLook::Note)) + spacing;
 }
 
-std::vector<LegendLine> linesOf(const Plan* plan, const Theme& theme) {
+double lineWidth(const LegendLine& line) {
+    double total = metrics::margin;
+    std::ranges::for_each(line, [&](const LegendEntry& entry) { total += entryWidth(entry); });
+    return total;
+}
+
+std::vector<LegendLine> linesOf(const Plan* plan, double width, const Theme& theme) {
+    constexpr double leastScale = 0.85;
     const LegendLine entries = legendEntries(plan, theme);
-    if (plan == nullptr || !plan->ofProgram()) {
+    if (lineWidth(entries) * leastScale <= width) {
         return {entries};
     }
     const auto middle = entries.begin() + (std::ssize(entries) + 1) / 2;
@@ -37,7 +45,7 @@ std::vector<LegendEntry> legendEntries(const Plan* plan, const Theme& theme) {
             placed.rect = rect;
             paintCell(painter, placed, theme);
             paintPaperBorder(painter, rect, placed.opacity, theme);
-            paintCellMarks(painter, placed, theme);
+            paintCellHighlights(painter, placed, theme);
         };
     };
     const auto arrow = [&](ArrowLook look) {
@@ -58,7 +66,7 @@ std::vector<LegendEntry> legendEntries(const Plan* plan, const Theme& theme) {
                        {"pointer", arrow(ArrowLook::WithinSide)},
                        {"to the other side", arrow(ArrowLook::AcrossSides)},
                        {"dangling", arrow(ArrowLook::Dangling)}};
-    if (plan == nullptr || !plan->ofProgram()) {
+    if (plan == nullptr) {
         return entries;
     }
     if (!plan->hasPadding()) {
@@ -75,17 +83,15 @@ std::vector<LegendEntry> legendEntries(const Plan* plan, const Theme& theme) {
     return entries;
 }
 
-double legendHeight(const Plan* plan) {
-    return plan != nullptr && plan->ofProgram() ? 42 : 28;
+double legendHeight(const Plan* plan, double width) {
+    return linesOf(plan, width, Theme::light()).size() > 1 ? 42 : 28;
 }
 
 void paintLegend(QPainter& painter, const QRectF& area, const Plan* plan, const Theme& theme) {
-    const std::vector<LegendLine> lines = linesOf(plan, theme);
+    const std::vector<LegendLine> lines = linesOf(plan, area.width(), theme);
     double widest = 0;
     for (const LegendLine& line : lines) {
-        double total = metrics::margin;
-        std::ranges::for_each(line, [&](const LegendEntry& entry) { total += entryWidth(entry); });
-        widest = std::max(widest, total);
+        widest = std::max(widest, lineWidth(line));
     }
     const auto count = static_cast<double>(lines.size());
     const double lineHeight = count > 1 ? 20 : 26;

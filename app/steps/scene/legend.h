@@ -19,13 +19,15 @@ struct LegendEntry {
     std::function<void(QPainter&, QRectF)> paint;
 };
 
-/// For those who set the key out themselves. `theme` must outlive them.
+/// Returns the entries for a plan, leaving out padding and findings if its trace has none. `plan`
+/// may be null, and `theme` must outlive the entries.
 std::vector<LegendEntry> legendEntries(const Plan* plan, const Theme& theme);
 
-/// The key to the picture, scaled down if `area` is narrow. A program's takes two lines, and leaves
-/// out the marks that its trace has no use for. `plan` may be null.
+/// Paints the entries in one line or, if `area` is too narrow for that, in two. They are scaled
+/// down if they still do not fit.
 void paintLegend(QPainter& painter, const QRectF& area, const Plan* plan, const Theme& theme);
 
-double legendHeight(const Plan* plan);
+/// Returns the height that paintLegend() needs in an area of this width.
+double legendHeight(const Plan* plan, double width);
 
 } // namespace strideview

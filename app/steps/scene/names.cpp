@@ -11,18 +11,18 @@ namespace {
 constexpr qsizetype longestName = 22;
 constexpr qsizetype longestLabel = 16;
 
-/// Whether the members are known by their number, for want of a name each.
+/// Whether the members are labelled #0, #1 and so on, because they have no names of their own.
 bool numbered(const Plan& plan, const Figure& figure) {
     const Trace& trace = plan.trace();
     return figure.kind == FigureKind::Chain ||
-           (figure.kind == FigureKind::Alike &&
-            trace.block(figure.lead).name == trace.block(figure.members.back()).name);
+           (figure.kind == FigureKind::Repeated &&
+            trace.block(figure.firstMember).name == trace.block(figure.members.back()).name);
 }
 
 std::string blockName(const Plan& plan, BlockId block) {
     const Figure* figure = plan.figureOf(block);
     return figure != nullptr && numbered(plan, *figure)
-               ? fmt::format("{} #{}", displayName(plan.trace(), figure->lead),
+               ? fmt::format("{} #{}", displayName(plan.trace(), figure->firstMember),
                              plan.memberOf(block))
                : displayName(plan.trace(), block);
 }
@@ -40,12 +40,22 @@ QString shortened(const std::string& text, qsizetype characters) {
                : whole.left(characters / 2) + "…" + whole.right((characters - 1) / 2);
 }
 
+std::string withoutIndices(const std::string& name) {
+    std::string stem;
+    for (const char letter : name) {
+        if (!stem.ends_with('[') || letter < '0' || letter > '9') {
+            stem += letter;
+        }
+    }
+    return stem;
+}
+
 QString titleOf(const Plan& plan, BlockId block) {
     const BlockForm& form = plan.formOf(block);
     const Figure* figure = plan.figureOf(block);
     std::string axes =
         form.shape.rank == 0 ? "" : fmt::format("[{}]", fmt::join(form.shape.axes(), "]["));
-    if (figure != nullptr && figure->kind == FigureKind::Alike && figure->ragged) {
+    if (figure != nullptr && figure->kind == FigureKind::Repeated && figure->ragged) {
         axes = "[]";
     }
     if (form.pitchBytes != 0) {
@@ -94,20 +104,20 @@ QString targetName(const Plan& plan, BlockId from, BytePlace target, bool withSi
 }
 
 QString rowLabel(const Plan& plan, const Figure& figure, std::size_t row, bool withIndex) {
-    if (figure.isFamily()) {
+    if (figure.isGroup()) {
         const std::size_t member = row / figure.rowsPerMember;
         return numbered(plan, figure)
                    ? QString("#%1").arg(member)
                    : shortened(displayName(plan.trace(), figure.members[member]), longestLabel);
     }
     const BlockForm& form = figure.form();
-    if (figure.listed) {
+    if (figure.isList) {
         return slotLabel(form, row);
     }
-    if (plan.ofProgram() && form.shape.rank < 2) {
+    if (form.shape.rank < 2) {
         return figure.grid.rank < 2 ? QString() : QString("[%1]").arg(row);
     }
-    const QString offset = QString("+%1").arg(row * figure.rowBytes(figure.lead));
+    const QString offset = QString("+%1").arg(row * figure.rowBytes(figure.firstMember));
     return withIndex ? QString("[%1] ").arg(row % figure.grid.rows) + offset : offset;
 }
 

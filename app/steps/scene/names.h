@@ -4,12 +4,15 @@
 
 #include <QString>
 
-// What blocks, cells and the targets of pointers are called in the picture.
+// What allocations, cells and the targets of pointers are called in the picture.
 
 namespace strideview {
 
-/// Without its middle, if it is longer than `characters`.
+/// Replaces the middle of a text with an ellipsis if it is longer than `characters`.
 QString shortened(const std::string& text, qsizetype characters);
+
+/// Turns "cube[1][2]" into "cube[][]", which is the same for all allocations that a loop makes.
+std::string withoutIndices(const std::string& name);
 
 /// "d_a : float[5][3], pitch 512 B"
 QString titleOf(const Plan& plan, BlockId block);
@@ -20,11 +23,12 @@ QString variableLabel(const Plan& plan, BlockId variable);
 /// "points[2].x"; outside every cell, "points + 40 B".
 QString cellName(const Plan& plan, BlockId block, std::int64_t offset);
 
-/// What a pointer in the block `from` points to: "rows[2]", "&data[12]" or "#3". `withSide` adds
-/// the side where it is not the pointer's own: "host rows[2]".
+/// What a pointer in the allocation `from` points to: "rows[2]", "&data[12]" or "#3". `withSide`
+/// adds the side where it is not the pointer's own: "host rows[2]".
 QString targetName(const Plan& plan, BlockId from, BytePlace target, bool withSide);
 
-/// What stands before a row that has no slot; `withIndex` where rows are left out.
+/// Returns the label before a row that has no slot. `withIndex` puts the row's index before its
+/// offset, which helps where some rows are folded away.
 QString rowLabel(const Plan& plan, const Figure& figure, std::size_t row, bool withIndex);
 /// "[2]", or a field's name.
 QString slotLabel(const BlockForm& table, std::size_t slot);

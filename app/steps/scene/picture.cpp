@@ -53,7 +53,7 @@ void paintCaption(QPainter& painter, const QRectF& card, const Narration& narrat
                      QString::fromStdString(narration.caption));
 }
 
-/// Returns the card's height, which is all that it does without a painter.
+/// Paints a finding's card and returns its height. With a null painter it only measures.
 double paintFinding(QPainter* painter, const QRectF& card, const Finding& finding,
                     const Theme& theme) {
     constexpr double headingWidth = 130;
@@ -102,7 +102,7 @@ Picture::Picture(const Plan& plan, const FrameState& state, PictureOptions optio
       m_excerpt(excerptAround(plan, m_geometry, m_step, state)),
       m_panels(pageMargin, titleHeight, std::max(m_geometry.size().width(), 980.0),
                m_excerpt.height()) {
-    if (m_options.veil.values) {
+    if (m_options.hidden.values) {
         m_narration.result.clear();
         m_narration.caption.clear();
     }
@@ -112,7 +112,7 @@ Picture::Picture(const Plan& plan, const FrameState& state, PictureOptions optio
     const auto heightOf = [this](const QString& text) {
         return wrappedHeight(text, m_panels.width() - 2 * pageMargin);
     };
-    m_legend = below(m_panels, 0, legendHeight(&plan));
+    m_legend = below(m_panels, 0, legendHeight(&plan, m_panels.width()));
     m_caption =
         below(m_legend, 0,
               std::max(captionHeight, 52 + heightOf(QString::fromStdString(m_narration.caption))));
@@ -127,7 +127,7 @@ Picture::Picture(const Plan& plan, const FrameState& state, PictureOptions optio
 }
 
 const Finding* Picture::finding() const {
-    return m_options.veil.hidesFinding() ? nullptr : m_state.finding(m_step);
+    return m_options.hidden.hidesFinding() ? nullptr : m_state.finding(m_step);
 }
 
 QSizeF Picture::size() const {
@@ -143,7 +143,8 @@ void Picture::paint(QPainter& painter, const Theme& theme) const {
              fmt::format("{}Step {} of {}", m_excerpt.whole ? "" : "Part of the picture · ",
                          grouped(m_state.position.step + 1), grouped(trace.stepCount())),
              theme);
-    paintMemory(painter, m_panels, {m_plan, m_geometry, m_state, m_excerpt, m_options.veil}, theme);
+    paintMemory(painter, m_panels, {m_plan, m_geometry, m_state, m_excerpt, m_options.hidden},
+                theme);
     paintLegend(painter, m_legend, &m_plan, theme);
     painter.setRenderHint(QPainter::Antialiasing);
     paintCaption(painter, m_caption, m_narration, theme);

@@ -9,7 +9,7 @@ namespace strideview {
 
 struct PictureOptions {
     bool paddingToScale = false;
-    Veil veil{};
+    HiddenParts hidden{};
     /// Empty for the trace's own.
     QString title{};
     /// Plain text for a last card.

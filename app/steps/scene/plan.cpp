@@ -2,8 +2,8 @@
 
 #include "app/steps/scene/figure_finder.h"
 #include "app/steps/scene/names.h"
+#include "app/steps/scene/overruns.h"
 #include "app/steps/scene/pointers.h"
-#include "app/steps/scene/strays.h"
 #include "app/steps/scene/wording.h"
 
 #include <algorithm>
@@ -13,7 +13,8 @@
 namespace strideview {
 namespace {
 
-/// False if every line is in use and there may be no more.
+/// Puts a pointer variable in the first line whose last variable has ended, or else in a new line.
+/// Returns false if every line is in use and no more are allowed.
 bool addToLines(const Trace& trace, BlockId variable, std::vector<PointerLine>& lines) {
     constexpr std::size_t mostLines = 3;
     const auto vacant = std::ranges::find_if(lines, [&](const PointerLine& line) {
@@ -32,43 +33,30 @@ Plan::Plan(std::shared_ptr<const Trace> trace, const Progress& progress, ViewCho
     : m_trace(std::move(trace)),
       m_choices(std::move(choices)),
       m_forms(std::make_shared<const Forms>(*m_trace, m_choices)),
-      m_seats(m_trace->blockCount()) {
-    for (std::size_t index = 0; index < m_seats.size() && m_ofProgram; ++index) {
-        m_ofProgram = !m_trace->block(static_cast<BlockId>(index)).origin;
-    }
+      m_locations(m_trace->blockCount()) {
     const std::vector<bool> variables = findPointerVariables();
-    FigureFinder finder(*m_trace, *m_forms, variables);
-    finder.addChains();
-    finder.addTables(progress);
-    if (m_ofProgram) {
-        finder.addAlike();
-    }
-    m_bands = (m_ofProgram ? bandsByCopies : bandsByArray)(*m_trace, finder.finish());
-
+    m_bands = arrangeInBands(
+        *m_trace, findFigures(*m_trace, *m_forms, UnassignedBlocks(variables), progress));
     for (std::size_t band = 0; band < m_bands.size(); ++band) {
         for (const Figure* figure : m_bands[band].figures()) {
-            seat(*figure, band,
-                 m_trace->block(figure->lead).onDevice() ? Berth::Device : Berth::Host);
+            locate(*figure, band,
+                   m_trace->block(figure->firstMember).onDevice() ? BandPart::DeviceFigure
+                                                                  : BandPart::HostFigure);
         }
     }
-    for (Band& band : m_bands) {
-        for (std::optional<Figure>* figure : {&band.host, &band.device}) {
-            if (*figure) {
-                measure(**figure);
-            }
-        }
-    }
+    measureFigures();
     for (std::size_t index = 0; index < variables.size(); ++index) {
         if (variables[index]) {
-            seatPointerVariable(static_cast<BlockId>(index));
+            placePointerVariable(static_cast<BlockId>(index));
         }
     }
-    makeRoomForStrays();
+    makeRoomForOverruns();
 }
 
-/// One that a finding runs out of needs the room of a figure.
+/// Marks the host variables that hold a single pointer. One that a finding runs out of is drawn as
+/// a figure instead, because only a figure has room for out-of-bounds bytes.
 std::vector<bool> Plan::findPointerVariables() const {
-    std::vector<bool> variables(m_seats.size());
+    std::vector<bool> variables(m_locations.size());
     for (std::size_t index = 0; index < variables.size(); ++index) {
         const auto id = static_cast<BlockId>(index);
         const Block& block = m_trace->block(id);
@@ -84,27 +72,28 @@ std::vector<bool> Plan::findPointerVariables() const {
     return variables;
 }
 
-void Plan::seat(const Figure& figure, std::size_t band, Berth berth) {
+void Plan::locate(const Figure& figure, std::size_t band, BandPart part) {
     const auto put = [&](BlockId block, std::size_t member) {
         if (block != noBlock) {
-            m_seats[indexOf(block)] = {band, member, berth};
+            m_locations[indexOf(block)] = {band, member, part};
         }
     };
     put(figure.table, 0);
-    put(figure.farTable, 0);
+    put(figure.hostTable, 0);
     for (std::size_t member = 0; member < figure.members.size(); ++member) {
         put(figure.members[member], member);
     }
 }
 
-void Plan::seatPointerVariable(BlockId variable) {
+void Plan::placePointerVariable(BlockId variable) {
     const std::vector<BytePlace> targets = targetsOf(*m_trace, *m_forms, variable);
     if (!targets.empty() && figureOf(targets.front().block) != nullptr) {
-        const Seat& target = m_seats[indexOf(targets.front().block)];
+        const Location& target = m_locations[indexOf(targets.front().block)];
         Band& band = m_bands[target.band];
         if (addToLines(*m_trace, variable,
-                       target.berth == Berth::Host ? band.leftPointers : band.rightPointers)) {
-            m_seats[indexOf(variable)].band = target.band;
+                       target.part == BandPart::HostFigure ? band.leftPointers
+                                                           : band.rightPointers)) {
+            m_locations[indexOf(variable)].band = target.band;
             return;
         }
     }
@@ -112,17 +101,18 @@ void Plan::seatPointerVariable(BlockId variable) {
     if (!begun || !addToLines(*m_trace, variable, m_bands.back().leftPointers)) {
         m_bands.push_back({{}, {}, begun ? "" : "other pointers", {PointerLine{variable}}});
     }
-    m_seats[indexOf(variable)].band = m_bands.size() - 1;
+    m_locations[indexOf(variable)].band = m_bands.size() - 1;
 }
 
-void Plan::makeRoomForStrays() {
+void Plan::makeRoomForOverruns() {
     for (const StepFinding& found : m_trace->findings()) {
         for (const Overrun& overrun : overrunsOf(*m_trace, found.finding)) {
-            const Seat& place = m_seats[indexOf(overrun.block)];
+            const Location& place = m_locations[indexOf(overrun.block)];
             Band& band = m_bands[place.band];
-            Figure& figure = (place.berth == Berth::Device ? band.device : band.host).value();
-            StrayRoom& room = figure.strays;
-            if (figure.straysInRows(overrun.block)) {
+            Figure& figure =
+                (place.part == BandPart::DeviceFigure ? band.device : band.host).value();
+            OverrunRoom& room = figure.overrunRoom;
+            if (figure.overrunsInRows(overrun.block)) {
                 std::size_t& rows = overrun.before ? room.rowsAbove : room.rowsBelow;
                 rows = std::max(rows, overrun.rows(figure.rowBytes(overrun.block)));
             } else {
@@ -132,6 +122,29 @@ void Plan::makeRoomForStrays() {
     }
 }
 
+void Plan::measureFigures() {
+    std::vector<Figure*> ofMatrices;
+    std::size_t widest = 0;
+    for (Band& band : m_bands) {
+        for (std::optional<Figure>* side : {&band.host, &band.device}) {
+            if (!*side) {
+                continue;
+            }
+            Figure& figure = **side;
+            measure(figure);
+            if (figure.matrix) {
+                ofMatrices.push_back(&figure);
+                widest = std::max(widest, figure.valueCharacters);
+            }
+        }
+    }
+    // Declared matrices are there to be compared, which is easier if their cells are equally wide.
+    for (Figure* figure : ofMatrices) {
+        figure->valueCharacters = widest;
+    }
+}
+
+/// Finds how much room the figure's addresses, numbers and names of targets need.
 void Plan::measure(Figure& figure) {
     const auto endingsDiffer = [&] {
         std::unordered_set<Address> endings;
@@ -142,14 +155,15 @@ void Plan::measure(Figure& figure) {
                                             .second;
         });
     };
-    while (figure.kind == FigureKind::Table && !figure.ofArrays() && m_addressDigits < 12 &&
+    while (figure.kind == FigureKind::Table && !figure.ofCudaArrays() && m_addressDigits < 12 &&
            !endingsDiffer()) {
         ++m_addressDigits;
     }
     m_hasPadding = m_hasPadding || figure.paddingBytes() > 0;
 
-    // Some cells spread over the grid, the last included, tell how long its texts are.
-    const std::size_t samples = m_ofProgram ? 47 : 16;
+    // Reading every cell would take too long, so a sample that is spread over the grid has to do.
+    // It includes the last cell, which often has the longest number.
+    constexpr std::size_t samples = 47;
     const std::size_t stride = divideRoundingUp(figure.grid.elements(), samples);
     for (std::size_t back = 0; back < figure.grid.elements(); back += stride) {
         const std::size_t element = figure.grid.elements() - 1 - back;
@@ -157,15 +171,15 @@ void Plan::measure(Figure& figure) {
                     figure.placeOf({element / figure.grid.columns, element % figure.grid.columns}),
                     noBlock);
     }
-    m_valueCharacters = std::max(m_valueCharacters, figure.valueCharacters);
-    for (const BlockId table : {figure.table, figure.farTable}) {
-        const std::size_t count = table == noBlock || !m_ofProgram ? 0 : formOf(table).cells;
+    for (const BlockId table : {figure.table, figure.hostTable}) {
+        const std::size_t count = table == noBlock ? 0 : formOf(table).cells;
         for (std::size_t slot = 0; slot < std::min(count, samples); ++slot) {
             measureCell(figure, {table, formOf(table).offsetOf(slot)}, figure.members[slot]);
         }
     }
 }
 
+/// A pointer to `arrowTo` gets an arrow, so the name of its target needs no room.
 void Plan::measureCell(Figure& figure, BytePlace place, BlockId arrowTo) const {
     if (place.block == noBlock) {
         return;
@@ -187,13 +201,27 @@ void Plan::measureCell(Figure& figure, BytePlace place, BlockId arrowTo) const {
     }
 }
 
+bool Plan::canViewAs(BlockId block) const {
+    const Figure* figure = figureOf(block);
+    return block != noBlock && (figure == nullptr || !figure->matrix);
+}
+
+BlockId Plan::firstToViewAs() const {
+    for (std::size_t index = 0; index < m_locations.size(); ++index) {
+        if (const auto block = static_cast<BlockId>(index); canViewAs(block)) {
+            return block;
+        }
+    }
+    return noBlock;
+}
+
 const Figure* Plan::figureOf(BlockId block) const {
-    if (block == noBlock || m_seats[indexOf(block)].berth == Berth::Variable) {
+    if (block == noBlock || m_locations[indexOf(block)].part == BandPart::PointerVariable) {
         return nullptr;
     }
-    const Seat& place = m_seats[indexOf(block)];
+    const Location& place = m_locations[indexOf(block)];
     const Band& band = m_bands[place.band];
-    return &(place.berth == Berth::Device ? band.device : band.host).value();
+    return &(place.part == BandPart::DeviceFigure ? band.device : band.host).value();
 }
 
 std::optional<GridCell> Plan::cellAt(const Figure& figure, BytePlace place) const {
@@ -218,10 +246,7 @@ std::optional<GridCell> Plan::twinOf(const Figure& figure, BytePlace place) cons
         !formOf(place.block).inCell(place.offset)) {
         return std::nullopt;
     }
-    const auto& origin = m_trace->block(home->lead).origin;
-    const bool sameArray = origin && origin == m_trace->block(figure.lead).origin &&
-                           home->grid.elements() == figure.grid.elements();
-    if (home != &figure && !sameArray) {
+    if (home != &figure && !holdSameElements(*m_trace, *home, figure)) {
         return std::nullopt;
     }
     const GridCell cell = cellAt(*home, place).value();

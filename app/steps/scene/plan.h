@@ -4,69 +4,77 @@
 
 namespace strideview {
 
-/// Where each block of a trace belongs. It is worked out once, from pointer bytes and copies alone,
-/// so that blocks keep their place from step to step and no layout needs code of its own.
+/// Decides where each allocation of a trace is drawn. It is worked out once for the whole trace,
+/// from the bytes of pointers and from copies, so that allocations keep their place from step to
+/// step and no layout needs code of its own.
 class Plan {
 public:
     explicit Plan(std::shared_ptr<const Trace> trace, const Progress& progress = {},
                   ViewChoices choices = {});
 
-    /// The same trace, read another way.
+    /// Returns a plan of the same trace in which allocations are read as the user has chosen.
     [[nodiscard]] Plan viewedAs(ViewChoices choices, const Progress& progress = {}) const {
         return Plan(m_trace, progress, std::move(choices));
     }
     [[nodiscard]] const ViewChoices& choices() const { return m_choices; }
+    /// Whether the user may choose another type or shape for an allocation. Those of a declared
+    /// matrix are known exactly; all others may have been inferred wrongly.
+    [[nodiscard]] bool canViewAs(BlockId block) const;
+    /// Returns the first allocation for which canViewAs() holds, or noBlock.
+    [[nodiscard]] BlockId firstToViewAs() const;
 
     [[nodiscard]] const Trace& trace() const { return *m_trace; }
-    /// A user's program, not a matrix in the built-in layouts.
-    [[nodiscard]] bool ofProgram() const { return m_ofProgram; }
     [[nodiscard]] const BlockForm& formOf(BlockId block) const { return m_forms->of(block); }
-    [[nodiscard]] BlockId arrayOf(Address texture) const { return m_forms->arrayOf(texture); }
-    [[nodiscard]] const std::vector<Band>& bands() const { return m_bands; }
-    [[nodiscard]] std::size_t bandOf(BlockId block) const { return m_seats[indexOf(block)].band; }
-    [[nodiscard]] std::size_t memberOf(BlockId block) const {
-        return m_seats[indexOf(block)].member;
+    [[nodiscard]] BlockId cudaArrayOf(Address texture) const {
+        return m_forms->cudaArrayOf(texture);
     }
-    /// Null for a pointer variable that stands above a figure.
+    [[nodiscard]] const std::vector<Band>& bands() const { return m_bands; }
+    [[nodiscard]] std::size_t bandOf(BlockId block) const {
+        return m_locations[indexOf(block)].band;
+    }
+    /// Returns the allocation's index in Figure::members.
+    [[nodiscard]] std::size_t memberOf(BlockId block) const {
+        return m_locations[indexOf(block)].member;
+    }
+    /// Returns null for a pointer variable, which stands above a figure and is not part of one.
     [[nodiscard]] const Figure* figureOf(BlockId block) const;
 
-    /// The cell of `figure` that is nearest to this byte or, for a slot, the first one that it
-    /// points to. Nothing for a byte of another figure.
+    /// Returns the cell of `figure` that is nearest to a byte or, for a byte of a table, the first
+    /// cell of the slot's row. Returns nothing for a byte of another figure.
     [[nodiscard]] std::optional<GridCell> cellAt(const Figure& figure, BytePlace place) const;
-    /// The cell of `figure` with the same element of the same array, wherever `place` is.
+    /// Returns the cell of `figure` that shows the same element as `place`, which may lie in this
+    /// figure or in another figure of the same matrix.
     [[nodiscard]] std::optional<GridCell> twinOf(const Figure& figure, BytePlace place) const;
 
-    /// "…00400": as many digits as it takes to tell a table's pointers apart.
+    /// Returns the end of an address, such as "…00400", with as many digits as it takes to tell the
+    /// pointers of a table apart.
     [[nodiscard]] std::string shortAddress(Address address) const;
-    /// How many characters a cell of the built-in layouts has room for; a longer value is set
-    /// smaller.
-    [[nodiscard]] std::size_t valueCharacters() const { return m_valueCharacters; }
     [[nodiscard]] bool hasPadding() const { return m_hasPadding; }
 
 private:
-    enum class Berth : std::uint8_t { Host, Device, Variable };
-    struct Seat {
+    enum class BandPart : std::uint8_t { HostFigure, DeviceFigure, PointerVariable };
+    struct Location {
         std::size_t band = 0;
         std::size_t member = 0;
-        Berth berth = Berth::Variable;
+        BandPart part = BandPart::PointerVariable;
     };
 
     [[nodiscard]] std::vector<bool> findPointerVariables() const;
-    void seat(const Figure& figure, std::size_t band, Berth berth);
-    void seatPointerVariable(BlockId variable);
-    void makeRoomForStrays();
+    void locate(const Figure& figure, std::size_t band, BandPart part);
+    void placePointerVariable(BlockId variable);
+    void makeRoomForOverruns();
+    void measureFigures();
     void measure(Figure& figure);
     void measureCell(Figure& figure, BytePlace place, BlockId arrowTo) const;
 
     std::shared_ptr<const Trace> m_trace;
     ViewChoices m_choices;
     std::shared_ptr<const Forms> m_forms;
-    bool m_ofProgram = true;
     bool m_hasPadding = false;
     std::vector<Band> m_bands;
-    std::vector<Seat> m_seats;
+    /// One for each allocation of the trace.
+    std::vector<Location> m_locations;
     std::size_t m_addressDigits = 5;
-    std::size_t m_valueCharacters = 4;
 };
 
 } // namespace strideview

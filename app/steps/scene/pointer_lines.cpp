@@ -19,18 +19,19 @@ BlockId liveVariable(const Trace& trace, const PointerLine& line, std::size_t st
                                                                                 : noBlock;
 }
 
-/// Nothing unless the target's title is in the band, at the variable's own end of it.
+/// Returns an arrow from a variable to its target's title. There is none unless the variable points
+/// to the start of an allocation whose title is in this band, on the variable's own side.
 std::optional<SceneArrow> arrowTo(const SceneContext& context, const Band& band,
                                   const SceneCell& cell, BytePlace target, bool atLeft) {
     const std::optional<Figure>& figure = atLeft ? band.host : band.device;
     const auto title = std::ranges::find(context.scene.texts, target.block, &SceneText::titled);
     if (!figure || context.plan.figureOf(target.block) != &*figure || target.offset != 0 ||
-        title == context.scene.texts.end() || figure->kind == FigureKind::Alike) {
+        title == context.scene.texts.end() || figure->kind == FigureKind::Repeated) {
         return std::nullopt;
     }
     const double outward = atLeft ? -1 : 1;
     const QPointF exit(atLeft ? cell.rect.left() : cell.rect.right(), cell.rect.center().y());
-    const bool turnsBack = atLeft || target.block == figure->farTable;
+    const bool turnsBack = atLeft || target.block == figure->hostTable;
     const double tip = turnsBack && !atLeft ? title->rect.right() : title->rect.left();
     return SceneArrow{exit - QPointF(8 * outward, 0),
                       exit,
@@ -40,7 +41,7 @@ std::optional<SceneArrow> arrowTo(const SceneContext& context, const Band& band,
                       turnsBack ? std::optional(exit.x() + laneDistance * outward) : std::nullopt};
 }
 
-/// `room` has the slot at its outer end, and the label inside.
+/// The slot goes at the end of `room` that is nearer to the panel's edge, and the label beside it.
 void addVariable(const SceneContext& context, const Band& band, BlockId variable, QRectF room,
                  double slotWidth, bool atLeft) {
     const QRectF slot(atLeft ? room.left() : room.right() - slotWidth, room.top(), slotWidth,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/steps/scene/figure_builder.h"
+#include "app/steps/scene/scene_context.h"
 
 namespace strideview {
 

@@ -16,9 +16,9 @@ std::vector<BytePlace> targetsAt(const Trace& trace, const Forms& forms, BlockId
     std::vector<BytePlace> targets(form.cells);
     bool any = false;
     for (std::size_t cell = 0; cell < form.cells; ++cell) {
-        if (const Part& part = form.element->partOf(cell); leads(part)) {
+        if (const Part& part = form.element->partOf(cell); isReference(part)) {
             const Address value = addressIn(contents, form.offsetOf(cell));
-            targets[cell] = part.kind == PartKind::Texture ? BytePlace{forms.arrayOf(value)}
+            targets[cell] = part.kind == PartKind::Texture ? BytePlace{forms.cudaArrayOf(value)}
                                                            : placeAt(trace, value, step);
             any = any || targets[cell].block != noBlock;
         }
@@ -52,7 +52,7 @@ std::vector<BytePlace> targetsOf(const Trace& trace, const Forms& forms, BlockId
         return {};
     }
     const std::vector<Part>& parts = form.element->parts;
-    const std::size_t firstPointer = std::ranges::find_if(parts, leads)->offset;
+    const std::size_t firstPointer = std::ranges::find_if(parts, isReference)->offset;
     std::size_t step = *last;
     for (int tries = 0; tries < mostTries; ++tries) {
         if (auto targets = targetsAt(trace, forms, block, step); !targets.empty()) {

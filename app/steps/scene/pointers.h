@@ -7,14 +7,15 @@ namespace strideview {
 /// The address in the eight bytes at `offset`.
 Address addressIn(const Contents& contents, std::size_t offset = 0);
 
-/// The byte that `address` is at a step, in a block that may be freed; noBlock if none. Failing
-/// that, it is in a block that the trace meets later: a program's blocks can be older than their
-/// first step.
+/// Returns the allocation and offset of `address` at a step, or noBlock. The allocation may have
+/// been freed. It may also be one that enters the trace at a later step, because a program's
+/// variables enter it only when a call first sees them.
 BytePlace placeAt(const Trace& trace, Address address, std::size_t step);
 
-/// For each cell of a block, the byte that it points to, or noBlock. It is read at the last step
-/// at which it led anywhere, so a pointer that is cleared in the end still has its target. Empty
-/// if it never did, or has too many cells.
+/// Returns for each cell of an allocation the byte that it points to, or noBlock. The cells are
+/// read at the last step at which any of them pointed somewhere, so a pointer that is cleared in
+/// the end still has its target. The result is empty if none ever did, or if there are too many
+/// cells.
 std::vector<BytePlace> targetsOf(const Trace& trace, const Forms& forms, BlockId block);
 
 } // namespace strideview

@@ -11,7 +11,7 @@ namespace strideview {
 
 enum class CellLook : std::uint8_t {
     Value,
-    /// NaN or an infinity: off the colour scale.
+    /// NaN or an infinity, which has no place on the colour scale.
     NotFinite,
     NeverWritten,
     NotRecorded,
@@ -21,7 +21,7 @@ enum class CellLook : std::uint8_t {
     DanglingPointer,
     /// Only some of its bytes were written.
     CutPointer,
-    /// A whole slice, closed.
+    /// A whole slice, drawn as one line.
     Slice,
     /// Stands for rows, slices or slots that are left out.
     Fold,
@@ -31,29 +31,30 @@ enum class CellLook : std::uint8_t {
     Opaque,
     /// All or part of an address that a copy has put where numbers belong.
     MisplacedAddress,
-    /// Bytes outside a block, or a cell that was copied from there.
+    /// Bytes outside an allocation, or a cell that was copied from there.
     OutOfBounds,
     /// A row's padding, where a finding or a thread reaches into it.
     Padding,
 };
 
-enum class Touch : std::uint8_t { None, Read, Written };
+/// How a thread uses a cell. An atomic counts as a store, and a store outranks a load.
+enum class CellAccess : std::uint8_t { None, Load, Store };
 
 struct SceneCell {
     QRectF rect;
     CellLook look = CellLook::Value;
     QString text{};
-    /// Its place on the colour scale, from 0 to 1.
+    /// The value's place on the colour scale, from 0 to 1.
     double tone = 0;
     double opacity = 1;
-    /// For a slice or a fold, a cell within it.
+    /// The cell's first byte. A closed slice or a fold has that of a cell which it hides.
     BytePlace place{};
     bool written = false;
     bool selected = false;
-    /// It has, or hides, offending bytes of the finding on show.
+    /// True if the cell holds or hides bytes that the finding on show is about.
     bool blamed = false;
-    /// By the thread that is followed.
-    Touch touch = Touch::None;
+    /// What the followed thread does to the cell, or to the cells that it hides.
+    CellAccess access = CellAccess::None;
 
     [[nodiscard]] bool isFold() const {
         return look == CellLook::Fold || look == CellLook::ColumnFold;
@@ -68,61 +69,65 @@ struct SceneText {
     TextLook look = TextLook::Label;
     Qt::Alignment alignment = Qt::AlignLeft;
     double opacity = 1;
-    /// The block that a title names.
+    /// For a title, the allocation that it names.
     BlockId titled = noBlock;
 };
 
 enum class ArrowLook : std::uint8_t { WithinSide, AcrossSides, Dangling };
 
 struct SceneArrow {
-    /// The dot in the slot.
+    /// The dot inside the slot, at which the arrow starts.
     QPointF start;
-    /// Where it leaves the slot. It bends only between here and the tip.
+    /// Where the arrow leaves the slot. It bends only between here and the tip.
     QPointF exit;
     QPointF tip;
     ArrowLook look = ArrowLook::WithinSide;
     double opacity = 1;
-    /// If set, it goes out to this x, along it, and back in to the tip.
+    /// If set, the arrow runs sideways to this x coordinate, then vertically, and back to the tip.
     std::optional<double> lane{};
 };
 
 struct ScenePadding {
     QRectF rect;
     int rows = 1;
-    /// Drawn with a break mark, not to scale.
+    /// True if it is drawn with a break in it, and not to scale.
     bool shortened = true;
     double opacity = 1;
 };
 
-/// A measure over a span: the rectangle's top edge, with a tick down each side.
+/// A ruler's bracket, drawn as the rectangle's top edge with a tick down each side.
 struct SceneBracket {
     QRectF rect;
     double opacity = 1;
 };
 
-/// The way of a copy, from the cells that it reads to those that it writes.
+/// A shaded path from the cells that a copy reads to those that it writes.
 struct SceneRibbon {
     QRectF from;
     QRectF to;
 };
 
+/// A dashed outline that keeps the place of a figure which comes at a later step.
+struct ScenePlaceholder {
+    QRectF rect;
+    QString text;
+};
+
 struct Scene {
     /// The host is left of this, and the device right.
     double divide = 0;
-    /// The lines between bands.
+    /// The y coordinates of the lines between bands.
     std::vector<double> rules;
-    /// The places of figures that are still to be allocated.
-    std::vector<QRectF> vacancies;
-    QString vacancyNote;
+    std::vector<ScenePlaceholder> placeholders;
     std::vector<SceneCell> cells;
     std::vector<SceneText> texts;
     std::vector<SceneArrow> arrows;
     std::vector<ScenePadding> paddings;
     std::vector<SceneBracket> brackets;
     std::optional<SceneRibbon> ribbon;
-    /// Around what the step acts on.
+    /// Frames around the cells that the step acts on.
     std::vector<QRectF> outlines;
-    /// Copies of cells on their way; they pass over everything else.
+    /// The cells in flight while a copy is animated. They are drawn over everything else.
     std::vector<SceneCell> flying;
 
     [[nodiscard]] const SceneCell* cellAt(QPointF point) const {

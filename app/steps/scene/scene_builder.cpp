@@ -1,54 +1,50 @@
 #include "app/steps/scene/scene_builder.h"
 
+#include "app/steps/scene/figure_builder.h"
 #include "app/steps/scene/pointer_lines.h"
 #include "app/steps/scene/scene_fonts.h"
 #include "app/steps/scene/wording.h"
-#include "core/trace/narration.h"
 
 #include <map>
 
 namespace strideview {
 namespace {
 
-void addBand(const SceneContext& context, const Geometry& geometry, std::size_t index) {
-    const Plan& plan = context.plan;
-    const Band& band = plan.bands()[index];
-    const BandFrame& frame = geometry.bands()[index];
-    const QRectF line(0, frame.top + 3, 0, metrics::lineHeight);
-    const std::size_t firstCell = context.scene.cells.size();
-    bool begun = !band.host && !band.device;
-    for (const Figure* figure : band.figures()) {
-        const bool onDevice = plan.trace().block(figure->lead).onDevice();
-        FigureBuilder(context, *figure, frame, onDevice ? frame.device : frame.host,
-                      focusOf(plan, band, *figure, context.highlights, context.state))
-            .build();
-        begun = begun || context.reader.opacityOf(figure->firstBlock()) > 0;
+/// Adds the line above a band: its heading on the host side and, for a declared matrix, what the
+/// layout costs on the device side.
+void addHeadingLine(const SceneContext& context, const Band& band, const BandFrame& frame) {
+    const auto lineOver = [&](const FigureFrame& side) {
+        return QRectF(side.left, frame.top + 3, side.room, metrics::lineHeight);
+    };
+    if (const std::optional<Figure>& device = band.device; device && device->matrix) {
+        const BlockId last = device->table != noBlock ? device->table : device->firstMember;
+        context.addText(lineOver(frame.device), costOf(context.plan.trace(), *device),
+                        TextLook::Note, Qt::AlignLeft, context.reader.opacityOf(last));
     }
-    if (plan.ofProgram()) {
-        addPointerLines(context, band, frame);
-        spreadTones(std::span(context.scene.cells).subspan(firstCell));
-    } else if (band.device) {
-        const BlockId last = band.device->table != noBlock ? band.device->table : band.device->lead;
-        if (const double opacity = context.reader.opacityOf(last); opacity > 0) {
-            context.scene.texts.push_back(
-                {line.adjusted(frame.device.left, 0, geometry.size().width(), 0),
-                 costOf(plan.trace(), *band.device), TextLook::Note, Qt::AlignLeft, opacity});
-        }
-    }
-    // The heading of a band that is still to come holds its place.
-    if (!band.heading.empty()) {
-        context.scene.texts.push_back(
-            {line.adjusted(frame.host.left, 0, geometry.divide() - metrics::gutter / 2, 0),
-             fitted(QString::fromStdString(band.heading), fontOf(TextLook::Heading),
-                    frame.host.room),
-             TextLook::Heading, Qt::AlignLeft, begun ? 1 : 0.4});
-    }
-    if (index > 0) {
-        context.scene.rules.push_back(frame.top);
-    }
+    // The heading of a band that is still to come is faint, and holds the band's place.
+    const std::vector<const Figure*> figures = band.figures();
+    const bool begun = figures.empty() || std::ranges::any_of(figures, [&](const Figure* figure) {
+                           return context.reader.opacityOf(figure->firstBlock()) > 0;
+                       });
+    context.addText(lineOver(frame.host), QString::fromStdString(band.heading), TextLook::Heading,
+                    Qt::AlignLeft, begun ? 1 : 0.4);
 }
 
-/// The visible cells of one end of a copy, by their place in the copied bytes.
+void addBand(const SceneContext& context, const Band& band, const BandFrame& frame) {
+    const Plan& plan = context.plan;
+    const std::size_t firstCell = context.scene.cells.size();
+    for (const Figure* figure : band.figures()) {
+        const bool onDevice = plan.trace().block(figure->firstMember).onDevice();
+        const GridCell focus = focusOf(plan, band, *figure, context.highlights, context.state);
+        addFigure(context, {context, *figure, frame, onDevice ? frame.device : frame.host, focus});
+    }
+    addPointerLines(context, band, frame);
+    spreadTones(plan.trace(), std::span(context.scene.cells).subspan(firstCell));
+    addHeadingLine(context, band, frame);
+}
+
+/// Returns the drawn cells of a copy's source or destination, keyed by their offset among the
+/// copied bytes. With a `row`, only the cells of that row are returned.
 std::map<std::size_t, const SceneCell*> cellsOf(const Scene& scene, const Region& end,
                                                 std::optional<std::size_t> row) {
     std::map<std::size_t, const SceneCell*> cells;
@@ -64,8 +60,9 @@ std::map<std::size_t, const SceneCell*> cellsOf(const Scene& scene, const Region
     return cells;
 }
 
-/// A copy that failed has its ends outlined, and moves nothing.
-void addCopy(Scene& scene, const Transfer& copy, bool done, const FrameState& state) {
+/// Outlines a copy's source and destination. If it succeeded, this also adds the ribbon between
+/// them and the cells in flight.
+void addCopy(Scene& scene, const Transfer& copy, bool succeeded, const FrameState& state) {
     const auto sources = cellsOf(scene, copy.from, state.position.row);
     const auto targets = cellsOf(scene, copy.to, state.position.row);
     SceneRibbon ribbon;
@@ -75,7 +72,7 @@ void addCopy(Scene& scene, const Transfer& copy, bool done, const FrameState& st
     for (const auto& [packed, cell] : targets) {
         ribbon.to |= cell->rect;
         const auto source = sources.find(packed);
-        if (done && source != sources.end() && state.progress > 0 && state.progress < 1) {
+        if (succeeded && source != sources.end() && state.progress > 0 && state.progress < 1) {
             SceneCell& flying = scene.flying.emplace_back(*source->second);
             const double t = state.progress;
             flying.rect = {flying.rect.topLeft() * (1 - t) + cell->rect.topLeft() * t,
@@ -85,7 +82,7 @@ void addCopy(Scene& scene, const Transfer& copy, bool done, const FrameState& st
     // Between ends that stand one above the other, a ribbon would only cover them.
     const bool apart =
         ribbon.from.right() <= ribbon.to.left() || ribbon.to.right() <= ribbon.from.left();
-    if (done && apart && !sources.empty() && !targets.empty()) {
+    if (succeeded && apart && !sources.empty() && !targets.empty()) {
         scene.ribbon = ribbon;
     }
     scene.outlines = {ribbon.from, ribbon.to};
@@ -108,10 +105,11 @@ void addOutline(Scene& scene, BlockId block) {
 
 } // namespace
 
-std::vector<std::size_t> wantedBands(const Plan& plan, const Step& step, const FrameState& state) {
+std::vector<std::size_t> bandsOfInterest(const Plan& plan, const Step& step,
+                                         const FrameState& state) {
     std::vector<std::size_t> bands;
     const Highlights highlights(plan, step, state);
-    for (const BytePlace& place : highlights.wanted()) {
+    for (const BytePlace& place : highlights.placesOfInterest()) {
         if (std::ranges::count(bands, plan.bandOf(place.block)) == 0) {
             bands.push_back(plan.bandOf(place.block));
         }
@@ -119,20 +117,10 @@ std::vector<std::size_t> wantedBands(const Plan& plan, const Step& step, const F
     return bands;
 }
 
-std::optional<std::size_t> activeBand(const Plan& plan, const Step& step) {
-    BlockId block = step.transfer ? step.transfer->to.block : ownBlock(plan.trace(), step);
-    if (block == noBlock && !step.writes.empty()) {
-        block = step.writes.front().region.block;
-    }
-    return block == noBlock ? std::nullopt : std::optional(plan.bandOf(block));
-}
-
 Scene buildScene(const Plan& plan, const Geometry& geometry, const Step& step,
                  const FrameState& state, const QRectF& visible) {
     Scene scene;
     scene.divide = geometry.divide();
-    // A program's variables enter the trace when a call first sees them, not when they are made.
-    scene.vacancyNote = plan.ofProgram() ? "still to come" : "not allocated yet";
     const Highlights highlights(plan, step, state);
     const CellReader reader(plan, step, state, highlights);
     const SceneContext context{plan, geometry.detail(), state, highlights, reader, scene};
@@ -143,7 +131,10 @@ Scene buildScene(const Plan& plan, const Geometry& geometry, const Step& step,
             return place.block != noBlock && plan.bandOf(place.block) == index;
         });
         if (takesPart || (frame.bottom > visible.top() && frame.top < visible.bottom())) {
-            addBand(context, geometry, index);
+            addBand(context, plan.bands()[index], frame);
+            if (index > 0) {
+                scene.rules.push_back(frame.top);
+            }
         }
     }
     if (step.transfer) {

@@ -1,7 +1,8 @@
 #include "app/steps/scene/scene_painter.h"
 
+#include "app/steps/scene/arrow_painter.h"
+#include "app/steps/scene/cell_painter.h"
 #include "app/steps/scene/geometry.h"
-#include "app/steps/scene/marks.h"
 #include "app/steps/scene/scene_fonts.h"
 
 #include <QPaintEngine>
@@ -46,7 +47,8 @@ bool onPaper(const QPainter& painter) {
     return painter.paintEngine()->type() == QPaintEngine::Pdf;
 }
 
-void paintVacancy(QPainter& painter, const QRectF& rect, const QString& note, const Theme& theme) {
+void paintPlaceholder(QPainter& painter, const ScenePlaceholder& placeholder, const Theme& theme) {
+    const auto& [rect, note] = placeholder;
     painter.setOpacity(0.7);
     painter.setPen(QPen(theme.cellBorder, onPaper(painter) ? 0.8 : 0, Qt::DashLine));
     painter.setBrush(Qt::NoBrush);
@@ -77,7 +79,7 @@ void paintPanels(QPainter& painter, const QRectF& area, double divide, const QSt
         if (rect.width() <= 0) {
             return;
         }
-        // Only the corners need the slow, smooth kind of filling.
+        // Antialiased filling is slow, so only the strips with the rounded corners get it.
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);
         for (const double top : {rect.top(), rect.bottom() - 2 * radius}) {
@@ -93,7 +95,7 @@ void paintPanels(QPainter& painter, const QRectF& area, double divide, const QSt
                          painter.fontMetrics().elidedText(name, Qt::ElideRight,
                                                           static_cast<int>(label.width())));
     };
-    // What shows between the panels and round their corners; no pixel is filled twice.
+    // The window's colour is painted only where it shows: between the panels and at their corners.
     painter.fillRect(QRectF(divide - halfGap - 1, area.top(), 2 * halfGap + 2, area.height()) &
                          area,
                      theme.window);
@@ -111,9 +113,9 @@ void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, co
     for (const double y : scene.rules) {
         painter.drawLine(QPointF(visible.left(), y), QPointF(visible.right(), y));
     }
-    for (const QRectF& vacancy : scene.vacancies) {
-        if (vacancy.intersects(visible)) {
-            paintVacancy(painter, vacancy, scene.vacancyNote, theme);
+    for (const ScenePlaceholder& placeholder : scene.placeholders) {
+        if (placeholder.rect.intersects(visible)) {
+            paintPlaceholder(painter, placeholder, theme);
         }
     }
     painter.setRenderHint(QPainter::Antialiasing);
@@ -142,7 +144,7 @@ void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, co
         }
     }
     for (const SceneCell& cell : scene.cells) {
-        paintCellMarks(painter, cell, theme);
+        paintCellHighlights(painter, cell, theme);
     }
     for (const QRectF& outline : scene.outlines) {
         paintOutline(painter, outline, theme.moved);

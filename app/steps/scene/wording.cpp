@@ -17,14 +17,13 @@ QString text(fmt::format_string<Arguments...> pattern, Arguments&&... arguments)
     return QString::fromStdString(fmt::format(pattern, std::forward<Arguments>(arguments)...));
 }
 
-/// The shape that the user knows the figure's elements by.
+/// Returns the shape whose subscripts name the figure's elements. For a declared matrix that is the
+/// matrix's own shape, even where the layout has flattened its slices into rows.
 Shape indexShape(const Trace& trace, const Figure& figure) {
-    const Block& first = trace.block(figure.lead);
-    if (first.origin &&
-        trace.array(first.origin->array).shape.elements() == figure.grid.elements()) {
-        return trace.array(first.origin->array).shape;
+    if (figure.matrix && trace.array(*figure.matrix).shape.elements() == figure.grid.elements()) {
+        return trace.array(*figure.matrix).shape;
     }
-    return figure.listed ? figure.form().shape : figure.grid;
+    return figure.isList ? figure.form().shape : figure.grid;
 }
 
 std::string subscriptsOf(const Trace& trace, const Figure& figure, GridCell cell) {
@@ -45,14 +44,14 @@ std::string rowSum(const Shape& shape, std::size_t row, bool bracketed) {
 std::string pointerText(const Trace& trace, Address address, std::size_t step) {
     const BlockId target = trace.blockAt(address, step);
     if (target == noBlock) {
-        return address == 0 ? "null" : fmt::format("{:#x}, in no known block", address);
+        return address == 0 ? "null" : fmt::format("{:#x}, in no known allocation", address);
     }
     const Block& block = trace.block(target);
     return fmt::format("{:#x}, in {} on the {}{}", address, displayName(trace, target),
                        block.onDevice() ? "device" : "host", block.liveAt(step) ? "" : " (freed)");
 }
 
-std::string_view homeOf(const Block& block) {
+std::string_view memoryKindOf(const Block& block) {
     if (block.allocation.side == Side::Pinned) {
         return "pinned";
     }
@@ -72,15 +71,15 @@ std::string_view homeOf(const Block& block) {
     return block.onDevice() ? "on the device" : "on the heap";
 }
 
-/// "5 blocks of 12 B", "3 blocks of 8 B to 40 B"
+/// "5 allocations of 12 B", "3 allocations of 8 B to 40 B"
 std::string membersText(const Trace& trace, const Figure& figure) {
-    // Of a long run, the sizes of the first few would not speak for the rest.
+    // This runs for every frame, so the sizes of a long ragged list are not looked up.
     constexpr std::size_t mostMeasured = 256;
-    const std::string blocks = counted(figure.blockCount, "block");
-    std::size_t least = trace.block(figure.lead).allocation.bytes;
+    const std::string count = counted(figure.blockCount, "allocation");
+    std::size_t least = trace.block(figure.firstMember).allocation.bytes;
     std::size_t most = least;
     if (figure.ragged && figure.members.size() > mostMeasured) {
-        return blocks + " of several sizes";
+        return count + " of several sizes";
     }
     for (std::size_t index = 0; figure.ragged && index < figure.members.size(); ++index) {
         if (const BlockId member = figure.members[index]; member != noBlock) {
@@ -88,37 +87,32 @@ std::string membersText(const Trace& trace, const Figure& figure) {
             most = std::max(most, trace.block(member).allocation.bytes);
         }
     }
-    return blocks + " of " + byteSize(least) + (most > least ? " to " + byteSize(most) : "");
+    return count + " of " + byteSize(least) + (most > least ? " to " + byteSize(most) : "");
 }
 
-/// Whether a cell is found by the sums of a matrix of numbers.
-bool isPlainGrid(const Plan& plan, const Figure& figure) {
-    const BlockForm& form = figure.form();
-    const BlockId table = figure.table != noBlock ? figure.table : figure.farTable;
-    const bool ofRows = figure.kind == FigureKind::Table
-                            ? !figure.ragged || !plan.ofProgram()
-                            : figure.kind == FigureKind::Slab && !plan.ofProgram();
-    return ((ofRows && figure.forms->of(table).element->isPointer()) || !figure.isFamily()) &&
-           !figure.listed && form.element->parts.size() == 1 && form.cells == form.shape.elements();
+/// Whether a cell of `member` is a plain number that code finds by its row and column, either
+/// directly or through a table of pointers. Any other cell is described by its byte offset.
+bool isIndexedAsMatrix(const Figure& figure, BlockId member) {
+    const BlockForm& form = figure.forms->of(member);
+    const BlockId table = figure.table != noBlock ? figure.table : figure.hostTable;
+    const bool throughTable = figure.hasTable() && figure.forms->of(table).element->isPointer();
+    return (throughTable || !figure.isGroup()) && !figure.isList &&
+           form.element == figure.form().element && form.element->parts.size() == 1 &&
+           form.cells == form.shape.elements();
 }
 
-/// "d_slab: one block of 60 B"
-std::string builtInNote(const Trace& trace, const Figure& figure) {
-    const Block& lead = trace.block(figure.lead);
-    if (figure.ofArrays()) {
-        return figure.blockCount == 1
-                   ? fmt::format("{}: opaque, {}", lead.name, counted(figure.grid.slices, "layer"))
-                   : fmt::format("{} opaque arrays of up to {} layers", grouped(figure.blockCount),
-                                 grouped(figure.form().shape.slices));
-    }
-    if (figure.isFamily() && figure.blockCount == 1 && !lead.name.ends_with(']')) {
-        return fmt::format("{}: one block of {}", lead.name, byteSize(lead.allocation.bytes));
-    }
-    return figure.isFamily() ? membersText(trace, figure) : "";
+/// "d_array: opaque, 3 layers", "2 opaque arrays of up to 2,048 layers"
+std::string cudaArraysText(const Trace& trace, const Figure& figure) {
+    return figure.blockCount == 1
+               ? fmt::format("{}: opaque, {}", displayName(trace, figure.firstMember),
+                             counted(figure.grid.slices, "layer"))
+               : fmt::format("{} opaque arrays of up to {} layers", grouped(figure.blockCount),
+                             grouped(figure.form().shape.slices));
 }
 
+/// A CUDA array has no addresses, so its cell is described by the texture fetch that reads it.
 Arithmetic fetchOf(const Trace& trace, const Figure& figure, GridCell cell) {
-    const BlockId table = figure.table != noBlock ? figure.table : figure.farTable;
+    const BlockId table = figure.table != noBlock ? figure.table : figure.hostTable;
     const std::size_t row = cell.row % figure.rowsPerMember;
     return {text("{} is tex2DLayered({}[{}], {}, {}, {})", subscriptsOf(trace, figure, cell),
                  displayName(trace, table), cell.row / figure.rowsPerMember, cell.column,
@@ -130,21 +124,22 @@ Arithmetic fetchOf(const Trace& trace, const Figure& figure, GridCell cell) {
 
 QString figureNote(const Plan& plan, const Figure& figure) {
     const Trace& trace = plan.trace();
-    if (!plan.ofProgram()) {
-        return QString::fromStdString(builtInNote(trace, figure));
+    if (figure.ofCudaArrays()) {
+        return QString::fromStdString(cudaArraysText(trace, figure));
     }
-    const Block& lead = trace.block(figure.lead);
-    std::string what = byteSize(lead.allocation.bytes);
+    const Block& first = trace.block(figure.firstMember);
+    std::string what = byteSize(first.allocation.bytes);
     if (figure.blockCount > 1) {
         what = membersText(trace, figure);
-    } else if (figure.titled() != figure.lead) {
-        what = fmt::format("{}: one block of {}", displayName(trace, figure.lead), what);
+    } else if (figure.titled() != figure.firstMember) {
+        what =
+            fmt::format("{}: one allocation of {}", displayName(trace, figure.firstMember), what);
     }
-    QString note = text("{}, {}", what, homeOf(lead));
+    QString note = text("{}, {}", what, memoryKindOf(first));
     if (const std::size_t spare = figure.form().spareBytes; spare > 0) {
         note += text("; the last {} in no cell", byteSize(spare));
     }
-    return plan.choices().contains(figure.lead) ? note + "; your view" : note;
+    return plan.choices().contains(figure.firstMember) ? note + "; your view" : note;
 }
 
 QString costOf(const Trace& trace, const Figure& figure) {
@@ -156,7 +151,7 @@ QString costOf(const Trace& trace, const Figure& figure) {
              element.hasPointers ? "pointers" : "data");
     if (hasTable) {
         cost += text(", {} of {}", byteSize(trace.block(figure.table).allocation.bytes),
-                     figure.ofArrays() ? "handles" : "pointers");
+                     figure.ofCudaArrays() ? "handles" : "pointers");
     }
     if (figure.paddingBytes() > 0) {
         cost += text(", {} of padding", byteSize(figure.grid.totalRows() * figure.paddingBytes()));
@@ -178,7 +173,7 @@ QString cellText(ElementType type, const std::byte* bytes) {
 
 Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {
     const Trace& trace = plan.trace();
-    if (figure.ofArrays()) {
+    if (figure.ofCudaArrays()) {
         return fetchOf(trace, figure, cell);
     }
     const auto [member, offset] = figure.placeOf(cell);
@@ -188,7 +183,7 @@ Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {
         return text("{} + {} = {}", plan.shortAddress(block.allocation.address), bytes,
                     plan.shortAddress(block.allocation.address + at));
     };
-    if (!isPlainGrid(plan, figure)) {
+    if (!isIndexedAsMatrix(figure, member)) {
         return {cellName(plan, member, static_cast<std::int64_t>(offset)) +
                     text(" is at byte {}", grouped(offset)),
                 numbers(std::to_string(offset))};
@@ -197,8 +192,8 @@ Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {
     const std::size_t cellBytes = form.element->bytes;
 
     std::string base = displayName(trace, member);
-    if (figure.isFamily()) {
-        const BlockId table = figure.table != noBlock ? figure.table : figure.farTable;
+    if (figure.isGroup()) {
+        const BlockId table = figure.table != noBlock ? figure.table : figure.hostTable;
         const bool rowTable = figure.grid.rank < 3;
         base = fmt::format("{}[{}]", displayName(trace, table),
                            rowTable ? rowSum(indexShape(trace, figure), cell.row, false)
@@ -226,15 +221,15 @@ QString describeCell(const Plan& plan, BytePlace place, Moment moment) {
     const Part& part = plan.formOf(place.block).partAt(place.offset);
     const Contents contents = trace.read(place.block, place.offset, shownBytes(part), moment);
 
-    const Figure* figure = plan.ofProgram() ? nullptr : plan.figureOf(place.block);
-    const std::optional<GridCell> cell =
-        figure != nullptr && !figure->listed ? plan.twinOf(*figure, place) : std::nullopt;
+    // A cell of a declared matrix is named by the matrix's subscripts, which all layouts share.
+    const Figure* figure = plan.figureOf(place.block);
+    const std::optional<GridCell> cell = figure != nullptr && figure->matrix && !figure->isList
+                                             ? plan.twinOf(*figure, place)
+                                             : std::nullopt;
     QString lines = cell ? text("{} in {}", subscriptsOf(trace, *figure, *cell),
                                 displayName(trace, place.block))
                          : cellName(plan, place.block, static_cast<std::int64_t>(place.offset));
-    if (plan.ofProgram()) {
-        lines += "\nblock    " + titleOf(plan, place.block) + text(", {}", homeOf(block));
-    }
+    lines += "\npart of  " + titleOf(plan, place.block) + text(", {}", memoryKindOf(block));
     if (!contents.all(ByteState::Recorded)) {
         lines += contents.any(ByteState::NotRecorded) ? "\nvalue    not recorded"
                  : contents.any(ByteState::Recorded)  ? "\nvalue    only partly written"
@@ -243,7 +238,7 @@ QString describeCell(const Plan& plan, BytePlace place, Moment moment) {
         lines += text("\nvalue    {}", pointerText(trace, addressIn(contents), moment.step));
     } else if (part.kind == PartKind::Texture) {
         lines += text("\nvalue    texture object {}, which reads {}", addressIn(contents),
-                      displayName(trace, plan.arrayOf(addressIn(contents))));
+                      displayName(trace, plan.cudaArrayOf(addressIn(contents))));
     } else if (part.kind == PartKind::Number) {
         const Element value(part.scalar, contents.bytes.data());
         lines += text("\nvalue    {}\nbits     {}", value.exactText(), value.hexText());

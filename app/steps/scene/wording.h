@@ -4,14 +4,14 @@
 
 #include <QString>
 
-// The words and sums that go with a figure.
+// The notes, the address arithmetic and the tooltips that go with a figure.
 
 namespace strideview {
 
-/// "5 blocks of 12 B", and for a program where they live. Empty for a lone block of the layouts.
+/// Returns the size of a figure's members and where they lie: "5 allocations of 12 B, on the heap".
 QString figureNote(const Plan& plan, const Figure& figure);
 
-/// "1 allocation: 60 B of data, 2,500 B of padding"
+/// Returns what a layout takes: "1 allocation: 60 B of data, 2,500 B of padding"
 QString costOf(const Trace& trace, const Figure& figure);
 
 /// A value as a cell shows it: fractions to about five characters, whole numbers to seven.
@@ -24,10 +24,10 @@ struct Arithmetic {
     QString numbers;
 };
 
-/// How a program finds a cell, whose block must exist.
+/// Returns how code computes the address of a cell, which must not lie past the end of its row.
 Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell);
 
-/// Lines that tell all that is known of the cell at `place`.
+/// Returns the lines of the tooltip for the cell at `place`.
 QString describeCell(const Plan& plan, BytePlace place, Moment moment);
 
 } // namespace strideview

@@ -146,8 +146,8 @@ private slots:
         WindowDriver ui({.lesson = sampleLesson()});
         player(ui).session().goTo(2, 2);
         ui.settle();
-        QCOMPARE(std::ranges::count(player(ui).canvas().scene().cells, Touch::Written,
-                                    &SceneCell::touch),
+        QCOMPARE(std::ranges::count(player(ui).canvas().scene().cells, CellAccess::Store,
+                                    &SceneCell::access),
                  9);
         QVERIFY(ui.text("lessonDetail").contains("store d_a[1][1]"));
     }

@@ -1,6 +1,6 @@
 #include "app/steps/scene/close_up.h"
+#include "app/steps/scene/overruns.h"
 #include "app/steps/scene/picture.h"
-#include "app/steps/scene/strays.h"
 #include "core/trace/narration.h"
 #include "tests/app/steps/program_trace.h"
 #include "tests/support/scenes.h"

@@ -7,7 +7,7 @@
 
 namespace strideview::test {
 
-/// How a program's blocks and pointers are laid out.
+/// How a program's allocations and pointers are laid out.
 class ProgramSceneTest : public QObject {
     Q_OBJECT
 
@@ -66,7 +66,7 @@ private slots:
         QCOMPARE(cellsLooking(scene, CellLook::Value),
                  QStringList({"1", "1", "2", "3", "40", "1", "2"}));
         QCOMPARE(arrows(scene, ArrowLook::WithinSide), 3);
-        QCOMPARE(missingFrom(scene, {"3 blocks of 4 B to 160 B, on the heap"}), "");
+        QCOMPARE(missingFrom(scene, {"3 allocations of 4 B to 160 B, on the heap"}), "");
         QCOMPARE(firstFlaw(*plan), "");
     }
 
@@ -83,6 +83,18 @@ private slots:
         QCOMPARE(sceneAt(*plan, {{1}}).arrows.size(), 2U);
     }
 
+    void aPlaceholderSaysNotAllocatedOnlyWhereThatIsKnown() {
+        ProgramTrace program;
+        program.end();
+        program.floats("d_a", 4, 1, onDevice);
+        program.floats("older", 4);
+        program.end(CallKind::Allocate, "cudaMalloc");
+        const Scene scene = sceneAt(*program.plan(), {});
+        QCOMPARE(scene.placeholders.size(), 2U);
+        QCOMPARE(scene.placeholders[0].text, "not allocated yet");
+        QCOMPARE(scene.placeholders[1].text, "still to come");
+    }
+
     void aTableCutsItsSlabIntoRows() {
         ProgramTrace program;
         const BlockId slab = program.floats("data", 5);
@@ -93,6 +105,7 @@ private slots:
         QCOMPARE(scene.arrows.size(), 2U);
         const auto four = std::ranges::find(scene.cells, true, &SceneCell::selected);
         QCOMPARE(four->text, "4");
+        QCOMPARE(missingFrom(scene, {"[1][0] is at rows[1] + 0"}), "");
         QCOMPARE(scene.arrows[1].tip, QPointF(four->rect.left(), four->rect.center().y()));
         QCOMPARE(firstFlaw(*plan), "");
     }
@@ -141,7 +154,7 @@ private slots:
         program.fill(table, std::vector<Address>{program.address(row) + 4, 0xdead}, 8);
         const auto plan = program.plan();
         QCOMPARE(missingFrom(sceneAt(*plan, {}), {"cube[0]", "host cube[0][0]",
-                                                  "host &cube[0][0][1]", "no known block"}),
+                                                  "host &cube[0][0][1]", "unknown memory"}),
                  "");
         QCOMPARE(firstFlaw(*plan), "");
     }
@@ -168,7 +181,7 @@ private slots:
         QCOMPARE(plan->bands().size(), 1U);
         QCOMPARE(cellsLooking(scene, CellLook::Value), QStringList({"1", "2", "3"}));
         QCOMPARE(scene.arrows.size(), 2U);
-        QCOMPARE(missingFrom(scene, {"3 blocks of 16 B, managed", "next"}), "");
+        QCOMPARE(missingFrom(scene, {"3 allocations of 16 B, managed", "next"}), "");
         QCOMPARE(firstFlaw(*plan), "");
     }
 

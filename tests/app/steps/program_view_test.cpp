@@ -22,7 +22,7 @@ namespace {
 constexpr int patience = 120'000;
 
 /// Step 1 launches 2 blocks of 32 threads: each loads a row's address, then stores to every fourth
-/// float of the row. Step 2 does the same, with two findings. Ten other blocks come first.
+/// float of the row. Step 2 does the same, with two findings. Ten other allocations come first.
 std::shared_ptr<const Plan> launchPlan() {
     ProgramTrace program;
     for (const char letter : std::string("abcdefghij")) {
@@ -147,10 +147,10 @@ private slots:
         QVERIFY(ui.text("accessSummary")
                     .endsWith("(32 lanes) needs 16 sectors of 32 B; the least possible is 4."));
         QCOMPARE(cellTexts(ui.scene(), &SceneCell::selected), QStringList("1016"));
-        QCOMPARE(
-            cellTexts(ui.scene(), [](const SceneCell& cell) { return cell.touch == Touch::Read; })
-                .size(),
-            1);
+        QCOMPARE(cellTexts(ui.scene(),
+                           [](const SceneCell& cell) { return cell.access == CellAccess::Load; })
+                     .size(),
+                 1);
         QVERIFY(lines == std::vector({7U, 8U}));
     }
 

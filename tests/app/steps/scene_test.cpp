@@ -1,5 +1,7 @@
 #include "app/jobs/trace_jobs.h"
+#include "app/steps/scene/excerpt.h"
 #include "app/steps/scene/fold.h"
+#include "app/steps/scene/legend.h"
 #include "app/steps/scene/scene_builder.h"
 #include "app/steps/scene/wording.h"
 #include "core/matrix/sample.h"
@@ -108,7 +110,7 @@ private slots:
         const Scene scene = sceneAt(plan, uploaded);
         QCOMPARE(arrows(scene, ArrowLook::WithinSide), 10);
         QCOMPARE(arrows(scene, ArrowLook::AcrossSides), 5);
-        QCOMPARE(missingFrom(scene, {"d_slab: one block of 60 B",
+        QCOMPARE(missingFrom(scene, {"d_slab: one allocation of 60 B, on the device",
                                      "2 allocations: 60 B of data, 40 B of pointers"}),
                  "");
         const BytePlace eighth{blockNamed(plan.trace(), "d_slab"), 28};
@@ -150,6 +152,75 @@ private slots:
             QCOMPARE(cellsLooking(scene, CellLook::Value).count("112"), 2);
             QCOMPARE(firstFlaw(plan), "");
         }
+    }
+
+    void aResultStandsBesideItsOwnMatrixWhereverItWasCopiedFrom() {
+        // After two sweeps the result is downloaded from the allocation that held the input.
+        const auto plate = std::make_shared<const Matrix>(
+            makeSample(Pattern::HotPlate, Shape::matrix(4, 4), ElementType::Float32));
+        const Plan plan(
+            recordMatrix("test", plate, {{Layout::Flat}, Kernel::Relax, 2}, DeviceChoice::Auto)
+                .trace);
+        const auto bandOf = [&](const char* name) {
+            return plan.bandOf(blockNamed(plan.trace(), name));
+        };
+        QCOMPARE(plan.bands().size(), 2U);
+        QCOMPARE(bandOf("h_a"), bandOf("d_a"));
+        QCOMPARE(bandOf("h_out"), bandOf("d_out"));
+    }
+
+    void onlyAllocationsOutsideADeclaredMatrixCanBeViewedAnotherWay() {
+        QCOMPARE(planOf({allLayouts.begin(), allLayouts.end()}).firstToViewAs(), noBlock);
+        RunRequest request{{Layout::Flat}, Kernel::Relax, 2};
+        request.tolerance = 1e-9;
+        const auto plate = std::make_shared<const Matrix>(
+            makeSample(Pattern::HotPlate, Shape::matrix(4, 4), ElementType::Float32));
+        const Plan plan(recordMatrix("test", plate, request, DeviceChoice::Auto).trace);
+        QCOMPARE(plan.firstToViewAs(), blockNamed(plan.trace(), "h_change"));
+        QVERIFY(!plan.canViewAs(blockNamed(plan.trace(), "d_a")));
+        QCOMPARE(firstFlaw(plan), "");
+    }
+
+    void everyLayoutKeepsItsOwnBandsAndIsExportedWhole() {
+        const Plan plan = planOf({allLayouts.begin(), allLayouts.end()}, Shape::stack(6, 12, 4),
+                                 Kernel::Fft, ElementType::Complex64);
+        const auto paired = std::ranges::count_if(
+            plan.bands(), [](const Band& band) { return band.host && band.device; });
+        QCOMPARE(paired, 2 * std::ssize(allLayouts));
+        const Geometry geometry(plan, {9, 8});
+        QVERIFY(excerptAround(plan, geometry, plan.trace().step(0), {}).whole);
+    }
+
+    void theLegendTakesASecondLineWhereItIsNarrow() {
+        const auto explainsPadding = [](const Plan& plan) {
+            return std::ranges::count(legendEntries(&plan, Theme::light()), "padding",
+                                      &LegendEntry::text) == 1;
+        };
+        const Plan pitched = planOf({Layout::Pitched});
+        QVERIFY(legendHeight(&pitched, 500) > legendHeight(&pitched, 980));
+        QVERIFY(explainsPadding(pitched));
+        QVERIFY(!explainsPadding(planOf({Layout::Flat})));
+    }
+
+    void aStoredTraceOfAMatrixIsDrawnWhole() {
+        const Plan plan(openTrace(sampleFile("version1.svt").c_str()));
+        QCOMPARE(plan.bands().size(), 2U);
+        const Scene scene = sceneAt(plan, {{plan.trace().keyStep()}});
+        QCOMPARE(missingFrom(scene, {"jagged · input", "jagged · result", "d_rows : float*[5]",
+                                     "6 allocations: 60 B of data, 40 B of pointers"}),
+                 "");
+        QCOMPARE(cellsLooking(scene, CellLook::Value).size(), 4 * 15);
+        QCOMPARE(sceneAt(plan, {}).placeholders.at(0).text, "not allocated yet");
+        QCOMPARE(firstFlaw(plan), "");
+    }
+
+    void aStoredTraceOfAProgramIsDrawnWhole() {
+        const Plan plan(openTrace(sampleFile("program1.svt").c_str()));
+        const Scene scene = sceneAt(plan, {{plan.trace().keyStep()}});
+        QCOMPARE(missingFrom(scene, {"768 B past the end of dev_canvas"}), "");
+        QCOMPARE(cellsLooking(scene, CellLook::OutOfBounds).size(), 1);
+        QVERIFY(plan.canViewAs(blockNamed(plan.trace(), "dev_canvas")));
+        QCOMPARE(firstFlaw(plan), "");
     }
 
     void aKernelMarksOnlyWhatItChanges() {
@@ -197,7 +268,7 @@ private slots:
         QVERIFY(looks ==
                 std::vector({CellLook::NullPointer, CellLook::DanglingPointer, CellLook::CutPointer,
                              CellLook::NeverWritten, CellLook::NotRecorded}));
-        QVERIFY(describeCell(plan, {BlockId{}, 8}, {}).contains("0xdead, in no known block"));
+        QVERIFY(describeCell(plan, {BlockId{}, 8}, {}).contains("0xdead, in no known allocation"));
     }
 
     void aTraceCutAfterAnyStepCanBeDrawn() {
@@ -239,7 +310,8 @@ private:
         for (const StepGroup& group : plan.trace().groups()) {
             const std::size_t index = group.first + group.count / 2;
             const Step step = plan.trace().step(index);
-            const std::size_t band = activeBand(plan, step).value_or(0);
+            const std::vector<std::size_t> bands = bandsOfInterest(plan, step, {{index}});
+            const std::size_t band = bands.empty() ? 0 : bands.front();
             const FrameState state{{index}, 1, index % 2 == 0 ? std::optional(last) : std::nullopt};
             const BandFrame& frame = geometry.bands()[band];
             const Scene scene = buildScene(plan, geometry, step, state,
@@ -247,6 +319,7 @@ private:
             const QString flaw = flawIn(scene, geometry.size());
             QVERIFY2(flaw.isEmpty(), qPrintable(name + ", " + group.section.c_str() + ": " + flaw));
             for (const SceneText& text : scene.texts) {
+                QVERIFY2(!text.text.endsWith("…"), qPrintable(text.text + " is cut short"));
                 if (text.look == TextLook::Title) {
                     QCOMPARE(
                         titles.try_emplace({band, text.text}, text.rect.topLeft()).first->second,

@@ -1,3 +1,4 @@
+#include "app/jobs/trace_jobs.h"
 #include "app/steps/run_options.h"
 #include "app/steps/step_list.h"
 #include "app/steps/steps_canvas.h"
@@ -126,6 +127,19 @@ private slots:
         QCOMPARE(ui.text("call"), "cudaMalloc(&h_ptrs[2], size 12)");
         ui.type("rows", "7");
         QCOMPARE(loop.model()->index(4, 0).data(StepListModel::countRole).toString(), "× 7");
+    }
+
+    void aLoopListsTheRowsThatItReallyAllocates() {
+        const auto list =
+            std::make_shared<const Matrix>(Matrix::ragged({0, 2, 0, 9}, ElementType::Int32));
+        const auto plan = std::make_shared<const Plan>(
+            recordMatrix("test", list, {{Layout::Jagged}}, DeviceChoice::Auto).trace);
+        StepListModel model;
+        model.setPlan(plan);
+        const QModelIndex loop = model.entryOf(stepLabelled(plan->trace(), "cudaMalloc d_rows[i]"));
+        QCOMPARE(model.rowCount(loop), 2);
+        QCOMPARE(model.index(0, 0, loop).data().toString(), "cudaMalloc d_rows[1]");
+        QCOMPARE(model.index(1, 0, loop).data().toString(), "cudaMalloc d_rows[3]");
     }
 
     void aClickSelectsAndHoverTellsAll() {

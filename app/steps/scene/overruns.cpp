@@ -1,4 +1,4 @@
-#include "app/steps/scene/strays.h"
+#include "app/steps/scene/overruns.h"
 
 #include "core/base/text.h"
 #include "core/trace/narration.h"
@@ -15,7 +15,7 @@ std::size_t Overrun::rows(std::size_t rowBytes) const {
 
 std::vector<Overrun> overrunsOf(const Trace& trace, const Finding& finding) {
     std::vector<Overrun> overruns;
-    // Distances from the block's edge, outwards.
+    // `nearest` and `farthest` are distances outwards from the allocation's edge.
     const auto add = [&](BlockId block, bool before, std::size_t nearest, std::size_t farthest) {
         const auto known = std::ranges::find_if(overruns, [&](const Overrun& overrun) {
             return overrun.block == block && overrun.before == before;
@@ -57,7 +57,7 @@ bool reachesInto(const Region& region, std::size_t begin, std::size_t end) {
     if (begin <= region.offset || region.packedAt(begin)) {
         return region.offset < end;
     }
-    // `begin` lies between two runs.
+    // `begin` lies in the gap between two rows of the region, so the start of the next row decides.
     std::size_t rest = begin - region.offset;
     const std::size_t slice = region.slices > 1 ? rest / region.slicePitchBytes : 0;
     rest -= slice * region.slicePitchBytes;

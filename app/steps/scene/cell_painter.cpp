@@ -1,4 +1,4 @@
-#include "app/steps/scene/marks.h"
+#include "app/steps/scene/cell_painter.h"
 
 #include "app/steps/scene/scene_fonts.h"
 
@@ -61,7 +61,8 @@ void paintCellText(QPainter& painter, const SceneCell& cell, const QColor& colou
     }
 }
 
-/// Lines that rise to the right, or fall. Each is cut to the rectangle by hand: clipping is slow.
+/// Fills a rectangle with diagonal lines that rise or fall to the right. The ends of each line are
+/// computed here, because QPainter's clipping is slow.
 void hatch(QPainter& painter, const QRectF& rect, bool rising) {
     constexpr double hatchSpacing = 9;
     const auto at = [&](double across, double down) {
@@ -88,7 +89,7 @@ void paintLine(QPainter& painter, QPointF leftMiddle, const QString& text, const
 void paintCell(QPainter& painter, const SceneCell& cell, const Theme& theme) {
     const CellColours colours = coloursOf(cell, theme);
     painter.setOpacity(1);
-    painter.setRenderHint(QPainter::Antialiasing, false); // sharp edges at any zoom
+    painter.setRenderHint(QPainter::Antialiasing, false); // Keeps the edges sharp at any zoom.
     painter.setPen(QPen(theme.faded(colours.border, cell.opacity), 0));
     painter.setBrush(Qt::NoBrush);
     painter.fillRect(cell.rect, theme.faded(colours.fill, cell.opacity));
@@ -109,9 +110,9 @@ void paintCell(QPainter& painter, const SceneCell& cell, const Theme& theme) {
     paintCellText(painter, cell, theme.faded(colours.text, cell.opacity));
 }
 
-void paintCellMarks(QPainter& painter, const SceneCell& cell, const Theme& theme) {
+void paintCellHighlights(QPainter& painter, const SceneCell& cell, const Theme& theme) {
     const bool outside = cell.look == CellLook::OutOfBounds;
-    if (!cell.blamed && !outside && cell.touch == Touch::None) {
+    if (!cell.blamed && !outside && cell.access == CellAccess::None) {
         return;
     }
     painter.setOpacity(1);
@@ -129,16 +130,16 @@ void paintCellMarks(QPainter& painter, const SceneCell& cell, const Theme& theme
         painter.drawPolygon(
             QPolygonF({corner, corner + QPointF(side, 0), corner + QPointF(0, side)}));
     }
-    if (cell.touch != Touch::None) {
+    if (cell.access != CellAccess::None) {
         painter.setPen(QPen(theme.accent, 1.6));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(cell.rect.adjusted(1.5, 1.5, -1.5, -1.5));
-        painter.setBrush(cell.touch == Touch::Written ? theme.accent : theme.window);
+        painter.setBrush(cell.access == CellAccess::Store ? theme.accent : theme.window);
         painter.drawEllipse(cell.rect.bottomLeft() + QPointF(3, -3), 3.4, 3.4);
     }
 }
 
-void paintFindingMark(QPainter& painter, QPointF centre, Severity severity, const Theme& theme) {
+void paintSeverityIcon(QPainter& painter, QPointF centre, Severity severity, const Theme& theme) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(centre);

@@ -1,7 +1,6 @@
-// The marks that lead from one place to another.
+#include "app/steps/scene/arrow_painter.h"
 
 #include "app/steps/scene/geometry.h"
-#include "app/steps/scene/marks.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -35,7 +34,7 @@ void paintArrow(QPainter& painter, const SceneArrow& arrow, const Theme& theme) 
         painter.drawPolyline(
             QPolygonF({arrow.start, {*lane, arrow.start.y()}, {*lane, neck.y()}, neck}));
     } else if (upright || qFuzzyIsNull(neck.y() - arrow.start.y())) {
-        painter.drawLine(arrow.start, neck); // far quicker than a path
+        painter.drawLine(arrow.start, neck); // A line is drawn much faster than a path.
     } else {
         QPainterPath path(arrow.start);
         path.lineTo(arrow.exit);
@@ -62,8 +61,8 @@ void paintRibbon(QPainter& painter, const SceneRibbon& ribbon, double divide, co
     QPainterPath path(left.topRight());
     bendTo(path, right.topLeft()).lineTo(right.bottomLeft());
     bendTo(path, left.bottomRight()).closeSubpath();
-    painter.setOpacity(left.height() > 2 * metrics::cellHeight ? 0.14
-                                                               : 0.26); // a wide one is fainter
+    // A ribbon of many rows is fainter, because it covers so much of the picture.
+    painter.setOpacity(left.height() > 2 * metrics::cellHeight ? 0.14 : 0.26);
     painter.fillPath(path, theme.moved);
 
     // A chevron between the panels tells the direction in a still picture.

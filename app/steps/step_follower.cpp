@@ -1,0 +1,86 @@
+#include "app/steps/step_follower.h"
+
+#include "app/steps/scene/close_up.h"
+#include "app/steps/scene/scene_builder.h"
+
+namespace strideview {
+
+void StepFollower::follow() {
+    if (m_framing.closeUp && !m_framing.bands.empty() && m_mayZoom) {
+        showCloseUp();
+        return;
+    }
+    const FrameState& frame = m_playhead.frame();
+    const bool framed = !frame.followsSelection && !m_framing.bands.empty();
+    std::vector<std::size_t> bands =
+        framed ? m_framing.bands
+               : bandsOfInterest(*m_playhead.plan(), m_playhead.frameStep(), frame);
+    if (bands.empty()) {
+        return;
+    }
+    if (const std::size_t other = bands.front() ^ 1U;
+        m_framing.inPairs && other < m_geometry.bands().size()) {
+        bands.push_back(other);
+    }
+    // For a selection, and in a band that is too tall, it is the highlighted cells that must show.
+    if (frame.followsSelection ? frame.selection || frame.access : !showBands(bands)) {
+        revealHighlightedCells(m_geometry.bands()[bands.front()]);
+    }
+}
+
+bool StepFollower::showBands(const std::vector<std::size_t>& bands) {
+    zoomToBands(bands);
+    const double room = m_camera.rect().height() / m_camera.zoom();
+    const QRectF span = m_geometry.spanOf(bands, room);
+    m_camera.reveal(span.top(), span.bottom());
+    return span.height() <= room + 0.01;
+}
+
+void StepFollower::showCloseUp() {
+    constexpr QMarginsF margins(12, 4, 16, 6);
+    const auto [least, most] = m_framing.zoomRange.value_or(std::pair(1.0, 1.0));
+    const QRectF span = m_geometry.spanOf(m_framing.bands, m_camera.rect().height() / least);
+    FrameState state = m_playhead.settledFrame();
+    state.selection.reset(); // The arithmetic under a selected cell must not move the picture.
+    const QRectF bounds =
+        closeUpOf(buildScene(*m_playhead.plan(), m_geometry, m_playhead.step(), state, span), span);
+    m_camera.fillWith(bounds.isNull() ? span : bounds + margins, most);
+}
+
+/// The whole picture is shown instead of the bands if that makes it only a little smaller, because
+/// it then stands still from step to step.
+void StepFollower::zoomToBands(const std::vector<std::size_t>& bands) {
+    if (!m_framing.zoomRange || !m_mayZoom) {
+        return;
+    }
+    const QSizeF room = m_camera.rect().size();
+    const double most =
+        std::min(m_framing.zoomRange->second, room.width() / m_geometry.size().width());
+    const double least = std::min(m_framing.zoomRange->first, most);
+    const QRectF span = m_geometry.spanOf(bands, room.height() / least);
+    const double all = room.height() / m_geometry.size().height();
+    const double part = std::min(room.height() / span.height(), most);
+    m_camera.setZoom(std::clamp(all >= std::max(0.7 * part, least) ? all : part, least, most));
+}
+
+void StepFollower::revealHighlightedCells(const BandFrame& band) {
+    const FrameState& frame = m_playhead.frame();
+    const Scene scene = buildScene(*m_playhead.plan(), m_geometry, m_playhead.frameStep(), frame,
+                                   {0, band.top, 1, band.bottom - band.top});
+    QRectF cells;
+    for (const SceneCell& cell : scene.cells) {
+        const bool atFault = cell.blamed || cell.look == CellLook::OutOfBounds;
+        if (cell.rect.top() >= band.top && cell.rect.top() < band.bottom &&
+            (frame.followsSelection ? cell.selected : atFault)) {
+            cells |= cell.rect;
+        }
+    }
+    if (!cells.isNull()) {
+        const double room = m_camera.rect().height() / m_camera.zoom();
+        const bool footerFits = band.bottom - cells.top() <= room;
+        const bool withFooter = footerFits && (frame.access || !frame.followsSelection);
+        m_camera.reveal(cells.top() - 4, withFooter ? band.bottom : cells.bottom() + 4);
+    }
+}
+
+} // namespace strideview
