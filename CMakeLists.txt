@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Strideview VERSION 0.1.0 LANGUAGES CXX)
 
 option(STRIDEVIEW_CUDA "Build the GPU code if nvcc is found" ON)
+option(STRIDEVIEW_ALL_GPUS "Build it for every family of GPUs, not only for this machine's" ON)
 option(STRIDEVIEW_APP "Build the program, not only the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(STRIDEVIEW_TESTS "Build the tests and the benchmark" OFF)
 option(STRIDEVIEW_UNITY "Compile the files of each folder together" ${PROJECT_IS_TOP_LEVEL})

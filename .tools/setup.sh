@@ -7,10 +7,11 @@ program_packages=(
     g++ cmake ninja-build ccache pkgconf
     qt6-base-dev libqt6opengl6-dev qt6-charts-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
     libfmt-dev nlohmann-json3-dev libcli11-dev libzstd-dev libxxhash-dev libmsgpack-cxx-dev libcsv-dev
-    clang-19 llvm-19-dev binutils-gold libdw-dev libboost-context-dev
+    clang-19 llvm-19-dev binutils-gold libdw-dev
     libtomlplusplus-dev libmatio-dev libtiff-dev libzip-dev libfftw3-dev
     libpng-dev libjpeg-dev libhdf5-dev zlib1g-dev
 )
+[[ $(uname -m) == x86_64 ]] || program_packages+=(libboost-context-dev)
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool libgl1-mesa-dri chromium
     poppler-utils man-db
@@ -44,12 +45,15 @@ find_nvcc() {
     PATH=${CUDA_PATH:+$CUDA_PATH/bin:}$PATH:/usr/local/cuda/bin command -v nvcc || true
 }
 
-# build PRESET FOLDER TESTS(ON|OFF) [TARGET]: silent when there is nothing to do.
+# build PRESET FOLDER TESTS(ON|OFF) [TARGET...]: silent when there is nothing to do.
 build() {
-    local preset=$1 folder=$root/$2 tests=$3 target=${4:-all}
+    local preset=$1 folder=$root/$2 tests=$3 targets=("${@:4}")
     grep -qs '^STRIDEVIEW_TESTS:BOOL=ON' "$folder/CMakeCache.txt" && tests=ON
-    # Configure again when the toolkit comes or goes, or the tests are wanted for the first time.
-    local wanted="nvcc=$(find_nvcc) tests=$tests"
+    # Configure again when the toolkit comes or goes, when it or g++ changes, which may mend an nvcc
+    # that could not compile, or when the tests are wanted for the first time.
+    local nvcc wanted
+    nvcc=$(find_nvcc)
+    wanted="nvcc=${nvcc:+$(stat -Lc '%n %Y' "$nvcc")} g++=$(g++ -dumpfullversion) tests=$tests"
     mkdir -p "$folder"
     (
         flock 9
@@ -59,7 +63,7 @@ build() {
             cmake --fresh --log-level=WARNING -S "$root" --preset "$preset" -DSTRIDEVIEW_TESTS="$tests" >&2
             echo "$wanted" >"$folder/.configured"
         fi
-        ninja -C "$folder" -n "$target" 2>&1 | grep -q 'no work to do' ||
-            ninja -C "$folder" -j "$(nproc)" "$target" >&2
+        ninja -C "$folder" -n "${targets[@]}" 2>&1 | grep -q 'no work to do' ||
+            ninja -C "$folder" -j "$(nproc)" "${targets[@]}" >&2
     ) 9>"$folder/.lock"
 }

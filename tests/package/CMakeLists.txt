@@ -2,6 +2,9 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 foreach(way Installed InstalledWithCuda Fetched FetchedWithCuda)
     add_test(NAME Library.${way} COMMAND ${here}/use_library ${way} ${PROJECT_BINARY_DIR})
 endforeach()
+foreach(case NoGpu LocalGpus AllGpus BrokenNvcc)
+    add_test(NAME Configure.${case} COMMAND ${here}/configure ${case})
+endforeach()
 add_test(NAME Manual COMMAND ${here}/manual ${PROJECT_BINARY_DIR})
 
 # These take minutes, so they run only with: tests/run -C Package -L package
