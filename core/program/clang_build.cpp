@@ -14,19 +14,16 @@ namespace strideview {
 namespace {
 
 struct CompilerSide {
-    const char* name;
     QStringList arguments;
     const char* variable;
 };
 
 const std::array<CompilerSide, 2>& sides() {
     static const std::array<CompilerSide, 2> both{
-        CompilerSide{"host",
-                     {"-gdwarf-4", "-Xclang", "-fno-use-ctor-homing", "-Xclang",
+        CompilerSide{{"-gdwarf-4", "-Xclang", "-fno-use-ctor-homing", "-Xclang",
                       "-fcuda-include-gpubinary", "-Xclang", "/dev/null"},
                      ""},
-        CompilerSide{"device",
-                     {"-gdwarf-4", "-gline-tables-only", "-fdebug-info-for-profiling",
+        CompilerSide{{"-gdwarf-4", "-gline-tables-only", "-fdebug-info-for-profiling",
                       "-fno-discard-value-names", "-Xclang", "-fcuda-is-device",
                       "-D__CUDA_ARCH__=900"},
                      "STRIDEVIEW_DEVICE_SIDE=1"}};
@@ -48,6 +45,8 @@ Tool compiler(const CompilerSide& side, const QStringList& more) {
         "-Xclang", "-target-sdk-version=11.0", "-std=c++17", "-O0", "-fPIC",
         "-fno-omit-frame-pointer", "-fno-stack-protector", "-ffp-contract=off",
         "-fdebug-compilation-dir=.", "-fno-caret-diagnostics", "-fno-spell-checking", "-w",
+        // Loop strength reduction would give each address that a check uses a register of its own.
+        "-mllvm", "-disable-lsr",
         // Clang makes errors of these, where nvcc only warns.
         "-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal",
         "-Wno-non-pod-varargs", "-fno-strict-return", "-isystem", supportFile("include")};
@@ -56,14 +55,10 @@ Tool compiler(const CompilerSide& side, const QStringList& more) {
 
 std::optional<QString> compile(const Build& build, const PrecompiledHeaders& headers) {
     const QString local = QString::fromUtf8(QByteArrayView(channel::localFolder));
-    QStringList arguments{"-fpass-plugin=" + supportFile("libstrideview_pass.so"),
-                          "-iquote",
-                          local,
-                          "-idirafter",
-                          local,
-                          "-fmacro-prefix-map=" + local + "=",
-                          "-c",
-                          BuildDirectory::sourceName};
+    QStringList arguments{"-fpass-plugin=" + supportFile("libstrideview_pass.so"), "-iquote", local,
+                          "-idirafter", local, "-fmacro-prefix-map=" + local + "=",
+                          // The pass writes the object file itself.
+                          "-S", "-Xclang", "-emit-llvm-only", BuildDirectory::sourceName};
     for (std::size_t index = 1; index < build.sources.size(); ++index) {
         const QString name = QString::fromStdString(build.sources[index].name);
         const QString text = QString::fromStdString(build.sources[index].text);
@@ -76,8 +71,7 @@ std::optional<QString> compile(const Build& build, const PrecompiledHeaders& hea
     std::vector<Tool> tools;
     for (const CompilerSide& side : sides()) {
         const QStringList header = headers.arguments(tools.size());
-        tools.push_back(
-            compiler(side, header + arguments + QStringList{"-o", side.name + QString(".o")}));
+        tools.push_back(compiler(side, header + arguments));
     }
     return build.tools.run(tools);
 }

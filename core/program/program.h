@@ -3,6 +3,7 @@
 #include "core/trace/trace.h"
 
 #include <QStringList>
+#include <algorithm>
 #include <atomic>
 
 namespace strideview {
@@ -14,9 +15,16 @@ struct ProgramLimits {
     /// This limit is for standard output and standard error together.
     std::size_t outputBytes = std::size_t{4} << 20;
     std::size_t traceBytes = std::size_t{256} << 20;
-    /// How many threads may run blocks on the simulated device. 0 means one for each core that the
-    /// process may use.
+    /// How many threads run blocks on the simulated device. 0 means one for each core that the
+    /// process may use, in the launches where that is likely to be quicker.
     unsigned workers = 0;
+    /// For each second of the time limit, this many of the kernels' accesses get every check. Later
+    /// ones are checked for bounds only. A count, unlike a time, is the same in every run.
+    double accessesPerSecond = 1e8;
+
+    [[nodiscard]] std::uint64_t accessBudget() const {
+        return static_cast<std::uint64_t>(std::clamp(seconds * accessesPerSecond, 0.0, 1e18));
+    }
 };
 
 inline constexpr std::size_t largestSourceBytes = std::size_t{4} << 20;

@@ -152,7 +152,7 @@ std::vector<channel::Event> supervise(const QString& executable, const ProgramRe
     const std::string encoded =
         channel::encode(channel::Setup{.memoryBytes = memoryBytes,
                                        .traceBytes = limits.traceBytes,
-                                       .seconds = limits.seconds,
+                                       .accessBudget = limits.accessBudget(),
                                        .workers = limits.workers,
                                        .liveOutput = request.showOutput != nullptr,
                                        .header = header});

@@ -2,7 +2,6 @@
 
 #include "core/trace/codec.h"
 
-#include <bit>
 #include <filesystem>
 
 namespace strideview::channel {
@@ -28,20 +27,16 @@ Numbers take(std::string_view& bytes) {
 } // namespace
 
 std::string encode(const Setup& setup) {
-    return bytesOf(SetupNumbers{setup.memoryBytes, setup.traceBytes,
-                                std::bit_cast<std::uint64_t>(setup.seconds), setup.workers,
-                                setup.liveOutput ? 1U : 0U}) +
+    return bytesOf(SetupNumbers{setup.memoryBytes, setup.traceBytes, setup.accessBudget,
+                                setup.workers, setup.liveOutput ? 1U : 0U}) +
            strideview::encode(setup.header);
 }
 
 Setup decodeSetup(std::string_view bytes) {
-    const auto [memoryBytes, traceBytes, seconds, workers, liveOutput] = take<SetupNumbers>(bytes);
-    return {memoryBytes,
-            traceBytes,
-            std::bit_cast<double>(seconds),
-            static_cast<unsigned>(workers),
-            liveOutput != 0,
-            decodeHeader(std::as_bytes(std::span(bytes)))};
+    const auto [memoryBytes, traceBytes, budget, workers, liveOutput] = take<SetupNumbers>(bytes);
+    return {memoryBytes,     traceBytes,
+            budget,          static_cast<unsigned>(workers),
+            liveOutput != 0, decodeHeader(std::as_bytes(std::span(bytes)))};
 }
 
 std::string encode(const Event& event) {

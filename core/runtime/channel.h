@@ -28,8 +28,8 @@ inline constexpr std::string_view localFolder = "_local_/";
 struct Setup {
     std::size_t memoryBytes = 0;
     std::size_t traceBytes = 0;
-    /// The time limit of the run.
-    double seconds = 0;
+    /// How many of the kernels' accesses get every check.
+    std::uint64_t accessBudget = 0;
     /// How many threads may run blocks. 0 means one for each core that the process may use.
     unsigned workers = 0;
     /// The program's output is shown while it runs, so it is to be buffered as on a terminal.

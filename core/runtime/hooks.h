@@ -1,42 +1,97 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 // The data that the compiler pass puts into a program, for the simulator's hooks to read. The pass
 // builds these structures field by field, in this order.
 
+// Clang, which compiles the inlined checks, keeps calls of such a function off the usual path. GCC,
+// which compiles the function itself, would take the same attribute as a reason not to optimise it.
+#if defined(__clang__)
+#define STRIDEVIEW_RARELY_CALLED [[gnu::cold]]
+#else
+#define STRIDEVIEW_RARELY_CALLED
+#endif
+
 namespace strideview::runtime {
 
+struct DirtyRange;
+struct OpenAllocation;
 struct TrackedAllocation;
 
-/// One load, store or barrier in the program's code.
+/// One place in the program's code: a load, a store, a barrier, a warp-level call or a line's
+/// start.
 struct Site {
-    /// The allocation that it touched last.
-    TrackedAllocation* allocation;
-    /// Null outside the user's files.
+    /// This is null outside the user's files.
     const char* file;
-    /// The row length that its index is multiplied by, kept up to date by the program.
-    std::uint64_t columns;
     std::uint32_t line;
     std::uint32_t bytes;
     std::uint32_t alignment;
     std::uint32_t flags;
-    /// Given at first use, from 1.
+    /// Sites are numbered from 1, in the order of the code.
     std::uint32_t number;
-    /// The suspicion that its never-written reads are marked with.
-    std::uint32_t suspicion;
 };
 
 inline constexpr std::uint32_t siteVolatile = 1;
-/// The host's load is only stored elsewhere, or a store's value is not passed to its hook.
+/// On the host, the loaded value is only stored elsewhere. On the device, the stored value is not
+/// passed to the hook.
 inline constexpr std::uint32_t siteOpaque = 2;
-/// Set by the simulator: a thread has gone on from this load to an atomic on the same address.
-inline constexpr std::uint32_t sitePeeks = 4;
-/// Set by the simulator: the running launch has reached it.
-inline constexpr std::uint32_t siteEnlisted = 8;
+/// The value that this volatile load or atomic reads may decide whether a loop goes on.
+inline constexpr std::uint32_t siteDecidesLoop = 4;
 
-/// A value's taint is the mark of the never-written bytes that it came from, or 0. With this bit,
-/// it has been computed with, not only copied.
+/// An access of host code, with the allocation that it reached last.
+struct HostSite {
+    TrackedAllocation* allocation;
+    Site site;
+};
+
+/// All that the inlined checks need to know about the allocation that a site of device code reached
+/// last.
+struct MemoryWindow {
+    std::uintptr_t address = 0;
+    /// How many accesses of the site's size fit into it. While this is 0, each calls the executor.
+    std::size_t elements = 0;
+    std::size_t bytes = 0;
+    /// An address plus these gives where its byte is kept, and its shadow byte. Twice the address
+    /// of a word plus the stamps' bias gives the word's race stamp. A bias is 0 for what is not
+    /// checked. Shared memory has all of them, or no stamps at all.
+    std::uintptr_t storageBias = 0;
+    std::uintptr_t shadowBias = 0;
+    std::uintptr_t readStampsBias = 0;
+    std::uintptr_t writeStampsBias = 0;
+    /// An offset times 2^64 / pitch, modulo 2^64, is its place in its row as a binary fraction.
+    /// That finds the padding without a division. The reciprocal is 0 if there is no padding.
+    std::uint64_t pitchReciprocal = 0;
+    std::uint64_t paddingStart = 1;
+    DirtyRange* dirty = nullptr;
+    /// What an access adds to the count of checked accesses: 0 for a thread's own stack, else 1.
+    std::uint64_t weight = 1;
+    bool shared = false;
+};
+
+/// An access of device code. Each worker thread has a copy of its own, in thread-local storage, in
+/// which all but `site` starts as zeros.
+struct DeviceSite {
+    const Site* site;
+    /// The W in an index of the form row * W + column, or 0. It is set before each call of the
+    /// executor.
+    std::uint64_t columns;
+    /// The allocation that the site reached last in this launch, or null.
+    OpenAllocation* last;
+    MemoryWindow window;
+};
+
+/// What the compiler pass knows about an access of device code, which lets the inlined checks leave
+/// out some of their work.
+inline constexpr std::uint32_t accessToVariable = 1;
+inline constexpr std::uint32_t accessToShared = 2;
+/// The load may fetch a pointer, or precede an atomic, so it joins the thread's recent reads.
+inline constexpr std::uint32_t accessRemembered = 4;
+inline constexpr std::uint32_t accessOpaque = 8;
+
+/// A value's taint is the shadow byte of the never-written memory that it came from, or 0. This bit
+/// is added when the value has been computed with, and not only copied.
 inline constexpr std::uint64_t taintComputed = 0x100;
 
 enum class VariableKind : std::uint8_t {
@@ -52,11 +107,11 @@ enum class VariableKind : std::uint8_t {
 /// A variable that is not on the host's stack.
 struct ProgramVariable {
     void* address;
-    /// As the linker knows it, and as the user does.
+    /// The name that the linker knows, and the name that the user wrote.
     const char* symbol;
     const char* name;
     std::uint64_t bytes;
-    /// Of the innermost array, if it is one of several; else 0.
+    /// The length of the last dimension of an array that has several, and otherwise 0.
     std::uint64_t columns;
     std::uint32_t elementBytes;
     /// NumPy's letter for the elements, or 0 for anything but numbers.
@@ -69,6 +124,9 @@ struct ProgramKernel {
     const ProgramVariable* dynamicShared;
     std::uint64_t sharedBytes;
 };
+
+/// A kernel's thread can wait without a stack if what it has to keep takes at most this much.
+inline constexpr std::uint64_t mostFrameBytes = 4096;
 
 /// The unused bytes after each array, so that no neighbour is blamed for an overrun.
 inline constexpr std::uint64_t variablePadBytes = 256;

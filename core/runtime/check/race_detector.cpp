@@ -8,28 +8,29 @@ namespace strideview::runtime {
 void RaceDetector::advance() {
     if (m_tick < never - 1) {
         ++m_tick;
+        setThread(thread());
     } else {
-        m_launchTick = m_blockTick = m_barrierTick = never;
+        m_launchStart = m_blockStart = m_barrierStart = firstStampOf(never);
     }
 }
 
 void RaceDetector::beginLaunch() {
     advance();
-    m_launchTick = std::max(m_launchTick, m_tick);
+    m_launchStart = std::max(m_launchStart, firstStampOf(m_tick));
     m_launchFenced = false;
     m_blocks.clear();
 }
 
 void RaceDetector::beginBlock() {
     barrier();
-    m_blockTick = m_barrierTick;
+    m_blockStart = m_barrierStart;
     m_blockFenced = m_blockSignalled = false;
     m_blocks.push_back({m_tick, 0});
 }
 
 void RaceDetector::barrier() {
     advance();
-    m_barrierTick = std::max(m_barrierTick, m_tick);
+    m_barrierStart = std::max(m_barrierStart, firstStampOf(m_tick));
 }
 
 void RaceDetector::warpSync(std::uint32_t warp, std::uint32_t lanes, bool wholeWarp) {
@@ -62,7 +63,7 @@ void RaceDetector::signal() {
         m_blocks.back().released = m_tick;
     }
     m_blockSignalled = true;
-    m_signalTicks.at(m_thread) = m_tick;
+    m_signalTicks.at(thread()) = m_tick;
 }
 
 std::size_t RaceDetector::blockOf(Stamp stamp) const {
@@ -72,16 +73,16 @@ std::size_t RaceDetector::blockOf(Stamp stamp) const {
 
 bool RaceDetector::ordered(Stamp earlier) const {
     const std::uint32_t tick = earlier.tick();
-    if (tick < m_blockTick) {
+    if (earlier.bits() < m_blockStart) {
         return m_launchFenced && m_blockSignalled && tick < m_blocks[blockOf(earlier)].released;
     }
-    if (tick < m_blocks.back().released && tick < m_signalTicks.at(m_thread)) {
+    if (tick < m_blocks.back().released && tick < m_signalTicks.at(thread())) {
         return true;
     }
-    const std::uint32_t warp = m_thread / warpLanes;
+    const std::uint32_t warp = thread() / warpLanes;
     return earlier.thread() / warpLanes == warp &&
            tick < std::max(m_warpTicks.at(warp),
-                           m_laneTicks.at(m_thread).at(earlier.thread() % warpLanes));
+                           m_laneTicks.at(thread()).at(earlier.thread() % warpLanes));
 }
 
 std::optional<RaceKind> RaceDetector::classify(Stamp earlier, bool earlierWrites, Stamp now,
@@ -104,8 +105,8 @@ std::optional<RaceKind> RaceDetector::classify(Stamp earlier, bool earlierWrites
     if ((bothSignal && m_launchFenced) || (either(AccessMode::Atomic) && m_blockFenced)) {
         return std::nullopt;
     }
-    if (either(AccessMode::Volatile) && earlier.tick() >= m_blockTick &&
-        earlier.thread() / warpLanes == m_thread / warpLanes) {
+    if (either(AccessMode::Volatile) && earlier.bits() >= m_blockStart &&
+        earlier.thread() / warpLanes == thread() / warpLanes) {
         return RaceKind::Lockstep;
     }
     const bool equal = (nowWrites ? now : earlier).mode() == AccessMode::Unchanged;

@@ -20,23 +20,29 @@ enum class AccessMode : std::uint8_t {
 
 enum class RaceKind : std::uint8_t {
     Harmful,
+    /// The store writes the value that is there already.
     EqualValues,
-    /// Volatile accesses within a warp.
+    /// The accesses are volatile and within one warp, which is safe only if it runs in lockstep.
     Lockstep,
-    /// A plain read against an atomic: harmless if the reader goes on to an atomic of its own.
+    /// A plain read races with an atomic. That is harmless if the reader goes on to an atomic of
+    /// its own.
     Peek,
 };
 
-/// The last read or write of four bytes: when, by which thread of its block, at which instruction,
-/// which of the bytes, and how.
+/// Describes the last read or write of four bytes: when it was made, by which thread of its block,
+/// at which site, to which of the bytes, and how. The tick is in the high bits, so later stamps are
+/// larger numbers.
 class Stamp {
 public:
-    Stamp() = default;
-    Stamp(std::uint32_t tick, std::uint32_t thread, std::uint32_t site, std::uint32_t mask,
-          AccessMode mode)
-        : m_bits(std::uint64_t{tick} << 32 | thread << 22 | site << 6 | mask << 2 |
-                 static_cast<std::uint32_t>(mode)) {}
+    /// Sites with higher numbers share this one.
+    static constexpr std::uint32_t lastSite = 0xffff;
 
+    static constexpr std::uint64_t threadBits = std::uint64_t{0x3ff} << 22;
+
+    Stamp() = default;
+    explicit Stamp(std::uint64_t bits) : m_bits(bits) {}
+
+    [[nodiscard]] std::uint64_t bits() const { return m_bits; }
     [[nodiscard]] std::uint32_t tick() const { return static_cast<std::uint32_t>(m_bits >> 32); }
     [[nodiscard]] std::uint32_t thread() const { return m_bits >> 22 & 0x3ff; }
     [[nodiscard]] std::uint32_t site() const { return m_bits >> 6 & 0xffff; }
@@ -57,36 +63,53 @@ class RaceDetector {
 public:
     void beginLaunch();
     void beginBlock();
-    void setThread(std::uint32_t thread) { m_thread = thread; }
+    void setThread(std::uint32_t thread) {
+        m_now = firstStampOf(m_tick) | std::uint64_t{thread} << 22;
+    }
+    /// The number in its block of the running thread.
+    [[nodiscard]] std::uint32_t thread() const { return Stamp(m_now).thread(); }
 
     void barrier();
     void warpSync(std::uint32_t warp, std::uint32_t lanes, bool wholeWarp);
     void fence();
-    /// After an atomic or volatile access: with a fence, these hand data from thread to thread.
+    /// Call this at an atomic or volatile access. After a fence, those hand data to other threads.
     void signal();
 
+    /// The stamp for an access of the running thread. `mask` has a bit for each of the four bytes.
     [[nodiscard]] Stamp stamp(std::uint32_t site, std::uint32_t mask, AccessMode mode) const {
-        return {m_tick, m_thread, site, mask, mode};
+        return Stamp(m_now | (site < Stamp::lastSite ? site : Stamp::lastSite) << 6 | mask << 2 |
+                     static_cast<std::uint32_t>(mode));
     }
 
-    /// The quick test: false if it is from an earlier launch or this thread, or behind a barrier.
-    [[nodiscard]] bool mayConflict(Stamp earlier, bool shared) const {
-        if (earlier.tick() >= m_barrierTick) {
-            return earlier.thread() != m_thread;
+    /// The quick test. It is false for a stamp of an earlier launch or of this thread, or one that
+    /// is behind a barrier.
+    [[nodiscard, gnu::always_inline]] bool mayConflict(Stamp earlier, bool shared) const {
+        if (earlier.bits() >= m_barrierStart) {
+            asm volatile(""); // a branch is cheaper here than computing both answers
+            return ((earlier.bits() ^ m_now) & Stamp::threadBits) != 0;
         }
-        return !shared && earlier.tick() >= m_launchTick && earlier.tick() < m_blockTick;
+        return !shared && earlier.bits() - m_launchStart < m_blockStart - m_launchStart;
     }
 
-    /// For two accesses of one word that may conflict, at least one of them a write.
+    /// The same test, which is also false if the two have no byte of the word in common.
+    [[nodiscard, gnu::always_inline]] bool mayConflictIn(Stamp earlier, std::uint32_t mask,
+                                                         bool shared) const {
+        if (earlier.bits() < (shared ? m_barrierStart : m_launchStart)) [[likely]] {
+            return false;
+        }
+        return mayConflict(earlier, shared) && (mask == 0xf || (earlier.mask() & mask) != 0);
+    }
+
+    /// Judges two accesses of one word that may conflict, of which at least one is a write.
     [[nodiscard]] std::optional<RaceKind> classify(Stamp earlier, bool earlierWrites, Stamp now,
                                                    bool nowWrites) const;
 
     /// The number in this launch of the block that made the stamp.
     [[nodiscard]] std::size_t blockOf(Stamp stamp) const;
     [[nodiscard]] std::uint32_t tick() const { return m_tick; }
-    [[nodiscard]] std::uint32_t launchTick() const { return m_launchTick; }
-    /// The clock has run out, and races are no longer checked.
-    [[nodiscard]] bool exhausted() const { return m_launchTick == never; }
+    [[nodiscard]] std::uint32_t launchTick() const { return Stamp(m_launchStart).tick(); }
+    /// Whether the clock has run out, so that races are no longer checked.
+    [[nodiscard]] bool exhausted() const { return launchTick() == never; }
 
 private:
     static constexpr std::uint32_t never = 0xffff'ffff;
@@ -94,25 +117,28 @@ private:
 
     struct BlockTicks {
         std::uint32_t start;
-        /// Accesses before this were followed by a fence and a signal.
+        /// The accesses before this tick were followed by a fence and a signal.
         std::uint32_t released;
     };
 
+    static std::uint64_t firstStampOf(std::uint32_t tick) { return std::uint64_t{tick} << 32; }
     void advance();
     [[nodiscard]] bool ordered(Stamp earlier) const;
 
     std::uint32_t m_tick = 0;
-    std::uint32_t m_launchTick = 0;
-    std::uint32_t m_blockTick = 0;
-    std::uint32_t m_barrierTick = 0;
-    std::uint32_t m_thread = 0;
+    /// The tick and the running thread, as they stand in a stamp.
+    std::uint64_t m_now = 0;
+    /// The lowest stamps of this launch, of this block, and since the block's last barrier.
+    std::uint64_t m_launchStart = 0;
+    std::uint64_t m_blockStart = 0;
+    std::uint64_t m_barrierStart = 0;
     bool m_blockFenced = false;
     bool m_blockSignalled = false;
     bool m_launchFenced = false;
     std::vector<BlockTicks> m_blocks;
     std::array<std::uint32_t, mostThreads> m_signalTicks{};
     std::array<std::uint32_t, mostThreads / warpLanes> m_warpTicks{};
-    /// For each thread and each lane of its warp, when the two last met.
+    /// For each thread and each lane of its warp, the tick of their last warp sync.
     std::array<std::array<std::uint32_t, warpLanes>, mostThreads> m_laneTicks{};
 };
 

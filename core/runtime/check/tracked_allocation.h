@@ -101,8 +101,8 @@ struct TrackedAllocation {
     ShadowByte shortCopy = neverWritten;
     std::size_t intendedBytes = 0;
 
-    /// The last launch that touched it, from 1.
-    std::size_t lastLaunch = 0;
+    /// How far dropShadowIfWritten() has found the bytes written.
+    std::size_t writtenPrefix = 0;
 
     AllocationRecord record{};
     AllocationNaming naming{};
@@ -118,16 +118,25 @@ struct TrackedAllocation {
     }
     [[nodiscard]] bool hostMayTouch() const { return side != Side::Device; }
     [[nodiscard]] bool kernelMayTouch() const { return side != Side::Host || registered; }
+    /// Whether it is a kernel's shared or local array.
+    [[nodiscard]] bool lastsForOneBlock() const {
+        return side == Side::Device && (kind == Storage::Shared || kind == Storage::Stack);
+    }
     [[nodiscard]] bool padded() const { return pitchBytes > widthBytes; }
     /// 1 if the type is not known.
     [[nodiscard]] std::size_t elementBytes() const { return type ? elementOf(*type).bytes : 1; }
 
     /// Makes the shadow if there are none.
     void keepShadow();
-    void setShadow(std::size_t offset, std::size_t count, ShadowByte mark);
+    void setShadow(std::size_t offset, std::size_t count, ShadowByte value);
+    /// Frees the shadow bytes of a large allocation once all of them say `written`, which halves
+    /// the cache misses of loads. However often it is called, it reads each of them at most twice.
+    void dropShadowIfWritten();
 };
 
 /// Zeroed memory for shadow and stamps. Throws std::bad_alloc.
 HostBytes allocateShadow(std::size_t bytes);
+/// The same, but it returns null if there is no memory.
+HostBytes tryAllocateShadow(std::size_t bytes);
 
 } // namespace strideview::runtime

@@ -6,12 +6,18 @@ execute_process(COMMAND ${LLVM_CONFIG} --includedir
 
 add_library(strideview_pass MODULE
     arithmetic.cpp
+    builtin_indices.cpp
+    code_generation.cpp
     device_side.cpp
     device_variables.cpp
+    host_loops.cpp
     host_side.cpp
+    inlined_checks.cpp
     instrumenter.cpp
     launches.cpp
+    line_hooks.cpp
     plugin.cpp
+    resumable_kernels.cpp
     row_length.cpp
     taint.cpp
     unused_bytes.cpp)
@@ -19,4 +25,5 @@ target_include_directories(strideview_pass PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(strideview_pass SYSTEM PRIVATE ${llvm_headers})
 target_compile_options(strideview_pass PRIVATE -O1 -fno-rtti -fno-exceptions)
 set_target_properties(strideview_pass PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${support_folder})
+add_dependencies(strideview_pass strideview_inlined)
 compile_by_folder(strideview_pass)

@@ -1,7 +1,10 @@
-// Kernels and device functions: their own names, and a hook at each access.
+// Instruments kernels and device functions: it gives them names of their own, and puts a check
+// before each access.
 
 #include "core/runtime/pass/device_variables.h"
 
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
@@ -12,13 +15,36 @@ using namespace llvm;
 
 namespace {
 
+/// Whether a value, or what is loaded through it, reaches a branch of the user's inside a loop, or
+/// leaves its function.
+bool mayDecideLoop(const Instruction& source, const LoopInfo& loops) {
+    SmallPtrSet<const User*, 16> seen;
+    SmallVector<const User*> waiting(source.users());
+    while (!waiting.empty()) {
+        const auto* user = cast<Instruction>(waiting.pop_back_val());
+        const DILocation* location = user->getDebugLoc().get();
+        if (isa<ReturnInst>(user) ||
+            (user->isTerminator() && loops.getLoopFor(user->getParent()) != nullptr &&
+             location != nullptr && isUserFile(location->getFilename()))) {
+            return true;
+        }
+        if (seen.insert(user).second) {
+            append_range(waiting, user->users());
+        }
+    }
+    return false;
+}
+
 class DeviceSide {
 public:
-    explicit DeviceSide(Module& module) : m_tools(module) {}
+    DeviceSide(Module& module, FunctionAnalysisManager& analyses)
+        : m_analyses(analyses),
+          m_tools(module),
+          m_variables(m_tools),
+          m_usesAtomics(module.getFunction("__sv_atomic") != nullptr) {}
 
-    void run() {
+    std::vector<Function*> run() {
         Module& module = m_tools.module;
-        DeviceVariables variables(m_tools);
         std::vector<Function*> defined;
         for (Function& function : module) {
             if (function.hasAvailableExternallyLinkage()) {
@@ -41,7 +67,8 @@ public:
         for (GlobalAlias& alias : module.aliases()) {
             alias.setLinkage(GlobalValue::InternalLinkage);
         }
-        variables.registerWith(defined);
+        m_variables.registerWith(defined);
+        return defined;
     }
 
 private:
@@ -53,6 +80,10 @@ private:
                 local != nullptr && isAllocaPromotable(local)) {
                 plain.push_back(local);
             }
+        }
+        IRBuilder<> builder(firstAfterLocals(function));
+        for (AllocaInst* local : plain) {
+            builder.CreateStore(Constant::getNullValue(local->getAllocatedType()), local);
         }
         DominatorTree dominators(function);
         PromoteMemToReg(plain, dominators);
@@ -75,13 +106,33 @@ private:
     }
 
     void instrument(Function& function) {
-        // Sites are made in the order of the code, which tells the scheduler which lanes are
+        const auto original = to_vector(make_pointer_range(instructions(function)));
+        m_loops = LoopInfo(DominatorTree(function));
+        IRBuilder<> start(firstAfterLocals(function));
+        start.SetCurrentDebugLocation({});
+        m_context = m_tools.call(start, "__sv_inlined_context", m_tools.pointerType, {});
+        zeroLocals(start, function);
+        // Sites are numbered in the order of the code, which tells the scheduler which lanes are
         // behind.
-        for (Instruction* instruction : to_vector(make_pointer_range(instructions(function)))) {
+        for (Instruction* instruction : original) {
             visit(*instruction);
         }
         propagateTaint(m_tools, function);
+        addLineHooks(m_tools, function, m_context);
+        readIndicesFromContext(m_tools, m_context,
+                               *makeResumable(m_tools, function, *m_context, m_analyses));
         giveDeviceName(function);
+    }
+
+    /// What an uninitialised variable holds must not depend on which thread had the stack before.
+    void zeroLocals(IRBuilder<>& builder, Function& function) const {
+        for (Instruction& instruction : function.getEntryBlock()) {
+            if (auto* local = dyn_cast<AllocaInst>(&instruction);
+                local != nullptr && local->isStaticAlloca()) {
+                builder.CreateMemSet(local, builder.getInt8(0),
+                                     m_tools.sizeOf(local->getAllocatedType()), local->getAlign());
+            }
+        }
     }
 
     void visit(Instruction& instruction) {
@@ -106,21 +157,21 @@ private:
         return parameter != nullptr ? parameter->getParamByValType() : nullptr;
     }
 
-    /// Indices of threads, and the places that atomics have checked already.
-    static bool trusted(Value* base) {
-        const auto* call = dyn_cast<CallInst>(base);
-        const Value* source = call != nullptr ? call->getCalledOperand() : base;
-        return isa<GlobalValue>(source) && source->getName().contains("__sv_") &&
-               source->getName() != "__sv_dynamic_shared";
+    /// Whether `base` is threadIdx or one of its kin, or the place that an atomic has checked.
+    static bool needsNoCheck(Value* base) {
+        if (const auto* call = dyn_cast<CallInst>(base)) {
+            return call->getCalledOperand()->getName() == "__sv_device_atomic";
+        }
+        return isa<GlobalVariable>(base) && is_contained(builtinIndices, builtinNameOf(*base));
     }
 
-    /// Checks the address if it is in a local variable or needs no check. Null otherwise.
+    /// Returns the checked address if it is in a local variable or needs no check, or else null.
     Value* checkedLocally(IRBuilder<>& builder, Instruction& at, Value* address,
                           std::uint64_t bytes, bool writes) {
         Value* base = baseOf(address);
         Type* type = localType(base);
         if (type == nullptr) {
-            return trusted(base) ? address : nullptr;
+            return needsNoCheck(base) ? address : nullptr;
         }
         APInt offset(64, 0);
         if (address->stripAndAccumulateConstantOffsets(m_tools.module.getDataLayout(), offset,
@@ -130,19 +181,46 @@ private:
         }
         Constant* variable = m_tools.variable(ConstantPointerNull::get(m_tools.pointerType),
                                               base->getName(), type, VariableKind::Local);
-        return m_tools.call(builder, "__sv_local", m_tools.pointerType,
-                            {address, base, m_tools.site(at, bytes, Align()), variable,
-                             m_tools.word(writes ? 1 : 0)});
+        const std::uint64_t size = m_tools.sizeOf(type);
+        return m_tools.call(
+            builder, "__sv_inlined_local", m_tools.pointerType,
+            {address, base, m_tools.site(at, bytes), variable, m_tools.word(writes ? 1 : 0),
+             m_tools.word(size + 1 - std::clamp<std::uint64_t>(bytes, 1, size + 1))});
     }
 
-    Constant* globalSite(IRBuilder<>& builder, Instruction& at, Value* address, std::uint64_t bytes,
-                         Align alignment, std::uint32_t flags) {
-        Constant* site = m_tools.site(at, bytes, alignment, flags);
+    /// The site of an access that always goes to the executor, with its row length filled in.
+    Value* calledSite(IRBuilder<>& builder, Instruction& at, Value* address, std::uint64_t bytes,
+                      Align alignment, std::uint32_t flags) {
+        Value* site =
+            builder.CreateThreadLocalAddress(m_tools.deviceSite(at, bytes, alignment, flags));
         if (Value* columns = rowLengthOf(builder, address)) {
             builder.CreateStore(columns, builder.CreateConstGEP1_64(builder.getInt8Ty(), site,
-                                                                    offsetof(Site, columns)));
+                                                                    offsetof(DeviceSite, columns)));
         }
         return site;
+    }
+
+    [[nodiscard]] std::uint32_t pollFlag(const Instruction& access) const {
+        return mayDecideLoop(access, m_loops) ? siteDecidesLoop : 0;
+    }
+
+    [[nodiscard]] std::uint32_t traitsOf(const Value* base, const Type* type) const {
+        const bool mayBePointer = type->isPointerTy() || type->isIntegerTy(64);
+        return (isa<GlobalVariable>(base) ? accessToVariable : 0) |
+               (m_variables.isShared(base) ? accessToShared : 0) |
+               (m_usesAtomics || mayBePointer ? accessRemembered : 0);
+    }
+
+    /// The bits of a stored value in a word, or null if it is not a number or a pointer that fits.
+    Value* bitsOf(IRBuilder<>& builder, Value* stored) const {
+        Type* type = stored->getType();
+        const std::uint64_t bits = m_tools.module.getDataLayout().getTypeSizeInBits(type);
+        if ((!type->isIntOrPtrTy() && !type->isFloatTy() && !type->isDoubleTy()) || bits > 64) {
+            return nullptr;
+        }
+        return builder.CreateZExt(
+            builder.CreateBitOrPointerCast(stored, builder.getIntNTy(static_cast<unsigned>(bits))),
+            m_tools.wordType);
     }
 
     void visitAccess(Instruction& access, Use& address, Type* type, Value* stored) {
@@ -153,29 +231,40 @@ private:
             address.set(local);
             return;
         }
-        const bool simple = type->isIntOrPtrTy() || type->isFloatTy() || type->isDoubleTy();
-        const bool passed = stored != nullptr && simple && bytes <= sizeof(std::uint64_t);
-        Constant* site =
-            globalSite(builder, access, address, bytes, getLoadStoreAlignment(&access),
-                       (access.isVolatile() ? siteVolatile : 0) | (passed ? 0 : siteOpaque));
         Value* base = baseOf(address);
+        Value* bits = stored != nullptr ? bitsOf(builder, stored) : nullptr;
+        const Align alignment = getLoadStoreAlignment(&access);
+        const std::uint32_t flags = (access.isVolatile() ? siteVolatile | pollFlag(access) : 0) |
+                                    (bits == nullptr ? siteOpaque : 0);
+        const bool inlined = !access.isVolatile() && bytes <= 8 && isPowerOf2_64(bytes);
+        SmallVector<Value*> arguments{
+            address, base,
+            inlined ? builder.CreateThreadLocalAddress(
+                          m_tools.deviceSite(access, bytes, alignment, flags))
+                    : calledSite(builder, access, address, bytes, alignment, flags)};
+        if (stored != nullptr) {
+            // propagateTaint() fills in the second of these.
+            arguments.append({bits != nullptr ? bits : m_tools.word(0), m_tools.word(0)});
+        }
+        std::string hook = stored != nullptr ? "store" : "load";
+        if (inlined) {
+            Value* columns = rowLengthOf(builder, address);
+            arguments.append(
+                {m_context, columns != nullptr ? columns : m_tools.word(0),
+                 m_tools.word(m_tools.lastSiteNumber()), m_tools.word(alignment.value()),
+                 m_tools.word(traitsOf(base, type) | (bits == nullptr ? accessOpaque : 0))});
+        }
+        hook =
+            inlined ? "__sv_inlined_" + hook + "_" + std::to_string(bytes) : "__sv_device_" + hook;
         if (stored == nullptr) {
             Type* loaded = StructType::get(m_tools.pointerType, m_tools.wordType);
-            address.set(builder.CreateExtractValue(
-                m_tools.call(builder, "__sv_device_load", loaded, {address, base, site}), 0));
+            address.set(
+                builder.CreateExtractValue(m_tools.call(builder, hook, loaded, arguments), 0));
             cast<LoadInst>(access).setAlignment(Align());
-            return;
+        } else {
+            address.set(m_tools.call(builder, hook, m_tools.pointerType, arguments));
+            cast<StoreInst>(access).setAlignment(Align());
         }
-        Value* bits =
-            !passed ? m_tools.word(0)
-                    : builder.CreateZExt(
-                          builder.CreateBitOrPointerCast(
-                              stored, builder.getIntNTy(static_cast<unsigned>(
-                                          m_tools.module.getDataLayout().getTypeSizeInBits(type)))),
-                          m_tools.wordType);
-        address.set(m_tools.call(builder, "__sv_device_store", m_tools.pointerType,
-                                 {address, base, site, bits, m_tools.word(0)}));
-        cast<StoreInst>(access).setAlignment(Align());
     }
 
     void visitBulk(Instruction& call, const BulkCall& bulk) {
@@ -193,7 +282,7 @@ private:
                 arguments.append({local, null, null});
             } else {
                 arguments.append({address, baseOf(address),
-                                  globalSite(builder, call, address, bytes,
+                                  calledSite(builder, call, address, bytes,
                                              writes ? bulk.toAlignment : bulk.fromAlignment, 0)});
                 hooked = true;
             }
@@ -225,16 +314,16 @@ private:
         if (call.isInlineAsm()) {
             m_tools.refuse(call, "inline PTX");
         } else if (callee == "__sv_site") {
-            call.replaceAllUsesWith(m_tools.site(call, 0, Align()));
+            call.replaceAllUsesWith(m_tools.site(call));
             call.eraseFromParent();
         } else if (callee == "__sv_atomic") {
             Value* address = call.getArgOperand(0);
             const std::uint64_t bytes = cast<ConstantInt>(call.getArgOperand(1))->getZExtValue();
-            call.replaceAllUsesWith(
-                m_tools.call(builder, "__sv_device_atomic", m_tools.pointerType,
-                             {address, baseOf(address),
-                              globalSite(builder, call, address, bytes, Align(bytes), 0),
-                              builder.CreateZExt(call.getArgOperand(2), m_tools.wordType)}));
+            call.replaceAllUsesWith(m_tools.call(
+                builder, "__sv_device_atomic", m_tools.pointerType,
+                {address, baseOf(address),
+                 calledSite(builder, call, address, bytes, Align(bytes), pollFlag(call)),
+                 builder.CreateZExt(call.getArgOperand(2), m_tools.wordType)}));
             call.eraseFromParent();
         }
     }
@@ -254,14 +343,20 @@ private:
         }
     }
 
+    FunctionAnalysisManager& m_analyses;
     Instrumenter m_tools;
+    DeviceVariables m_variables;
+    bool m_usesAtomics;
+    /// These two are of the function that is being instrumented.
+    LoopInfo m_loops;
+    Instruction* m_context = nullptr;
     DenseMap<const Instruction*, std::uint64_t> m_unusedBytes;
 };
 
 } // namespace
 
-void instrumentDevice(Module& module) {
-    DeviceSide(module).run();
+std::vector<Function*> instrumentDevice(Module& module, FunctionAnalysisManager& analyses) {
+    return DeviceSide(module, analyses).run();
 }
 
 } // namespace strideview::runtime

@@ -21,7 +21,7 @@ SmallPtrSet<const Function*, 4> functionsUsing(const Value& value) {
 
 VariableKind kindOf(const GlobalVariable& global) {
     if (isa<UndefValue>(global.getInitializer())) {
-        return VariableKind::Shared; // no other has no initial value
+        return VariableKind::Shared; // only shared variables lack an initial value
     }
     if (global.getSection() == managedSection) {
         return VariableKind::Managed;
@@ -65,6 +65,7 @@ void DeviceVariables::addDefinition(GlobalVariable& global) {
     giveDeviceName(*padded);
     m_variables.push_back(m_tools.variable(padded, symbol, type, kind));
     if (kind == VariableKind::Shared) {
+        m_shared.insert(padded);
         for (const Function* user : functionsUsing(*padded)) {
             m_sharedBytes[user] += m_tools.sizeOf(type);
         }
@@ -78,8 +79,9 @@ void DeviceVariables::addDynamicShared(GlobalVariable& global) {
     for (const Function* user : functionsUsing(global)) {
         m_dynamicShared.try_emplace(user, variable);
     }
-    global.replaceAllUsesWith(
-        m_tools.module.getOrInsertGlobal("__sv_dynamic_shared", m_tools.wordType));
+    Constant* buffer = m_tools.module.getOrInsertGlobal("__sv_dynamic_shared", m_tools.wordType);
+    m_shared.insert(buffer);
+    global.replaceAllUsesWith(buffer);
 }
 
 void DeviceVariables::registerWith(ArrayRef<Function*> functions) {

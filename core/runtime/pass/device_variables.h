@@ -2,6 +2,8 @@
 
 #include "core/runtime/pass/instrumenter.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace strideview::runtime {
 
 /// Both sides define the same names, and the host must be able to link to a static kernel.
@@ -14,6 +16,9 @@ public:
 
     /// Tells the simulator of the variables, and of the shared memory that each function declares.
     void registerWith(llvm::ArrayRef<llvm::Function*> functions);
+    [[nodiscard]] bool isShared(const llvm::Value* variable) const {
+        return m_shared.contains(variable);
+    }
 
 private:
     void addDefinition(llvm::GlobalVariable& global);
@@ -21,6 +26,7 @@ private:
 
     Instrumenter& m_tools;
     std::vector<llvm::Constant*> m_variables;
+    llvm::DenseSet<const llvm::Value*> m_shared;
     llvm::DenseMap<const llvm::Function*, llvm::Constant*> m_dynamicShared;
     llvm::DenseMap<const llvm::Function*, std::uint64_t> m_sharedBytes;
 };

@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace {
 
-/// Library classes are left out: their arrays are their own business.
+/// The arrays inside library classes, other than std::array, do not count.
 bool holdsArray(Type* type) {
     const auto* record = dyn_cast<StructType>(type);
     if (record == nullptr) {
@@ -28,7 +28,7 @@ class HostSide {
 public:
     explicit HostSide(Module& module) : m_tools(module) {}
 
-    void run() {
+    std::vector<Function*> run() {
         describeGlobals();
         for (Function& function : m_tools.module) {
             if (function.getSubprogram() != nullptr && !function.isDeclaration() &&
@@ -38,6 +38,7 @@ public:
         }
         stageLaunches(m_tools);
         m_tools.registerAtStart("__sv_add_variable", m_variables);
+        return prepareHostLoops(m_tools);
     }
 
 private:
@@ -147,8 +148,8 @@ private:
             address.set(
                 m_tools.call(builder, name, m_tools.pointerType,
                              {address, baseOf(address),
-                              m_tools.site(access, bytes, Align(),
-                                           flags | (access.isVolatile() ? siteVolatile : 0))}));
+                              m_tools.hostSite(access, bytes,
+                                               flags | (access.isVolatile() ? siteVolatile : 0))}));
         }
     }
 
@@ -169,9 +170,9 @@ private:
             return;
         }
         IRBuilder<> builder(&call);
-        SmallVector<Value*> arguments{bulk.to, baseOf(bulk.to), m_tools.site(call, 0, Align())};
+        SmallVector<Value*> arguments{bulk.to, baseOf(bulk.to), m_tools.hostSite(call)};
         if (bulk.from != nullptr) {
-            arguments.append({bulk.from, baseOf(bulk.from), m_tools.site(call, 0, Align())});
+            arguments.append({bulk.from, baseOf(bulk.from), m_tools.hostSite(call)});
         } else {
             arguments.push_back(builder.CreateZExt(bulk.byte, m_tools.wordType));
         }
@@ -184,12 +185,13 @@ private:
         call.eraseFromParent();
     }
 
-    /// The usual ways of saving and comparing results. False for any other function.
+    /// Checks the bytes that the usual functions for saving and comparing results read. Returns
+    /// false for any other function.
     bool checkLibraryReads(IRBuilder<>& builder, CallBase& call, StringRef name) {
         const auto reads = [&](unsigned argument, Value* bytes) {
             Value* address = call.getArgOperand(argument);
             m_tools.call(builder, "__sv_host_read", m_tools.voidType,
-                         {address, baseOf(address), m_tools.site(call, 0, Align()), bytes});
+                         {address, baseOf(address), m_tools.hostSite(call), bytes});
             return true;
         };
         if (name == "fwrite" && call.arg_size() == 4) {
@@ -240,8 +242,8 @@ private:
 
 } // namespace
 
-void instrumentHost(Module& module) {
-    HostSide(module).run();
+std::vector<Function*> instrumentHost(Module& module) {
+    return HostSide(module).run();
 }
 
 } // namespace strideview::runtime

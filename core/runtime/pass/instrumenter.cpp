@@ -10,8 +10,6 @@ namespace strideview::runtime {
 
 using namespace llvm;
 
-namespace {
-
 const DILocation* userLocation(const Instruction& at) {
     const DILocation* location = at.getDebugLoc().get();
     while (location != nullptr && !isUserFile(location->getFilename())) {
@@ -20,7 +18,20 @@ const DILocation* userLocation(const Instruction& at) {
     return location;
 }
 
-} // namespace
+Instruction* firstAfterLocals(Function& function) {
+    const auto isLocal = [](const Instruction& instruction) {
+        const auto* local = dyn_cast<AllocaInst>(&instruction);
+        return local != nullptr && local->isStaticAlloca();
+    };
+    BasicBlock& entry = function.getEntryBlock();
+    Instruction& first = *find_if_not(entry, isLocal);
+    for (Instruction& later : make_early_inc_range(make_range(first.getIterator(), entry.end()))) {
+        if (isLocal(later)) {
+            later.moveBefore(&first);
+        }
+    }
+    return &first;
+}
 
 Instrumenter::Instrumenter(Module& instrumented)
     : module(instrumented),
@@ -54,7 +65,7 @@ Constant* Instrumenter::text(StringRef value) {
     return known;
 }
 
-Constant* Instrumenter::data(ArrayRef<Constant*> fields) {
+GlobalVariable* Instrumenter::data(ArrayRef<Constant*> fields) {
     Constant* value = ConstantStruct::getAnon(fields);
     auto* global =
         new GlobalVariable(module, value->getType(), false, GlobalValue::PrivateLinkage, value);
@@ -62,16 +73,35 @@ Constant* Instrumenter::data(ArrayRef<Constant*> fields) {
     return global;
 }
 
-Constant* Instrumenter::site(const Instruction& at, std::uint64_t bytes, Align alignment,
-                             std::uint32_t flags) {
+Constant* Instrumenter::siteValue(const Instruction& at, std::uint64_t bytes, Align alignment,
+                                  std::uint32_t flags) {
     const DILocation* location = userLocation(at);
-    Constant* null = ConstantPointerNull::get(pointerType);
     const auto half = [this](std::uint64_t value) {
         return ConstantInt::get(Type::getInt32Ty(module.getContext()), value);
     };
-    return data({null, location != nullptr ? text(location->getFilename()) : null, word(0),
-                 half(location != nullptr ? location->getLine() : 0), half(bytes),
-                 half(alignment.value()), half(flags), half(0), half(0)});
+    return ConstantStruct::getAnon({location != nullptr ? text(location->getFilename())
+                                                        : ConstantPointerNull::get(pointerType),
+                                    half(location != nullptr ? location->getLine() : 0),
+                                    half(bytes), half(alignment.value()), half(flags),
+                                    half(++m_siteCount)});
+}
+
+Constant* Instrumenter::site(const Instruction& at, std::uint64_t bytes, Align alignment,
+                             std::uint32_t flags) {
+    return data({siteValue(at, bytes, alignment, flags)});
+}
+
+Constant* Instrumenter::hostSite(const Instruction& at, std::uint64_t bytes, std::uint32_t flags) {
+    return data({ConstantPointerNull::get(pointerType), siteValue(at, bytes, Align(), flags)});
+}
+
+GlobalVariable* Instrumenter::deviceSite(const Instruction& at, std::uint64_t bytes,
+                                         Align alignment, std::uint32_t flags) {
+    Type* rest = ArrayType::get(wordType, (sizeof(DeviceSite) - sizeof(void*)) / 8);
+    GlobalVariable* global =
+        data({site(at, bytes, alignment, flags), Constant::getNullValue(rest)});
+    global->setThreadLocalMode(GlobalValue::LocalExecTLSModel);
+    return global;
 }
 
 Constant* Instrumenter::variable(Constant* address, StringRef symbol, Type* type,
@@ -132,6 +162,11 @@ void Instrumenter::refuse(const Instruction& at, StringRef feature) {
 
 bool isUserFile(StringRef name) {
     return !name.empty() && !name.starts_with("/");
+}
+
+StringRef builtinNameOf(const Value& variable) {
+    StringRef name = variable.getName();
+    return name.consume_front("\01__sv_") || name.consume_front("__sv_") ? name : "";
 }
 
 Value* baseOf(Value* address) {

@@ -34,8 +34,9 @@ void stage(Instrumenter& tools, Function& stub, StringRef kernelName) {
             parameter.getType(), unpack.CreateStructGEP(packType, thunk->getArg(0), index)));
         attributes.push_back(stub.getAttributes().getParamAttrs(index));
     }
-    unpack.CreateCall(kernel, arguments)
-        ->setAttributes(AttributeList::get(context, {}, {}, attributes));
+    CallInst* call = unpack.CreateCall(kernel, arguments);
+    call->setAttributes(AttributeList::get(context, {}, {}, attributes));
+    call->setTailCall(!call->hasByValArgument());
     unpack.CreateRetVoid();
     tools.call(pack, "__sv_stage", tools.voidType, {thunk, packed, kernel.getCallee()});
 }

@@ -1,4 +1,4 @@
-// Finds the matrix in a flat block: the W in an index such as row * W + column.
+// Finds the matrix in a flat allocation: the W in an index such as row * W + column.
 
 #include "core/runtime/pass/instrumenter.h"
 
@@ -16,14 +16,14 @@ Value* uncast(Value* value) {
     return isa<CastInst>(value) ? uncast(cast<CastInst>(value)->getOperand(0)) : value;
 }
 
-/// "threadIdx", if the value is one of its members.
+/// The name of the built-in variable, such as "threadIdx", that the value is a member of.
 StringRef builtinOf(Value* value) {
     auto* load = dyn_cast<LoadInst>(uncast(value));
-    StringRef name = load != nullptr ? baseOf(load->getPointerOperand())->getName() : "";
-    return name.consume_front("\01__sv_") || name.consume_front("__sv_") ? name : "";
+    return load != nullptr ? builtinNameOf(*baseOf(load->getPointerOperand())) : "";
 }
 
-/// Made of constants, parameters and their members: the same for every thread and every round.
+/// Whether the value is made of constants, parameters and their members, and so is the same for
+/// every thread and in every round of a loop.
 bool isSize(Value* value, int depth = 0) {
     value = uncast(value);
     if (auto* load = dyn_cast<LoadInst>(value)) {

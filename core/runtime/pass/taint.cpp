@@ -14,9 +14,18 @@ using namespace llvm;
 
 namespace {
 
-bool calls(const Value* value, StringRef hook) {
+bool calls(const Value* value, StringRef prefix) {
     const auto* call = dyn_cast<CallInst>(value);
-    return call != nullptr && call->getCalledOperand()->getName() == hook;
+    return call != nullptr && call->getCalledOperand()->getName().starts_with(prefix);
+}
+
+bool checksLoad(const Value* value) {
+    return calls(value, "__sv_inlined_load") || calls(value, "__sv_device_load");
+}
+
+/// Both kinds of hook take the address first, and the taint fifth.
+bool checksStore(const Value* value) {
+    return calls(value, "__sv_inlined_store") || calls(value, "__sv_device_store");
 }
 
 /// The hook that a load's address has come through.
@@ -24,18 +33,16 @@ CallInst* hookOf(Instruction& instruction) {
     auto* load = dyn_cast<LoadInst>(&instruction);
     auto* address =
         load != nullptr ? dyn_cast<ExtractValueInst>(load->getPointerOperand()) : nullptr;
-    return address != nullptr && calls(address->getAggregateOperand(), "__sv_device_load")
+    return address != nullptr && checksLoad(address->getAggregateOperand())
                ? cast<CallInst>(address->getAggregateOperand())
                : nullptr;
 }
 
 bool isHook(const Instruction& instruction) {
-    const auto* call = dyn_cast<CallInst>(&instruction);
-    return call != nullptr && (call->getCalledOperand()->getName().starts_with("__sv_device_") ||
-                               calls(call, "__sv_local"));
+    return calls(&instruction, "__sv_device_") || calls(&instruction, "__sv_inlined_");
 }
 
-/// Its result is made of its operands, as opposed to using them up.
+/// Whether the instruction's result takes on the taint of its operands.
 bool passesOn(const Instruction& instruction) {
     // Setting a bit-field loads its neighbours, and so does clearing with &= 0.
     const auto* mask = instruction.getOpcode() == Instruction::And
@@ -105,7 +112,7 @@ private:
         return taint != nullptr ? taint : m_tools.word(0);
     }
 
-    /// Null if none of the operands can have one.
+    /// The first taint among the operands that is not 0. Returns null if none can have a taint.
     Value* anyTaint(IRBuilder<>& builder, iterator_range<Use*> operands) const {
         Value* any = nullptr;
         for (Value* operand : operands) {
@@ -139,7 +146,7 @@ private:
     void addUses(Instruction& instruction) {
         IRBuilder<> builder(&instruction);
         auto* store = dyn_cast<StoreInst>(&instruction);
-        if (store != nullptr && calls(store->getPointerOperand(), "__sv_device_store")) {
+        if (store != nullptr && checksStore(store->getPointerOperand())) {
             Value* value = store->getValueOperand();
             auto& hook = cast<CallInst>(*store->getPointerOperand());
             builder.SetInsertPoint(&hook);
@@ -152,11 +159,11 @@ private:
             !isa<LoadInst>(instruction)) {
             return;
         }
-        const bool addressOnly = calls(&instruction, "__sv_device_store");
+        const bool addressOnly = checksStore(&instruction);
         if (Value* any = anyTaint(builder, addressOnly ? make_range(instruction.op_begin(),
                                                                     instruction.op_begin() + 1)
                                                        : instruction.operands())) {
-            m_tools.call(builder, "__sv_use", m_tools.voidType, {any});
+            m_tools.call(builder, "__sv_inlined_use", m_tools.voidType, {any});
         }
     }
 

@@ -8,8 +8,19 @@ namespace strideview::runtime {
 
 class Call;
 
+/// How far a launch had come when the run ended.
+struct LaunchProgress {
+    std::uint64_t blocksDone = 0;
+    /// This is 0 if the device does not tell.
+    std::uint64_t blocks = 0;
+    /// The running block was only polling memory, and later blocks had yet to run.
+    bool waitsForLaterBlock = false;
+    /// The kernel's line, where the stack of the thread that ends the run does not show it.
+    Place place{};
+};
+
 /// What the recorder needs from a device besides the CUDA API. This class serves a real GPU, and
-/// the simulator puts its own in its place.
+/// the simulator replaces it with a subclass.
 class DeviceBackend {
 public:
     DeviceBackend() = default;
@@ -17,14 +28,14 @@ public:
     DeviceBackend& operator=(const DeviceBackend&) = delete;
     virtual ~DeviceBackend() = default;
 
-    /// Hooks see every load and store.
+    /// Whether hooks see every load and store of the program.
     [[nodiscard]] virtual bool watchesAccesses() const { return false; }
     /// Where this process keeps a new device allocation; null if it does not.
     virtual std::byte* storageOf(Address /*address*/, std::size_t /*bytes*/) { return nullptr; }
-    /// For an allocation without storage. False if the device does not answer.
+    /// Fetches bytes of an allocation that has no storage here. Returns false if that fails.
     virtual bool read(const TrackedAllocation& allocation, std::size_t offset,
                       std::span<std::byte> into);
-    /// For an address in no known allocation.
+    /// Whether kernels may use an address that lies in no known allocation.
     virtual bool deviceReaches(Address address);
     /// The dynamic shared memory that a kernel may ask for.
     virtual std::size_t sharedLimitOf(const void* kernel);
@@ -33,7 +44,10 @@ public:
     virtual bool drain();
     /// The program has waited for the device, so what kernels have printed appears.
     virtual void hostWaited();
-    virtual void launchInterrupted() {}
+    /// The run ends during the launch of the open call.
+    virtual LaunchProgress launchInterrupted() { return {}; }
+    /// This thread has crashed. If it ran blocks that can run again in order, this does not return.
+    virtual void threadCrashed() {}
     virtual void programEnds(Call& /*closing*/) {}
 
 private:

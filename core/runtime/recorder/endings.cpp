@@ -15,21 +15,36 @@ namespace {
 
 pid_t programProcess = 0;
 
-std::string whereText(const CallStack& stack) {
-    const Place place = stack.place();
-    return place.file != nullptr ? fmt::format(" at {}:{}", place.file, place.line) : "";
-}
+/// Where the program was when its run ended.
+struct Position {
+    Place place;
+    /// The rest is set only during a launch.
+    std::string kernel{};
+    Place launchedAt{};
+    LaunchProgress progress{};
 
-/// Finishes a launch that is under way, and writes the closing step. Returns where the program is.
-std::string closeTrace() {
+    /// " at file.cu:12", or nothing if the line is not known.
+    [[nodiscard]] std::string atText() const {
+        return place.file != nullptr ? fmt::format(" at {}:{}", place.file, place.line) : "";
+    }
+};
+
+/// Finishes a launch that is under way, and writes the closing step.
+Position closeTrace() {
     Session& session = Session::current();
     session.stopRequests = 0;
     std::signal(SIGTERM, SIG_IGN);
     session.steps.contents().restrictTo(ContentWriter::smallAllowance);
     const CallStack stack(session.debug);
+    Position position{stack.place()};
     Call* open = session.openCall;
     if (open != nullptr && open->step().kind == CallKind::Launch) {
-        session.backend->launchInterrupted();
+        position.kernel = open->step().label;
+        position.launchedAt = open->place();
+        position.progress = session.backend->launchInterrupted();
+        if (position.progress.place.file != nullptr) {
+            position.place = position.progress.place;
+        }
         open->step().note =
             "The run ended during this launch, so only some of its threads have run.";
         CallStack launcher = open->stack();
@@ -39,7 +54,7 @@ std::string closeTrace() {
         Call(CallKind::Other, "end", stack).finish();
     }
     session.steps.finish();
-    return whereText(stack);
+    return position;
 }
 
 void reportLeaks(Session& session) {
@@ -94,6 +109,7 @@ void onCrash(int signal, siginfo_t* info, void* context) {
     if (getpid() != programProcess) {
         _exit(128 + signal);
     }
+    Session::current().backend->threadCrashed();
     if (signal != SIGSEGV && signal != SIGBUS) {
         endCrashed(signal == SIGFPE ? "an integer was divided by zero"
                    : signal == SIGABRT
@@ -160,18 +176,28 @@ void catchEndings() {
 }
 
 void endAtLimit(const std::string& cause) {
-    const std::string where = closeTrace();
+    const std::string where = closeTrace().atText();
     endRun(channel::EventKind::Limit,
            fmt::format("the program was stopped{}: {}; try smaller sizes", where, cause));
 }
 
 void endCrashed(std::string_view cause) {
-    const std::string where = closeTrace();
+    const std::string where = closeTrace().atText();
     endRun(channel::EventKind::Crash, fmt::format("the program crashed{}: {}", where, cause));
 }
 
 void endInterrupted() {
-    endRun(channel::EventKind::Interrupted, closeTrace());
+    const Position position = closeTrace();
+    const LaunchProgress& progress = position.progress;
+    if (progress.blocks == 0) {
+        endRun(channel::EventKind::Interrupted, position.atText());
+    }
+    endRun(channel::EventKind::Interrupted,
+           fmt::format(" in the kernel {}{}, with {} of {} of its launch on {} done",
+                       position.kernel, position.atText(), grouped(progress.blocksDone),
+                       counted(progress.blocks, "block"), lineText(position.launchedAt)),
+           progress.waitsForLaterBlock ? channel::Activity::BlocksWaiting
+                                       : channel::Activity::Kernel);
 }
 
 void reportHostAccess(FindingKind kind, Place place, const MemoryAccess& access,

@@ -39,8 +39,7 @@ bool FindingLog::has(FindingKind kind) const {
 
 void FindingLog::addSpan(const Span& span, bool withSnapshots, Finding& finding) {
     TrackedAllocation& allocation = *span.allocation;
-    const bool transient = allocation.side == Side::Device && (allocation.kind == Storage::Shared ||
-                                                               allocation.kind == Storage::Stack);
+    const bool transient = allocation.lastsForOneBlock();
     const BlockId id = !transient      ? m_steps.show(allocation)
                        : withSnapshots ? m_steps.showSnapshot(allocation)
                                        : noBlock;

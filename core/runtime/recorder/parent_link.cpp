@@ -81,9 +81,9 @@ void readOutput(OutputMark from, OutputMark to, Step& step) {
     step.errorOutput = readRange(channel::ErrorFile, from.errors, to.errors);
 }
 
-void endRun(channel::EventKind kind, std::string text) {
+void endRun(channel::EventKind kind, std::string text, channel::Activity activity) {
     OutputMark::now();
-    send({kind, std::move(text)});
+    send({.kind = kind, .text = std::move(text), .activity = activity});
     _exit(0);
 }
 

@@ -29,6 +29,7 @@ struct OutputMark {
 void readOutput(OutputMark from, OutputMark to, Step& step);
 
 /// Ends the process at once. The steps that have been written are kept.
-[[noreturn]] void endRun(channel::EventKind kind, std::string text);
+[[noreturn]] void endRun(channel::EventKind kind, std::string text,
+                         channel::Activity activity = channel::Activity::HostCode);
 
 } // namespace strideview::runtime

@@ -1,5 +1,3 @@
-find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS context)
-
 # Stands in for NVIDIA's runtime library, and has the hooks that the compiler pass calls.
 add_library(strideview_simulator SHARED
     api_copies.cpp
@@ -7,16 +5,22 @@ add_library(strideview_simulator SHARED
     api_launch.cpp
     api_memory.cpp
     api_streams.cpp
-    device_hooks.cpp
     device_library.cpp
     host_hooks.cpp
-    kernel_findings.cpp
-    kernel_run.cpp
+    launcher.cpp
     machine.cpp
     pending_work.cpp
-    scheduler.cpp)
-target_link_libraries(strideview_simulator PRIVATE strideview_recorder Boost::context)
-target_compile_options(strideview_simulator PRIVATE -fno-semantic-interposition -fno-plt)
+    program_variables.cpp)
+add_subdirectory(../executor executor)
+target_link_libraries(strideview_simulator PRIVATE strideview_recorder)
+# See executor/fiber.h.
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS context)
+    target_link_libraries(strideview_simulator PRIVATE Boost::context)
+endif()
+# The library is loaded as the program starts, so its thread-local variables need no look-up.
+target_compile_options(strideview_simulator PRIVATE
+    -fno-semantic-interposition -fno-plt -ftls-model=initial-exec)
 set_target_properties(strideview_simulator PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${support_folder} BUILD_RPATH_USE_ORIGIN ON INSTALL_RPATH $ORIGIN)
 compile_by_folder(strideview_simulator)

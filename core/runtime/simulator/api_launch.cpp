@@ -1,7 +1,8 @@
 // The calls that the compiler makes: registration as the program starts, and launches.
 
 #include "core/runtime/include/strideview/runtime_api.h"
-#include "core/runtime/simulator/kernel_run.h"
+#include "core/runtime/simulator/launcher.h"
+#include "core/runtime/simulator/machine.h"
 
 namespace strideview::runtime {
 namespace {
@@ -14,7 +15,7 @@ struct Configuration {
 };
 
 struct Staged {
-    Scheduler::Thunk thunk = nullptr;
+    Scheduler::KernelEntry entry = nullptr;
     void* arguments = nullptr;
     const void* kernel = nullptr;
 };
@@ -74,8 +75,8 @@ cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, std::size_t* sha
     return cudaSuccess;
 }
 
-void __sv_stage(Scheduler::Thunk thunk, void* arguments, const void* kernel) {
-    staged = {thunk, arguments, kernel};
+void __sv_stage(Scheduler::KernelEntry entry, void* arguments, const void* kernel) {
+    staged = {entry, arguments, kernel};
 }
 
 cudaError_t cudaFuncSetAttribute(const void* stub, cudaFuncAttribute attribute, int value) {
@@ -105,9 +106,10 @@ cudaError_t cudaLaunchKernel(const void* stub, dim3 grid, dim3 block, void** arg
             return stream ? cudaErrorInvalidValue : cudaErrorInvalidResourceHandle;
         }
         if (machine().comingFault == cudaSuccess) {
-            KernelRun(machine(), shape, machine().streams.enqueue(*stream),
-                      objectsAmong(stub, arguments))
-                .run(staged.thunk, staged.arguments, kernel);
+            sizeDynamicShared(kernel, sharedBytes);
+            machine().launcher().run(
+                {shape, staged.entry, staged.arguments, objectsAmong(stub, arguments)},
+                machine().streams.enqueue(*stream));
         }
         return cudaSuccess;
     });

@@ -1,23 +1,21 @@
 // The C library as kernels see it.
 
-#include "core/runtime/recorder/endings.h"
-#include "core/runtime/simulator/kernel_run.h"
+#include "core/runtime/executor/executor.h"
+#include "core/runtime/executor/kernel_findings.h"
+#include "core/runtime/simulator/machine.h"
 
 #include <cfenv>
 #include <chrono>
 #include <cstdarg>
 #include <cstring>
-#include <fmt/core.h>
-
-extern "C" uint3 __sv_threadIdx; // NOLINT(readability-identifier-naming)
-extern "C" uint3 __sv_blockIdx;  // NOLINT(readability-identifier-naming)
+#include <fmt/ranges.h>
 
 namespace strideview::runtime {
 namespace {
 
 /// A kernel's string may lie in device memory.
 std::string stringAt(const char* text) {
-    if (Scheduler::onThreadStack(addressOf(text))) {
+    if (Executor::current().stacks().contains(addressOf(text))) {
         return text;
     }
     const TrackedAllocation* allocation = Session::current().memory.liveAt(addressOf(text));
@@ -69,6 +67,7 @@ using namespace strideview::runtime;
 extern "C" {
 
 int __sv_device_printf(const char* pattern, ...) {
+    Executor::current().requireInOrder();
     Machine& machine = Machine::current();
     const std::string format = stringAt(pattern);
     std::va_list arguments;
@@ -95,6 +94,7 @@ int __sv_device_printf(const char* pattern, ...) {
 }
 
 void* __sv_device_malloc(std::size_t bytes) {
+    Executor::current().requireInOrder();
     Machine& machine = Machine::current();
     const Address address = bytes != 0 ? machine.allocate(Side::Device, bytes) : 0;
     if (address != 0) {
@@ -110,11 +110,13 @@ void* __sv_device_malloc(std::size_t bytes) {
 }
 
 void __sv_device_free(void* pointer) {
+    Executor::current().requireInOrder();
     Machine& machine = Machine::current();
     Session& session = machine.session;
     TrackedAllocation* allocation = session.memory.near(addressOf(pointer));
     if (allocation != nullptr && allocation->live && allocation->maker == Maker::Kernel &&
         allocation->address == addressOf(pointer)) {
+        Executor::current().checker().allocations().close(*allocation);
         machine.release(*allocation);
         session.steps.showFreed(*allocation, false);
         session.memory.retire(*allocation, {});
@@ -123,7 +125,7 @@ void __sv_device_free(void* pointer) {
         report.place = CallStack(session.debug).place();
         report.onGpu = "The kernel fails, or damages the device's heap.";
         session.openCall->report(std::move(report));
-        KernelRun::running->fail(cudaErrorLaunchFailure);
+        Executor::current().findings().fail(cudaErrorLaunchFailure);
     }
 }
 
@@ -133,15 +135,17 @@ long __sv_device_clock() {
 
 void __sv_device___assert_fail(const char* condition, const char* file, unsigned line,
                                const char* function) {
-    fmt::print(stderr, "{}:{}: {}: block: [{},{},{}], thread: [{},{},{}] Assertion `{}` failed.\n",
-               file, line, function, __sv_blockIdx.x, __sv_blockIdx.y, __sv_blockIdx.z,
-               __sv_threadIdx.x, __sv_threadIdx.y, __sv_threadIdx.z, condition);
+    Executor& executor = Executor::current();
+    executor.requireInOrder();
+    fmt::print(stderr, "{}:{}: {}: block: [{}], thread: [{}] Assertion `{}` failed.\n", file, line,
+               function, fmt::join(executor.blockIndex, ","),
+               fmt::join(executor.threadIndices[executor.races.thread()], ","), condition);
     noteOnce(fmt::format("a kernel's assert failed at {}:{}", file, line));
-    KernelRun::running->fail(cudaErrorAssert);
+    Executor::current().findings().fail(cudaErrorAssert);
 }
 
 void __sv_trap() {
-    KernelRun::running->fail(cudaErrorLaunchFailure);
+    Executor::current().findings().fail(cudaErrorLaunchFailure);
 }
 
 void __sv_rounding(int mode) {

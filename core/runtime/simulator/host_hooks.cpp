@@ -1,22 +1,45 @@
 // What the compiler pass calls from host code.
 
+#include "core/runtime/simulator/host_hooks.h"
+
 #include "core/runtime/recorder/endings.h"
 #include "core/runtime/simulator/machine.h"
 
 #include <cstring>
-#include <sys/single_threaded.h>
+#include <dlfcn.h>
+#include <pthread.h>
 
 namespace strideview::runtime {
 namespace {
 
 Session& session = machine().session;
-/// The main thread's arrays, the latest last.
+/// The arrays on the main thread's stack, with the latest last.
 auto& stackArrays = *new std::vector<TrackedAllocation*>;
+/// The sites that remember an allocation, which is what lets their inlined checks pass an access.
+auto& linkedSites = *new std::vector<HostSite*>;
+/// The inlined checks take no lock, so no site remembers anything once this is set.
+std::atomic<bool> programHasThreads = false;
+/// Allocations by a hash of the pointer that they were last indexed from. This serves a site that
+/// goes from row to row of a jagged array without a search.
+std::array<TrackedAllocation*, 4096> recentByBase{};
+
+TrackedAllocation*& recentFor(Address base) {
+    return recentByBase[base * 0x9e37'79b9'7f4a'7c15 >> 52];
+}
+
+void link(HostSite& site, TrackedAllocation& allocation) {
+    if (!programHasThreads.load(std::memory_order_relaxed)) {
+        if (site.allocation == nullptr) {
+            linkedSites.push_back(&site);
+        }
+        site.allocation = &allocation;
+    }
+}
 
 struct HostAccess {
     Address address;
     Address base;
-    Site& site;
+    HostSite& hook;
     std::size_t bytes;
     bool writes;
 };
@@ -28,11 +51,11 @@ struct Reached {
     bool allowed;
 };
 
-/// Takes the session only in a program that has started threads.
+/// Locks the session, but only in a program that has started threads.
 class SessionGuard {
 public:
     SessionGuard() : m_lock(session.mutex, std::defer_lock) {
-        if (__libc_single_threaded == 0) [[unlikely]] {
+        if (programHasThreads.load(std::memory_order_relaxed)) [[unlikely]] {
             m_lock.lock();
         }
     }
@@ -46,8 +69,8 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
            const Word& word) {
     const MemoryAccess made{"The host",     false,        access.writes,
                             access.address, access.bytes, allocation};
-    reportHostAccess(kind, session.sources.placeOf(access.site.file, access.site.line), made,
-                     [&] { return word(made); });
+    reportHostAccess(kind, session.sources.placeOf(access.hook.site.file, access.hook.site.line),
+                     made, [&] { return word(made); });
 }
 
 [[gnu::noinline]] Reached resolve(const HostAccess& access) {
@@ -77,7 +100,7 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
         return {nullptr, true};
     }
     // A volatile access is a program polling for the device on purpose.
-    if (!allocation->openToHost && (access.site.flags & siteVolatile) == 0) {
+    if (!allocation->openToHost && (access.hook.site.flags & siteVolatile) == 0) {
         if (const auto clash = machine().pending.clashWith(
                 *allocation, access.address - allocation->address, access.bytes, access.writes)) {
             raise(FindingKind::MissingSync, access, allocation, [&](const MemoryAccess& made) {
@@ -85,16 +108,26 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
             });
         }
     }
-    access.site.allocation = allocation;
+    allocation->dropShadowIfWritten();
+    recentFor(access.base) = allocation;
+    link(access.hook, *allocation);
     return {allocation, true};
 }
 
+bool covers(const TrackedAllocation* allocation, const HostAccess& access) {
+    return allocation != nullptr && allocation->openToHost &&
+           allocation->holds(access.address, access.bytes) &&
+           access.base - allocation->address <= allocation->bytes;
+}
+
 [[gnu::always_inline]] inline Reached reach(const HostAccess& access) {
-    TrackedAllocation* allocation = access.site.allocation;
-    if (allocation != nullptr && allocation->openToHost &&
-        allocation->holds(access.address, access.bytes) &&
-        access.base - allocation->address <= allocation->bytes) [[likely]] {
-        return {allocation, true};
+    if (covers(access.hook.allocation, access)) [[likely]] {
+        return {access.hook.allocation, true};
+    }
+    if (TrackedAllocation* recent = recentFor(access.base); covers(recent, access)) {
+        recent->dropShadowIfWritten();
+        link(access.hook, *recent);
+        return {recent, true};
     }
     return stackArrays.empty() && session.onMainStack(access.address) ? Reached{nullptr, true}
                                                                       : resolve(access);
@@ -127,7 +160,8 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
     session.memory.noteWrite(allocation, address - allocation.address, bytes);
 }
 
-void* standIn() {
+/// Where a refused access is made instead. Loads find zeros there, and stores harm nothing.
+void* scratchArea() {
     alignas(64) static std::array<std::byte, 256> bytes;
     bytes = {};
     return bytes.data();
@@ -144,37 +178,50 @@ std::size_t bytesAllowed(const Reached& reached, Address address, std::size_t by
 }
 
 } // namespace
-} // namespace strideview::runtime
-
-using namespace strideview;
-using namespace strideview::runtime;
 
 extern "C" {
 
-void* __sv_host_load(void* address, void* base, Site* site) {
+/// This takes the place of the C library's function for the program and all its libraries.
+// NOLINTNEXTLINE(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
+int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*start)(void*),
+                   void* argument) noexcept {
+    // While the program's only thread is in a launch, a new thread is a worker, and runs no host
+    // code.
+    if (!programHasThreads && !machine().launchRunning()) {
+        programHasThreads = true;
+        for (HostSite* site : linkedSites) {
+            site->allocation = nullptr;
+        }
+    }
+    static const auto real =
+        reinterpret_cast<decltype(&pthread_create)>(dlsym(RTLD_NEXT, "pthread_create"));
+    return real(thread, attributes, start, argument);
+}
+
+void* __sv_host_load(void* address, void* base, HostSite* site) {
     const SessionGuard guard;
-    const HostAccess access{addressOf(address), addressOf(base), *site, site->bytes, false};
+    const HostAccess access{addressOf(address), addressOf(base), *site, site->site.bytes, false};
     const auto [allocation, allowed] = reach(access);
     if (allocation != nullptr && allocation->shadow &&
         *allocation->shadowAt(access.address - allocation->address) != written &&
-        (site->flags & siteOpaque) == 0) [[unlikely]] {
+        (site->site.flags & siteOpaque) == 0) [[unlikely]] {
         useUnwritten(access, *allocation);
     }
-    return allowed ? address : standIn();
+    return allowed ? address : scratchArea();
 }
 
-void* __sv_host_store(void* address, void* base, Site* site) {
+void* __sv_host_store(void* address, void* base, HostSite* site) {
     const SessionGuard guard;
     const auto [allocation, allowed] =
-        reach({addressOf(address), addressOf(base), *site, site->bytes, true});
+        reach({addressOf(address), addressOf(base), *site, site->site.bytes, true});
     if (allocation != nullptr) {
-        noteWrite(*allocation, addressOf(address), site->bytes);
+        noteWrite(*allocation, addressOf(address), site->site.bytes);
     }
-    return allowed ? address : standIn();
+    return allowed ? address : scratchArea();
 }
 
-void __sv_host_copy(void* to, void* toBase, Site* toSite, void* from, void* fromBase,
-                    Site* fromSite, std::size_t bytes) {
+void __sv_host_copy(void* to, void* toBase, HostSite* toSite, void* from, void* fromBase,
+                    HostSite* fromSite, std::size_t bytes) {
     if (bytes == 0) {
         return;
     }
@@ -184,15 +231,15 @@ void __sv_host_copy(void* to, void* toBase, Site* toSite, void* from, void* from
     const Reached target = reach({addressOf(to), addressOf(toBase), *toSite, bytes, true});
     std::memmove(to, from,
                  bytesAllowed(target, addressOf(to), bytesAllowed(source, read.address, bytes)));
-    const bool marked = source.allocation != nullptr && source.allocation->shadow;
+    const bool hasShadow = source.allocation != nullptr && source.allocation->shadow;
     if (target.allocation == nullptr) {
-        if (marked &&
+        if (hasShadow &&
             *source.allocation->shadowAt(read.address - source.allocation->address) != written) {
             useUnwritten(read, *source.allocation);
         }
         return;
     }
-    if (marked) {
+    if (hasShadow) {
         target.allocation->keepShadow();
         std::memmove(target.allocation->shadowAt(addressOf(to) - target.allocation->address),
                      source.allocation->shadowAt(read.address - source.allocation->address), bytes);
@@ -203,7 +250,7 @@ void __sv_host_copy(void* to, void* toBase, Site* toSite, void* from, void* from
     }
 }
 
-void __sv_host_fill(void* to, void* base, Site* site, std::uint64_t byte, std::size_t bytes) {
+void __sv_host_fill(void* to, void* base, HostSite* site, std::uint64_t byte, std::size_t bytes) {
     if (bytes == 0) {
         return;
     }
@@ -215,7 +262,7 @@ void __sv_host_fill(void* to, void* base, Site* site, std::uint64_t byte, std::s
     }
 }
 
-void __sv_host_read(void* address, void* base, Site* site, std::size_t bytes) {
+void __sv_host_read(void* address, void* base, HostSite* site, std::size_t bytes) {
     const SessionGuard guard;
     TrackedAllocation* allocation =
         bytes != 0 ? reach({addressOf(address), addressOf(base), *site, bytes, false}).allocation
@@ -226,7 +273,7 @@ void __sv_host_read(void* address, void* base, Site* site, std::size_t bytes) {
     const std::span<const ShadowByte> shadow(
         allocation->shadowAt(addressOf(address) - allocation->address), bytes);
     const auto suspected =
-        std::ranges::find_if(shadow, [](ShadowByte mark) { return mark > excused; });
+        std::ranges::find_if(shadow, [](ShadowByte byte) { return byte > excused; });
     if (suspected != shadow.end()) {
         useUnwritten({addressOf(address) + static_cast<std::size_t>(suspected - shadow.begin()),
                       addressOf(base), *site, 1, false},
@@ -248,7 +295,7 @@ void __sv_stack_enter(void* address, std::size_t bytes) {
         return;
     }
     const SessionGuard guard;
-    // Zeros, as on the heap: every run is the same, and a library's unseen writes can be told.
+    // As on the heap, zeros make every run the same, and show where a library has written.
     std::memset(address, 0, bytes);
     stackArrays.push_back(&session.memory.add({.address = addressOf(address),
                                                .bytes = bytes,
@@ -274,3 +321,4 @@ void __sv_stack_leave(void* limit) {
     }
 }
 }
+} // namespace strideview::runtime

@@ -2,7 +2,7 @@
 
 #include "core/runtime/check/call_rules.h"
 #include "core/runtime/recorder/endings.h"
-#include "core/runtime/simulator/kernel_run.h"
+#include "core/runtime/simulator/launcher.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -10,9 +10,10 @@
 namespace strideview::runtime {
 namespace {
 
-/// The largest that a GPU of today grants.
+/// No GPU of today grants a larger allocation.
 constexpr std::size_t largestDeviceBytes = std::size_t{80} << 30;
 
+// The machine has to take the place of the real GPU before the program's own constructors run.
 [[maybe_unused]] const Machine& loaded = Machine::current();
 
 } // namespace
@@ -87,9 +88,24 @@ std::size_t Machine::sharedLimitOf(const void* stub) {
                : defaultSharedBytes - std::min(staticSharedBytes, defaultSharedBytes);
 }
 
-void Machine::launchInterrupted() {
-    if (KernelRun::running != nullptr) {
-        KernelRun::running->conclude();
+Launcher& Machine::launcher() {
+    if (m_launcher == nullptr) {
+        m_launcher = new Launcher(*this);
+    }
+    return *m_launcher;
+}
+
+bool Machine::launchRunning() const {
+    return m_launcher != nullptr && m_launcher->running();
+}
+
+LaunchProgress Machine::launchInterrupted() {
+    return launchRunning() ? m_launcher->interrupt() : LaunchProgress();
+}
+
+void Machine::threadCrashed() {
+    if (__sv_context != nullptr) {
+        Executor::current().requireInOrder();
     }
 }
 
@@ -99,62 +115,4 @@ void Machine::programEnds(Call& closing) {
     }
 }
 
-TrackedAllocation allocationOf(const ProgramVariable& variable, Address address) {
-    TrackedAllocation allocation{.address = address,
-                                 .bytes = variable.bytes,
-                                 .storage = std::bit_cast<std::byte*>(address),
-                                 .side = Side::Device,
-                                 .kind = Storage::Global,
-                                 .watched = true,
-                                 .padBytes = variablePadBytes};
-    if (variable.kind == VariableKind::Host) {
-        allocation.side = Side::Host; // DWARF has a better name and type
-        return allocation;
-    }
-    allocation.name = variable.kind != VariableKind::Literal || variable.name[0] != '.'
-                          ? variable.name
-                          : "a string literal";
-    allocation.constant = variable.kind == VariableKind::Literal;
-    allocation.side = variable.kind == VariableKind::Managed ? Side::Managed : Side::Device;
-    if (variable.kind >= VariableKind::Shared) {
-        allocation.kind = variable.kind == VariableKind::Local ? Storage::Stack : Storage::Shared;
-    }
-    // The compiler pass knows sizes, but no signs and no names of types.
-    DebugTypes& types = Session::current().debug.types();
-    const auto* element = std::ranges::find_if(allElementTypes, [&variable](ElementType type) {
-        return kindOf(type) == variable.letter && elementBytes(type) == variable.elementBytes;
-    });
-    if (element != allElementTypes.end() && variable.kind != VariableKind::Device) {
-        allocation.type = types.scalar(*element);
-        allocation.single = variable.bytes == variable.elementBytes;
-        allocation.type = variable.columns != 0 ? types.arrayOf(*allocation.type, variable.columns)
-                                                : allocation.type;
-    }
-    return allocation;
-}
-
 } // namespace strideview::runtime
-
-extern "C" void __sv_add_variable(const strideview::runtime::ProgramVariable* variable) {
-    using namespace strideview;
-    Machine& machine = Machine::current();
-    if (variable->bytes == 0) {
-        return;
-    }
-    TrackedAllocation& allocation =
-        machine.session.memory.add(allocationOf(*variable, addressOf(variable->address)));
-    if (variable->kind == VariableKind::Shared) {
-        allocation.shadow = allocateShadow(allocation.bytes);
-        machine.sharedVariables.push_back(&allocation);
-    } else if (variable->kind != VariableKind::Host) {
-        machine.deviceVariables[variable->symbol] = &allocation;
-        if (variable->kind == VariableKind::Managed) {
-            machine.symbols[variable->address] =
-                &allocation; // the host knows it by its real address
-        }
-    }
-}
-
-extern "C" void __sv_add_kernel(const strideview::runtime::ProgramKernel* kernel) {
-    strideview::runtime::Machine::current().kernels[kernel->function] = kernel;
-}

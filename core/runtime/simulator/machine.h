@@ -4,15 +4,16 @@
 #include "core/runtime/hooks.h"
 #include "core/runtime/recorder/call.h"
 #include "core/runtime/simulator/pending_work.h"
+#include "core/runtime/simulator/program_variables.h"
 
 namespace strideview::runtime {
 
-inline constexpr std::size_t mostSharedBytes = 232448;
+class Launcher;
 
 /// The state behind the simulated CUDA runtime.
 class Machine : public DeviceBackend {
 public:
-    /// Never destroyed. Making it puts it in the place of a real GPU.
+    /// The one machine, which is never destroyed. It is the session's backend.
     static Machine& current();
 
     /// Runs an API call unless the device has faulted, and keeps a failure for cudaGetLastError().
@@ -24,18 +25,21 @@ public:
         return status;
     }
 
-    /// After the host has waited: a kernel's fault is found out, and its output appears.
+    /// Call this when the host has waited: it learns of a kernel's fault, and sees its output.
     cudaError_t waited();
     cudaError_t waitForAll();
     cudaError_t waitFor(StreamOrder::Stream stream);
-    /// Nothing for a handle that is no stream.
+    /// Returns nothing for a handle that is not a stream.
     [[nodiscard]] std::optional<StreamOrder::Stream> streamOf(cudaStream_t handle) const;
 
-    /// 0 where a GPU would have no room. Below that, the memory limit may end the run.
+    /// Returns 0 if a GPU would have no room. A smaller size may still end the run at its limit.
     Address allocate(Side side, std::size_t bytes);
     void release(const TrackedAllocation& allocation);
-    /// A call has stored an answer, which no hook sees.
+    /// Marks as written the bytes in which a call has stored its result, since no hook sees that.
     void hostWrote(const void* answer, std::size_t bytes);
+
+    Launcher& launcher();
+    [[nodiscard]] bool launchRunning() const;
 
     [[nodiscard]] bool watchesAccesses() const override { return true; }
     std::byte* storageOf(Address address, std::size_t bytes) override {
@@ -45,7 +49,8 @@ public:
     std::size_t sharedLimitOf(const void* stub) override;
     bool drain() override { return true; }
     void hostWaited() override {}
-    void launchInterrupted() override;
+    LaunchProgress launchInterrupted() override;
+    void threadCrashed() override;
     void programEnds(Call& closing) override;
 
     Session& session = Session::current();
@@ -56,27 +61,27 @@ public:
     StreamOrder streams;
     PendingWork pending{session.memory, streams};
 
-    /// What kernels have printed, and the first launch that did.
+    /// What kernels have printed since the last wait, and the finding to raise if there is no
+    /// other.
     std::string printed;
     std::optional<Report> unseenOutput;
 
     std::map<std::string_view, TrackedAllocation*> deviceVariables;
-    std::vector<TrackedAllocation*> sharedVariables;
     std::map<const void*, const ProgramKernel*> kernels;
-    /// By stub: what cudaFuncSetAttribute has allowed, and what the last launch's kernel declares.
+    /// The dynamic shared memory that cudaFuncSetAttribute has allowed, by launch stub.
     std::map<const void*, std::size_t> raisedSharedLimits;
+    /// The shared memory that the last launch's kernel declares.
     std::size_t staticSharedBytes = 0;
-    /// By host stand-in.
+    /// The device variables, by the addresses of the stand-ins that host code has for them.
     std::map<const void*, TrackedAllocation*> symbols;
 
 private:
     Machine();
 
     AddressSpace m_addresses;
+    /// It is made for the first launch, and like the machine never destroyed.
+    Launcher* m_launcher = nullptr;
 };
-
-/// An allocation for a variable that the compiler pass has described.
-TrackedAllocation allocationOf(const ProgramVariable& variable, Address address);
 
 inline Machine& machine() {
     return Machine::current();

@@ -9,9 +9,18 @@ add_executable(program_tests
     header_cache_test.cpp
     launch_list_test.cpp
     limits_test.cpp
+    observer_test.cpp
+    optimised_code_test.cpp
+    parallel_test.cpp
     recording_test.cpp
     supervision_test.cpp
     time_limit_test.cpp)
+# The tests' programs load it, to attach an observer to the simulator.
+add_library(printing_observer MODULE printing_observer.cpp)
+target_link_libraries(printing_observer PRIVATE strideview_simulator strideview_recorder)
+set_target_properties(printing_observer PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data)
+add_dependencies(program_tests printing_observer)
 target_link_libraries(program_tests PRIVATE strideview_program GTest::gmock GTest::gtest_main)
 compile_by_folder(program_tests)
 gtest_discover_tests(program_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

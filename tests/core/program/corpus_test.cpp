@@ -21,6 +21,18 @@ void expectFirstFinding(const ProgramResult& result, const std::vector<std::stri
     }
 }
 
+/// Runs it with one worker and with two, which must make no difference.
+ProgramResult runOnOneAndTwoCores(ProgramRequest request) {
+    request.limits.workers = 2;
+    const ProgramResult onTwo = runProgram(request);
+    request.limits.workers = 1;
+    ProgramResult onOne = runProgram(request);
+    EXPECT_EQ(findingsOf(onTwo), findingsOf(onOne));
+    EXPECT_EQ(onTwo.output, onOne.output);
+    EXPECT_EQ(onTwo.exitStatus, onOne.exitStatus);
+    return onOne;
+}
+
 class Mistake : public testing::TestWithParam<std::string> {};
 
 TEST_P(Mistake, IsNamedAtItsLineAndItsTwinIsQuiet) {
@@ -36,7 +48,7 @@ TEST_P(Mistake, IsNamedAtItsLineAndItsTwinIsQuiet) {
                 QString("%1 %2 %3").arg(mark.captured(1), kind).arg(line).toStdString());
         }
     }
-    expectFirstFinding(runProgram(request), allowed);
+    expectFirstFinding(runOnOneAndTwoCores(request), allowed);
 
     request.text.replace("#ifdef FIXED", "#if 1").replace("#ifndef FIXED", "#if 0");
     expectQuiet(runProgram(request));
@@ -62,7 +74,7 @@ TEST_P(BrokenPair, HasTheExpectedFirstFinding) {
             }
         }
     }
-    const ProgramResult result = runProgram(sampleRequest(GetParam()));
+    const ProgramResult result = runOnOneAndTwoCores(sampleRequest(GetParam()));
     expectFirstFinding(result, allowed);
     EXPECT_EQ(findingsOf(result).size(), 1) << "what follows from the mistake is not listed";
 }
@@ -73,7 +85,7 @@ INSTANTIATE_TEST_SUITE_P(Programs, BrokenPair,
 class Correct : public testing::TestWithParam<std::string> {};
 
 TEST_P(Correct, IsQuietAndPrintsWhatAGpuPrinted) {
-    const ProgramResult result = runProgram(sampleRequest(GetParam()));
+    const ProgramResult result = runOnOneAndTwoCores(sampleRequest(GetParam()));
     expectQuiet(result);
     EXPECT_EQ(result.output, recordedOutput(GetParam()));
 }

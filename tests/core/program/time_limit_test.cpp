@@ -83,6 +83,57 @@ TEST(TimeLimit, ALoopIsNoWaitEvenIfAnotherThreadReads) {
                 Not(HasSubstr("input")));
 }
 
+/// The same for a kernel, which starts on line 2 and is launched on line 3.
+std::string kernelEndingOf(const std::string& kernel, const std::string& launch,
+                           const std::string& expected, unsigned workers = 0) {
+    ProgramRequest request = requestFor("__device__ volatile int flag; __device__ int count;\n"
+                                        "__global__ void k() {" +
+                                        kernel + "}\nint main() { k<<<" + launch + ">>>(); }");
+    request.limits.workers = workers;
+    std::string ending;
+    for (const double seconds : {0.5, 4.0, 30.0}) {
+        request.limits.seconds = seconds;
+        ending = runProgram(request).ending;
+        if (ending.find(expected) != std::string::npos) {
+            break;
+        }
+    }
+    EXPECT_THAT(ending, AllOf(HasSubstr(expected), HasSubstr("--time-limit"))) << kernel;
+    return ending;
+}
+
+TEST(TimeLimit, ASlowKernelSaysHowFarItCame) {
+    for (const unsigned workers : {1U, 2U}) {
+        EXPECT_THAT(
+            kernelEndingOf("while (blockIdx.x == 4095) {}", "4096, 64",
+                           "in the kernel k at test.cu:2, with 4,095 of 4,096 blocks of its "
+                           "launch on line 3 done",
+                           workers),
+            AllOf(HasSubstr("smaller sizes"), Not(HasSubstr("wait for each other"))));
+    }
+}
+
+TEST(TimeLimit, BlocksThatWaitForEachOtherAreToldSo) {
+    for (const char* kernel :
+         {"if (blockIdx.x == 3) flag = 1; while (flag == 0) {}",
+          "if (threadIdx.x == 0) { atomicAdd(&count, 1); while (atomicAdd(&count, 0) < 4) {} } "
+          "__syncthreads();"}) {
+        EXPECT_THAT(kernelEndingOf(kernel, "4, 64", "wait for each other"),
+                    HasSubstr("0 of 4 blocks"));
+    }
+}
+
+TEST(TimeLimit, ABusyKernelIsNotSaidToWaitForOtherBlocks) {
+    for (const auto& [kernel, launch] : std::map<std::string, std::string>{
+             {"while (atomicAdd(&count, 2) != 1) {}", "4, 64"},
+             {"for (;;) atomicMax(&count, 0);", "4, 64"},
+             {"__shared__ volatile int own; own = 0; while (own == 0) {}", "4, 1"},
+             {"while (flag == 0) {}", "1, 64"}}) {
+        EXPECT_THAT(kernelEndingOf(kernel, launch, "in the kernel k"),
+                    Not(HasSubstr("wait for each other")));
+    }
+}
+
 TEST(TimeLimit, TheAdviceFitsWhatTheProgramWasDoing) {
     using channel::Activity;
     ProgramRequest request;

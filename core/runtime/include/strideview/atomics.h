@@ -1,4 +1,5 @@
-// One thread runs at a time, so an atomic is a plain update that the checks know to be atomic.
+// No two threads that run at the same time ever make an atomic access to the same memory, so an
+// atomic is a plain update that the checks know to be atomic.
 #pragma once
 
 /// Checks the access, and gives the place where the value is kept.

@@ -8,17 +8,18 @@ extern const __device__ dim3 gridDim asm("__sv_gridDim");
 constexpr int warpSize = 32;
 
 extern "C" {
-/// The compiler pass makes this the place of the user's call.
+/// The compiler pass replaces this call with the address of a Site for the user's line.
 __device__ void* __sv_site();
-/// How many of the threads that met passed `counts`.
-__device__ unsigned __sv_barrier(void* site, bool counts);
+/// Waits for the block, and returns how many of its threads passed true.
+__device__ unsigned __sv_barrier(void* site, bool predicate);
 __device__ void __sv_fence();
-/// Waits for `lanes`, or with none, for those that are at the same place. Returns those that met.
-__device__ unsigned __sv_warp_meet(void* site, unsigned lanes, unsigned long long offer);
-/// What a lane offered at the last meeting.
-__device__ unsigned long long __sv_warp_offer(unsigned lane);
-/// Those of `lanes` that offered this.
-__device__ unsigned __sv_warp_match(unsigned lanes, unsigned long long offer);
+/// Waits for `lanes`, or if that is 0, for the lanes that reach the same place. Returns the lanes
+/// that took part.
+__device__ unsigned __sv_warp_sync(void* site, unsigned lanes, unsigned long long value);
+/// The value that a lane brought to its last __sv_warp_sync().
+__device__ unsigned long long __sv_shuffle_value(unsigned lane);
+/// Returns those of `lanes` that brought this value.
+__device__ unsigned __sv_warp_match(unsigned lanes, unsigned long long value);
 __device__ unsigned __sv_lane();
 __device__ void __sv_trap() __attribute__((noreturn));
 }
@@ -55,23 +56,23 @@ __SV_DEVICE long long clock64() {
 }
 
 __SV_DEVICE void __syncwarp(unsigned lanes = ~0u) {
-    __sv_warp_meet(__sv_site(), lanes, 0);
+    __sv_warp_sync(__sv_site(), lanes, 0);
 }
 __SV_DEVICE unsigned __activemask() {
-    return __sv_warp_meet(__sv_site(), 0, 0);
+    return __sv_warp_sync(__sv_site(), 0, 0);
 }
 
 template <class T>
-__SV_DEVICE unsigned __sv_meet_with(unsigned lanes, T value) {
+__SV_DEVICE unsigned __sv_sync_with(unsigned lanes, T value) {
     static_assert(sizeof(T) <= 8, "a warp exchanges at most 8 bytes at once");
     unsigned long long bits = 0;
     __builtin_memcpy(&bits, &value, sizeof value);
-    return __sv_warp_meet(__sv_site(), lanes, bits);
+    return __sv_warp_sync(__sv_site(), lanes, bits);
 }
 
 template <class T>
-__SV_DEVICE T __sv_offer_of(unsigned lane) {
-    const unsigned long long bits = __sv_warp_offer(lane);
+__SV_DEVICE T __sv_value_of(unsigned lane) {
+    const unsigned long long bits = __sv_shuffle_value(lane);
     T value;
     __builtin_memcpy(&value, &bits, sizeof value);
     return value;
@@ -80,7 +81,7 @@ __SV_DEVICE T __sv_offer_of(unsigned lane) {
 /// A lane that is not there gives 0, as it does on a GPU in practice.
 template <class T>
 __SV_DEVICE T __sv_shuffle(unsigned lanes, T value, unsigned from) {
-    return __sv_meet_with(lanes, value) >> from & 1 ? __sv_offer_of<T>(from) : T();
+    return __sv_sync_with(lanes, value) >> from & 1 ? __sv_value_of<T>(from) : T();
 }
 
 template <class T>
@@ -105,7 +106,7 @@ __SV_DEVICE T __shfl_xor_sync(unsigned lanes, T value, int flipped, int width = 
 }
 
 __SV_DEVICE unsigned __ballot_sync(unsigned lanes, int predicate) {
-    return __sv_warp_match(__sv_meet_with(lanes, predicate != 0), 1);
+    return __sv_warp_match(__sv_sync_with(lanes, predicate != 0), 1);
 }
 __SV_DEVICE int __any_sync(unsigned lanes, int predicate) {
     return __ballot_sync(lanes, predicate) != 0;
@@ -114,29 +115,29 @@ __SV_DEVICE int __all_sync(unsigned lanes, int predicate) {
     return __ballot_sync(lanes, !predicate) == 0;
 }
 __SV_DEVICE int __uni_sync(unsigned lanes, int predicate) {
-    const unsigned met = __sv_meet_with(lanes, predicate != 0);
-    return __sv_warp_match(met, predicate != 0) == met;
+    const unsigned present = __sv_sync_with(lanes, predicate != 0);
+    return __sv_warp_match(present, predicate != 0) == present;
 }
 template <class T>
 __SV_DEVICE unsigned __match_any_sync(unsigned lanes, T value) {
-    const unsigned met = __sv_meet_with(lanes, value);
-    return __sv_warp_match(met, __sv_warp_offer(__sv_lane()));
+    const unsigned present = __sv_sync_with(lanes, value);
+    return __sv_warp_match(present, __sv_shuffle_value(__sv_lane()));
 }
 template <class T>
 __SV_DEVICE unsigned __match_all_sync(unsigned lanes, T value, int* same) {
-    const unsigned met = __sv_meet_with(lanes, value);
-    const bool all = __sv_warp_match(met, __sv_warp_offer(__sv_lane())) == met;
+    const unsigned present = __sv_sync_with(lanes, value);
+    const bool all = __sv_warp_match(present, __sv_shuffle_value(__sv_lane())) == present;
     *same = all;
     return all ? lanes : 0;
 }
 
-/// Folds the offers of the lanes up to `last`, lowest first.
+/// Combines the values of the lanes up to `last`, lowest first.
 template <class T, class Operation>
 __SV_DEVICE T __sv_fold(unsigned lanes, T value, Operation operation, unsigned last = 31) {
-    unsigned rest = __sv_meet_with(lanes, value) & ~0u >> (31 - last);
-    T result = __sv_offer_of<T>(__builtin_ctz(rest));
+    unsigned rest = __sv_sync_with(lanes, value) & ~0u >> (31 - last);
+    T result = __sv_value_of<T>(__builtin_ctz(rest));
     while ((rest &= rest - 1) != 0) {
-        result = operation(result, __sv_offer_of<T>(__builtin_ctz(rest)));
+        result = operation(result, __sv_value_of<T>(__builtin_ctz(rest)));
     }
     return result;
 }

@@ -1,0 +1,12 @@
+target_sources(strideview_simulator PRIVATE
+    access_checker.cpp
+    access_recorder.cpp
+    device_hooks.cpp
+    executor.cpp
+    fiber.cpp
+    kernel_findings.cpp
+    open_allocations.cpp
+    parallel_blocks.cpp
+    row_lengths.cpp
+    scheduler.cpp
+    speculative_memory.cpp)

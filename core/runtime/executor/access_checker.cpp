@@ -1,0 +1,393 @@
+#include "core/runtime/executor/access_checker.h"
+
+#include "core/runtime/executor/executor.h"
+#include "core/runtime/executor/kernel_findings.h"
+#include "core/runtime/executor/speculative_memory.h"
+
+#include <cstring>
+
+namespace strideview::runtime {
+namespace {
+
+/// Calls `visit` with the number of each four-byte word of an access, and a mask of its bytes
+/// there.
+template <class Visit>
+[[gnu::always_inline]] inline void forEachWord(std::size_t offset, std::size_t bytes,
+                                               const Visit& visit) {
+    for (const std::size_t end = offset + bytes; offset < end; offset = (offset | 3) + 1) {
+        const std::size_t count = std::min(end, (offset | 3) + 1) - offset;
+        visit(offset / 4, ((1U << count) - 1) << offset % 4);
+    }
+}
+
+bool startsWritten(const OpenAllocation& open, Address address) {
+    return open.loadShadow == nullptr || open.loadShadow[address - open.address] == written;
+}
+
+bool sameBytes(const void* first, const void* second, std::size_t count) {
+    return count == 4 ? std::memcmp(first, second, 4) == 0 : std::memcmp(first, second, count) == 0;
+}
+
+} // namespace
+
+AccessChecker::AccessChecker(Executor& executor) : m_executor(executor) {
+    m_stacks.address = executor.stacks().start();
+    m_stacks.bytes = FiberStacks::regionBytes;
+    m_stacks.storage = std::bit_cast<std::byte*>(m_stacks.address);
+}
+
+std::byte* AccessChecker::scratch() {
+    m_scratch = {};
+    return m_scratch.data();
+}
+
+void AccessChecker::beginBlock() {
+    for (OpenAllocation* open : m_allocations.shared()) {
+        std::memset(open->shadow, neverWritten, open->bytes);
+        // Nothing would notice a read of what the last block left, which depends on the worker.
+        if (m_executor.boundsOnly()) {
+            std::memset(open->storage, 0, open->bytes);
+        }
+    }
+}
+
+void AccessChecker::resetWindows() {
+    m_allocations.withdrawWindows(false);
+    for (OpenAllocation& open : m_allocations.all()) {
+        open.readyForLoads = open.readyForStores = false;
+    }
+}
+
+OpenAllocation& AccessChecker::openAllocation(TrackedAllocation& allocation, Address base) {
+    const auto [open, isNew] = m_allocations.open(allocation, base);
+    if (!isNew) {
+        return open;
+    }
+    if (m_executor.speculation() != nullptr) {
+        if (open.shared && !SpeculativeMemory::copyShared(open)) {
+            m_executor.giveUp();
+        }
+    } else if (open.shared) {
+        open.shadow = allocation.shadowAt(0);
+        std::memset(open.shadow, neverWritten, open.bytes);
+        std::memset(open.storage, 0, open.bytes);
+    } else if (open.global() && allocation.maker != Maker::Kernel) {
+        m_executor.session().steps.show(allocation);
+    }
+    return open;
+}
+
+void AccessChecker::prepare(OpenAllocation& open, bool forStores) {
+    TrackedAllocation& allocation = *open.allocation;
+    if (SpeculativeMemory* speculation = m_executor.speculation()) {
+        if (open.global() ? !speculation->prepare(open, forStores) : forStores && !open.shared) {
+            m_executor.giveUp();
+        }
+    } else {
+        const auto keep = [&](HostBytes& stamps, bool needed) {
+            if (!stamps && (needed || open.shared) && !m_executor.boundsOnly()) {
+                stamps = allocateShadow(divideRoundingUp(allocation.bytes, 4) * sizeof(Stamp));
+            }
+        };
+        keep(allocation.readStamps, !forStores && !allocation.constant);
+        keep(allocation.writeStamps, forStores);
+        if (open.global()) {
+            allocation.dropShadowIfWritten();
+        }
+        open.shadow = allocation.shadowAt(0);
+        open.readStamps = reinterpret_cast<Stamp*>(allocation.readStamps.get());
+        open.writeStamps = reinterpret_cast<Stamp*>(allocation.writeStamps.get());
+    }
+    open.loadShadow = open.shadow;
+    if (m_executor.boundsOnly()) {
+        open.loadShadow = nullptr;
+        open.readStamps = open.writeStamps = nullptr;
+    }
+    (forStores ? open.readyForStores : open.readyForLoads) = true;
+    m_allocations.withdrawWindows(open);
+}
+
+AccessChecker::Destination AccessChecker::search(const KernelAccess& access, DeviceSite& site) {
+    m_executor.requireStackRoom();
+    OpenAllocation* open = m_allocations.recent(access);
+    if (open == nullptr) {
+        if (m_executor.plan().inParameter(access.address)) {
+            // All threads share the one copy, so the order of their stores matters.
+            if (access.writes()) {
+                m_executor.requireInOrder();
+            }
+            return {std::bit_cast<std::byte*>(access.address), nullptr};
+        }
+        TrackedAllocation* allocation =
+            m_executor.session().memory.meantBy(access.address, access.base);
+        if (allocation == nullptr || !allocation->openToKernel ||
+            !allocation->holds(access.address, access.bytes)) {
+            m_executor.findings().strayAccess(access, allocation);
+            return {scratch(), nullptr};
+        }
+        open = &openAllocation(*allocation, access.base);
+    }
+    if (site.last == nullptr || site.last == &m_stacks) {
+        m_executor.noteSite(access.site);
+    }
+    m_allocations.link(site, *open);
+    m_rowLengths.note(site, *open, m_executor.block());
+    open->granuleBytes = std::min(open->granuleBytes, access.bytes & -access.bytes);
+    return {nullptr, open};
+}
+
+[[gnu::always_inline]] inline AccessChecker::Destination
+AccessChecker::reach(const KernelAccess& access, DeviceSite& site) {
+    if (m_executor.stacks().contains(access.address)) {
+        m_allocations.link(site, m_stacks);
+        m_stacks.showTo(site, access.writes());
+        return {std::bit_cast<std::byte*>(access.address), nullptr};
+    }
+    if ((access.site.flags & siteVolatile) != 0) [[unlikely]] {
+        m_executor.scheduler->beforeVolatile(access.site, access.address);
+    }
+    m_executor.endIfAsked();
+    ++m_executor.accesses;
+    OpenAllocation* open = site.last;
+    if (open == nullptr || !open->covers(access)) {
+        const Destination found = search(access, site);
+        if (found.open == nullptr) {
+            return found;
+        }
+        open = found.open;
+    }
+    const std::size_t offset = access.address - open->address;
+    const bool observed = m_executor.tellAccess(access, open->allocation, open->global());
+    if ((access.address & (access.site.alignment - 1)) != 0) [[unlikely]] {
+        m_executor.findings().misalignedAccess(access, *open->allocation);
+    }
+    if (const TrackedAllocation& allocation = *open->allocation;
+        open->pitchReciprocal != 0 &&
+        offset % allocation.pitchBytes + access.bytes > allocation.widthBytes) [[unlikely]] {
+        m_executor.findings().accessInPadding(access, *open->allocation);
+        // It may have freed the shadow bytes.
+        prepare(*open, access.writes());
+        return {open->storage + offset, nullptr};
+    }
+    if (!(access.writes() ? open->readyForStores : open->readyForLoads)) [[unlikely]] {
+        prepare(*open, access.writes());
+    }
+    if ((access.site.flags & siteDecidesLoop) != 0) [[unlikely]] {
+        m_executor.notePoll(access, *open);
+    }
+    if (open->checkedInline && !observed) {
+        open->showTo(site, access.writes());
+    }
+    return {open->storage + offset, open};
+}
+
+void AccessChecker::checkConflict(const KernelAccess& access, OpenAllocation& open, Stamp earlier,
+                                  bool earlierWrites, Stamp now) {
+    if (const std::optional<RaceKind> kind =
+            m_executor.races.classify(earlier, earlierWrites, now, access.writes())) {
+        m_executor.findings().race(access, *open.allocation, earlier, earlierWrites, *kind);
+    }
+}
+
+ShadowByte AccessChecker::taintOf(const KernelAccess& access, OpenAllocation& open) {
+    if (open.loadShadow == nullptr) {
+        return 0;
+    }
+    const ShadowByte* shadow = open.loadShadow + (access.address - open.address);
+    if (m_executor.speculation() != nullptr && open.shared &&
+        !std::all_of(shadow, shadow + access.bytes,
+                     [](ShadowByte byte) { return byte == written; })) {
+        m_executor.giveUp(); // what the other bytes hold depends on the worker's last block
+    }
+    return *shadow == written ? 0 : m_executor.findings().taintOf(access, *open.allocation);
+}
+
+[[gnu::always_inline]] inline ShadowByte AccessChecker::checkRead(const KernelAccess& access,
+                                                                  OpenAllocation& open) {
+    RaceDetector& races = m_executor.races;
+    m_executor.rememberRead(access.address, &access.site);
+    if (open.speculative != nullptr && !open.speculative->claim(access, m_executor.gridThread())) {
+        m_executor.giveUp();
+    }
+    if (open.readStamps != nullptr) {
+        const bool isVolatile = (access.site.flags & siteVolatile) != 0;
+        if (isVolatile) [[unlikely]] {
+            races.signal();
+        }
+        const auto visit = [&](std::size_t word, std::uint32_t mask) {
+            const Stamp now = races.stamp(access.site.number, mask,
+                                          isVolatile ? AccessMode::Volatile : AccessMode::Plain);
+            if (open.writeStamps != nullptr &&
+                races.mayConflict(open.writeStamps[word], open.shared)) [[unlikely]] {
+                checkConflict(access, open, open.writeStamps[word], true, now);
+            }
+            // Another thread's read is kept, or a write by this one would find only its own.
+            if (!races.mayConflict(open.readStamps[word], open.shared)) {
+                open.readStamps[word] = now;
+            }
+        };
+        forEachWord(access.address - open.address, access.bytes, visit);
+    }
+    return taintOf(access, open);
+}
+
+[[gnu::always_inline]] inline void AccessChecker::checkWrite(const KernelAccess& access,
+                                                             OpenAllocation& open, bool unchanged) {
+    if (open.speculative != nullptr && !open.speculative->claim(access, m_executor.gridThread())) {
+        m_executor.giveUp();
+    }
+    const std::size_t offset = access.address - open.address;
+    open.written.add(offset, access.bytes);
+    if (open.writeStamps == nullptr) {
+        return;
+    }
+    RaceDetector& races = m_executor.races;
+    const AccessMode mode = access.kind == AccessKind::Atomic         ? AccessMode::Atomic
+                            : (access.site.flags & siteVolatile) != 0 ? AccessMode::Volatile
+                            : unchanged                               ? AccessMode::Unchanged
+                                                                      : AccessMode::Plain;
+    const bool signals = mode == AccessMode::Atomic || mode == AccessMode::Volatile;
+    if (signals) {
+        races.signal();
+    }
+    forEachWord(offset, access.bytes, [&](std::size_t word, std::uint32_t mask) {
+        const Stamp now = races.stamp(access.site.number, mask, mode);
+        if (open.readStamps != nullptr && races.mayConflict(open.readStamps[word], open.shared)) {
+            checkConflict(access, open, open.readStamps[word], false, now);
+        }
+        const Stamp last = open.writeStamps[word];
+        if (races.mayConflict(last, open.shared) &&
+            (mode != AccessMode::Atomic || last.mode() != mode)) {
+            checkConflict(access, open, last, true, now);
+        }
+        open.writeStamps[word] = now;
+    });
+    if (signals) {
+        races.signal();
+    }
+}
+
+[[gnu::always_inline]] inline void AccessChecker::setShadow(OpenAllocation& open, Address address,
+                                                            std::size_t bytes,
+                                                            std::uint64_t taint) {
+    ShadowByte value = written;
+    if (static_cast<ShadowByte>(taint) != 0) [[unlikely]] {
+        value = m_executor.findings().shadowFor(taint, *open.allocation);
+    }
+    if (value != written && open.shadow == nullptr) [[unlikely]] {
+        open.allocation->keepShadow();
+        open.loadShadow = open.shadow = open.allocation->shadowAt(0);
+        m_allocations.withdrawWindows(open);
+    }
+    if (open.shadow != nullptr) {
+        ShadowByte* shadow = open.shadow + (address - open.address);
+        bytes == 4 ? std::memset(shadow, value, 4) : std::memset(shadow, value, bytes);
+    }
+}
+
+LoadTarget AccessChecker::load(Address address, Address base, DeviceSite& site) {
+    const KernelAccess access{address, base, *site.site, site.site->bytes, AccessKind::Load};
+    const auto [bytes, open] = reach(access, site);
+    return {bytes, open != nullptr ? checkRead(access, *open) : 0U};
+}
+
+std::byte* AccessChecker::store(Address address, Address base, DeviceSite& site,
+                                std::uint64_t value, std::uint64_t taint) {
+    const KernelAccess access{address, base, *site.site, site.site->bytes, AccessKind::Store};
+    const auto [bytes, open] = reach(access, site);
+    if (open != nullptr) {
+        checkWrite(access, *open,
+                   (access.site.flags & siteOpaque) == 0 && startsWritten(*open, address) &&
+                       sameBytes(bytes, &value, access.bytes));
+        setShadow(*open, address, access.bytes, taint);
+    } else if (static_cast<ShadowByte>(taint) != 0) {
+        m_executor.findings().use(static_cast<ShadowByte>(taint));
+    }
+    return bytes;
+}
+
+std::byte* AccessChecker::atomic(Address address, Address base, DeviceSite& site,
+                                 bool usesOldValue) {
+    const KernelAccess access{address, base, *site.site, site.site->bytes, AccessKind::Atomic};
+    m_executor.notePeeks(address);
+    m_executor.scheduler->beforeAtomic(access.site, address);
+    const auto [bytes, open] = reach(access, site);
+    if (open != nullptr) {
+        checkWrite(access, *open, false);
+        const KernelAccess read{address, base, access.site, access.bytes, AccessKind::Load};
+        if (const ShadowByte taint = usesOldValue ? taintOf(read, *open) : 0; taint != 0) {
+            m_executor.findings().use(taint);
+        }
+        setShadow(*open, address, access.bytes, 0);
+    }
+    return bytes;
+}
+
+AccessChecker::Destination AccessChecker::reachBulk(BulkEnd end, std::size_t bytes,
+                                                    AccessKind kind) {
+    if (end.site == nullptr) {
+        return {std::bit_cast<std::byte*>(end.address), nullptr};
+    }
+    const Destination found =
+        reach({end.address, end.base, *end.site->site, bytes, kind}, *end.site);
+    return {found.bytes != m_scratch.data() ? found.bytes : nullptr, found.open};
+}
+
+ShadowByte AccessChecker::readUsedParts(const KernelAccess& whole, OpenAllocation& open,
+                                        std::uint64_t unused) {
+    ShadowByte firstTaint = 0;
+    for (std::size_t start = 0; start < whole.bytes;) {
+        const std::uint64_t rest = start < 64 ? unused >> start : 0;
+        const bool skipped = (rest & 1) != 0;
+        const auto length =
+            static_cast<std::size_t>(skipped ? std::countr_one(rest) : std::countr_zero(rest));
+        const KernelAccess part{
+            whole.address + start, whole.base, whole.site,
+            rest == 0 ? whole.bytes - start : std::min(length, whole.bytes - start), whole.kind};
+        const ShadowByte taint = skipped ? 0 : checkRead(part, open);
+        firstTaint = firstTaint != 0 ? firstTaint : taint;
+        start += part.bytes;
+    }
+    return firstTaint;
+}
+
+void AccessChecker::copy(BulkEnd to, BulkEnd from, std::size_t bytes, std::uint64_t unused) {
+    const Destination source = reachBulk(from, bytes, AccessKind::Load);
+    const ShadowByte taint =
+        source.open != nullptr
+            ? readUsedParts({from.address, from.base, *from.site->site, bytes, AccessKind::Load},
+                            *source.open, unused)
+            : 0;
+    const Destination target = reachBulk(to, bytes, AccessKind::Store);
+    if (target.open != nullptr) {
+        // Word by word, since storing a struct back often changes only some of its members.
+        for (std::size_t done = 0; done < bytes; done += 4) {
+            const KernelAccess part{to.address + done, to.base, *to.site->site,
+                                    std::min<std::size_t>(4, bytes - done), AccessKind::Store};
+            checkWrite(part, *target.open,
+                       source.bytes != nullptr && startsWritten(*target.open, part.address) &&
+                           sameBytes(target.bytes + done, source.bytes + done, part.bytes));
+        }
+        setShadow(*target.open, to.address, bytes, taint);
+    } else if (taint != 0) {
+        m_executor.findings().use(taint);
+    }
+    if (target.bytes != nullptr) {
+        source.bytes != nullptr ? std::memmove(target.bytes, source.bytes, bytes)
+                                : std::memset(target.bytes, 0, bytes);
+    }
+}
+
+void AccessChecker::fill(BulkEnd to, int byte, std::size_t bytes) {
+    const Destination target = reachBulk(to, bytes, AccessKind::Store);
+    if (target.open != nullptr) {
+        checkWrite({to.address, to.base, *to.site->site, bytes, AccessKind::Store}, *target.open,
+                   false);
+        setShadow(*target.open, to.address, bytes, 0);
+    }
+    if (target.bytes != nullptr) {
+        std::memset(target.bytes, byte, bytes);
+    }
+}
+
+} // namespace strideview::runtime

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/runtime/executor/context.h"
+
+// The executor's functions that the inlined checks fall back on. Those for an access return the
+// place where it is then really made.
+
+namespace strideview::runtime {
+extern "C" {
+
+STRIDEVIEW_RARELY_CALLED LoadTarget __sv_device_load(Address address, Address base,
+                                                     DeviceSite* site);
+/// `value` has the bits that are stored, unless the site is opaque.
+STRIDEVIEW_RARELY_CALLED void* __sv_device_store(Address address, Address base, DeviceSite* site,
+                                                 std::uint64_t value, std::uint64_t taint);
+/// The access lies outside the local array that starts at `base`.
+STRIDEVIEW_RARELY_CALLED void* __sv_stray_local(Address address, Address base, const Site* site,
+                                                const ProgramVariable* variable,
+                                                std::uint64_t writes);
+/// A value with this taint, which is not 0, has decided something.
+STRIDEVIEW_RARELY_CALLED void __sv_use_taint(std::uint64_t taint);
+STRIDEVIEW_RARELY_CALLED void __sv_reach_line(const Site* site);
+}
+} // namespace strideview::runtime

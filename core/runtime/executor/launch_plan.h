@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/runtime/check/call_rules.h"
+#include "core/runtime/hooks.h"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+#include <span>
+
+namespace strideview::runtime {
+
+/// What is needed to run any block of one launch, on any executor.
+struct LaunchPlan {
+    LaunchShape shape;
+    /// Calls the kernel with `arguments`, in which the launch's stub has packed them.
+    void (*entry)(void* arguments) = nullptr;
+    void* arguments = nullptr;
+    /// The objects that are passed by value, and that the ABI leaves in the launcher's frame.
+    std::vector<std::span<const std::byte>> parameters;
+
+    [[nodiscard]] bool inParameter(Address address) const {
+        return std::ranges::any_of(parameters, [address](std::span<const std::byte> parameter) {
+            return address - std::bit_cast<Address>(parameter.data()) < parameter.size();
+        });
+    }
+};
+
+/// What earlier launches have taught about the sites of the program's kernels.
+struct SiteHistory {
+    /// Each site that has been reached, by the number that race stamps have for it.
+    std::vector<const Site*> byStampNumber;
+    /// The loads from which a thread has gone on to an atomic access at the same address.
+    std::set<const Site*> peeks;
+};
+
+} // namespace strideview::runtime

@@ -1,0 +1,221 @@
+#include "core/runtime/executor/scheduler.h"
+
+#include <utility>
+
+namespace strideview::runtime {
+namespace {
+
+template <class Visit>
+void forEachLane(std::uint32_t lanes, const Visit& visit) {
+    for (; lanes != 0; lanes &= lanes - 1) {
+        visit(static_cast<std::uint32_t>(std::countr_zero(lanes)));
+    }
+}
+
+} // namespace
+
+bool Scheduler::runBlock(std::uint32_t threads, KernelEntry entry, void* arguments) {
+    m_entry = entry;
+    m_arguments = arguments;
+    m_threadCount = threads;
+    for (std::uint32_t first = 0; first < threads; first += warpLanes) {
+        const std::uint32_t lanes = ~0U >> (warpLanes - std::min(warpLanes, threads - first));
+        m_warps[first / warpLanes] = {.alive = lanes, .ready = lanes};
+    }
+    m_firstLane = m_rounds = m_predicates = 0;
+    m_unsettled = m_barriersDiffer = false;
+    m_barrierSite = nullptr;
+    m_ready = std::exchange(warp().ready, 0);
+    pickNext();
+    Thread first;
+    giveFiber(first);
+    switchFiber(m_home, first.fiber, this);
+    if (m_abandoned) {
+        m_threads = {};
+        m_fiberCount = m_idleCount = 0;
+    }
+    return !std::exchange(m_abandoned, false);
+}
+
+[[gnu::noinline]] bool Scheduler::pickNext() {
+    if (m_ready == 0 && !findReadyLanes()) {
+        return false;
+    }
+    takeFirstReady();
+    if (m_announces) {
+        m_listener.threadResumes();
+    }
+    return true;
+}
+
+void Scheduler::runThreads(void* scheduler) {
+    Scheduler& self = *static_cast<Scheduler*>(scheduler);
+    while (true) {
+        self.m_running->fiber.stack = nullptr;
+        self.m_entry(self.m_arguments);
+        if (self.m_running->resumePoint == 0) {
+            self.endThread();
+        }
+        // A thread that has no stack of its own takes over this fiber, which needs no switch.
+        const bool more = self.pickNext();
+        if (!more || self.m_running->fiber.stack != nullptr) {
+            switchFiber(self.m_idle[self.m_idleCount++], more ? self.m_running->fiber : self.m_home,
+                        scheduler);
+        }
+    }
+}
+
+[[gnu::noinline]] void Scheduler::giveFiber(Thread& thread) {
+    if (m_idleCount > 0) {
+        thread.fiber = m_idle[--m_idleCount];
+        return;
+    }
+    const Address top = m_stacks.topOf(m_fiberCount++);
+    if (top == 0) {
+        m_listener.stacksExhausted();
+    }
+    thread.fiber = Fiber::startingAt(runThreads, top);
+}
+
+bool Scheduler::findReadyLanes() {
+    while (m_ready == 0) {
+        if ((warp().converging | warp().spinning | warp().syncing) != 0 && releaseWaitingLanes()) {
+            m_ready = std::exchange(warp().ready, 0);
+            continue;
+        }
+        m_rounds = 0;
+        m_firstLane += warpLanes;
+        if (m_firstLane >= m_threadCount) {
+            m_firstLane = 0;
+            if (!std::exchange(m_unsettled, false)) {
+                if (m_barrierSite == nullptr) {
+                    return false;
+                }
+                passBarrier();
+            }
+        }
+        m_ready = std::exchange(warp().ready, 0);
+    }
+    return true;
+}
+
+bool Scheduler::releaseWaitingLanes() {
+    // A loop that waits for another lane must not keep that lane, or other warps, from running.
+    constexpr std::uint32_t mostRounds = 1024;
+    const Warp before = warp();
+    const bool synced = completeWarpSyncs();
+    if (m_rounds++ >= mostRounds || (!synced && before.converging == 0 && before.spinning != 0)) {
+        for (std::uint32_t rest = before.converging | before.spinning; rest != 0;) {
+            const std::uint32_t together = furthestBehind(rest);
+            release(together);
+            rest &= ~together;
+        }
+        m_unsettled = true;
+        return false;
+    }
+    if (!synced) {
+        // Lanes that wait for others which will never come go on without them.
+        release(furthestBehind(before.converging != 0 ? before.converging : before.syncing));
+    }
+    return true;
+}
+
+bool Scheduler::completeWarpSyncs() {
+    const std::uint32_t syncing = warp().syncing;
+    for (std::uint32_t rest = syncing; rest != 0; rest &= (rest - 1) & warp().syncing) {
+        const auto lane = static_cast<std::uint32_t>(std::countr_zero(rest));
+        const std::uint32_t expected =
+            (m_lanes[m_firstLane + lane].mask & warp().alive) | 1U << lane;
+        if ((expected & ~syncing) == 0) {
+            release(expected);
+        }
+    }
+    return warp().syncing != syncing;
+}
+
+void Scheduler::release(std::uint32_t lanes) {
+    forEachLane(lanes, [&](std::uint32_t number) {
+        Lane& lane = m_lanes[m_firstLane + number];
+        lane.mask = lanes;
+        lane.shuffleValue = lane.pendingValue;
+    });
+    Warp& released = warp();
+    if ((lanes & released.syncing) != 0) {
+        m_context.races.warpSync(m_firstLane / warpLanes, lanes, lanes == released.alive);
+    }
+    released.ready |= lanes;
+    released.converging &= ~lanes;
+    released.spinning &= ~lanes;
+    released.syncing &= ~lanes;
+}
+
+std::uint32_t Scheduler::furthestBehind(std::uint32_t lanes) const {
+    std::uint32_t earliest = ~0U;
+    std::uint32_t there = 0;
+    forEachLane(lanes, [&](std::uint32_t lane) {
+        const std::uint32_t site = m_threads[m_firstLane + lane].site->number;
+        if (site < earliest) {
+            earliest = site;
+            there = 0;
+        }
+        there |= site == earliest ? 1U << lane : 0;
+    });
+    return there;
+}
+
+void Scheduler::passBarrier() {
+    if (std::exchange(m_barriersDiffer, false)) {
+        reportDifferentBarriers();
+    }
+    for (std::uint32_t index = 0; index * warpLanes < m_threadCount; ++index) {
+        m_warps[index].ready = m_warps[index].alive;
+    }
+    m_barrierSite = nullptr;
+    m_lastPredicates = std::exchange(m_predicates, 0);
+    m_context.races.barrier();
+    m_listener.barrierPassed();
+}
+
+void Scheduler::reportDifferentBarriers() {
+    std::uint32_t first = m_threadCount;
+    for (std::uint32_t thread = 0; thread < m_threadCount; ++thread) {
+        if ((m_warps[thread / warpLanes].alive >> thread % warpLanes & 1) == 0) {
+            continue;
+        }
+        first = std::min(first, thread);
+        if (m_threads[thread].site != m_threads[first].site) {
+            m_listener.barriersDiffer(first, *m_threads[first].site, thread,
+                                      *m_threads[thread].site);
+            return;
+        }
+    }
+}
+
+void Scheduler::beforeVolatile(const Site& site, Address address) {
+    const bool sameSite = std::exchange(m_running->site, &site) == &site;
+    const bool sameAddress = std::exchange(m_lanes[running()].address, address) == address;
+    (sameSite && sameAddress ? warp().spinning : warp().converging) |= runningLane();
+    suspend();
+}
+
+void Scheduler::beforeAtomic(const Site& site, Address address) {
+    // A thread gives way after four tries at one address, or 64 at different ones.
+    constexpr std::uint32_t mostRepeats = 64;
+    const bool sameSite = std::exchange(m_running->site, &site) == &site;
+    const bool sameAddress = std::exchange(m_lanes[running()].address, address) == address;
+    m_running->repeats += sameSite && sameAddress ? mostRepeats / 4 : 1;
+    if (m_running->repeats >= mostRepeats) {
+        m_running->repeats = 0;
+        warp().spinning |= runningLane();
+        suspend();
+    }
+}
+
+void Scheduler::abandon() {
+    m_abandoned = true;
+    Fiber dropped;
+    switchFiber(dropped, m_home, nullptr);
+    __builtin_unreachable();
+}
+
+} // namespace strideview::runtime

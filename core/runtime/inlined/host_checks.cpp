@@ -1,0 +1,63 @@
+// The checks that the compiler pass inlines into the loops of host code. This file is compiled to
+// LLVM bitcode. They settle an access to the allocation that its site reached last, and hand any
+// other to the simulator. `bytes` and `opaque` are constants at each site.
+
+#include "core/runtime/check/tracked_allocation.h"
+#include "core/runtime/simulator/host_hooks.h"
+
+#include <bit>
+#include <cstring>
+
+namespace strideview::runtime {
+namespace {
+
+[[gnu::always_inline]] inline bool covers(const TrackedAllocation* allocation, Address address,
+                                          Address base, std::size_t bytes) {
+    if (allocation == nullptr || !allocation->openToHost) [[unlikely]] {
+        return false;
+    }
+    const std::size_t offset = address - allocation->address;
+    if (offset >= allocation->bytes) [[unlikely]] {
+        return false;
+    }
+    if (offset + bytes > allocation->bytes) [[unlikely]] {
+        return false;
+    }
+    return base - allocation->address <= allocation->bytes;
+}
+
+} // namespace
+
+extern "C" {
+
+void* __sv_inlined_host_load(void* pointer, void* base, HostSite* site, std::size_t bytes,
+                             std::uint64_t opaque) {
+    const auto address = std::bit_cast<Address>(pointer);
+    const TrackedAllocation* allocation = site->allocation;
+    if (covers(allocation, address, std::bit_cast<Address>(base), bytes)) [[likely]] {
+        if (opaque != 0 || !allocation->shadow ||
+            *allocation->shadowAt(address - allocation->address) == written) [[likely]] {
+            return pointer;
+        }
+    }
+    return __sv_host_load(pointer, base, site);
+}
+
+void* __sv_inlined_host_store(void* pointer, void* base, HostSite* site, std::size_t bytes) {
+    const auto address = std::bit_cast<Address>(pointer);
+    TrackedAllocation* allocation = site->allocation;
+    if (covers(allocation, address, std::bit_cast<Address>(base), bytes) &&
+        allocation->dirtyEnd != 0) [[likely]] {
+        const std::size_t offset = address - allocation->address;
+        allocation->dirtyBegin = std::min(allocation->dirtyBegin, offset);
+        allocation->dirtyEnd = std::max(allocation->dirtyEnd, offset + bytes);
+        if (allocation->shadow) {
+            std::memset(allocation->shadowAt(offset), written, bytes);
+        }
+        return pointer;
+    }
+    return __sv_host_store(pointer, base, site);
+}
+}
+
+} // namespace strideview::runtime

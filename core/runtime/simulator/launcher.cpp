@@ -1,0 +1,200 @@
+#include "core/runtime/simulator/launcher.h"
+
+#include "core/base/text.h"
+#include "core/runtime/executor/kernel_findings.h"
+#include "core/runtime/recorder/endings.h"
+#include "core/runtime/simulator/machine.h"
+
+#include <chrono>
+#include <fmt/core.h>
+#include <sched.h>
+
+namespace strideview::runtime {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::size_t workerCount(const channel::Setup& setup) {
+    constexpr std::size_t mostWorkers = 16;
+    cpu_set_t cores;
+    const int available = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return std::min<std::size_t>(
+        setup.workers != 0 ? setup.workers : static_cast<unsigned>(available), mostWorkers);
+}
+
+} // namespace
+
+struct Launcher::RunningLaunch {
+    const LaunchPlan& plan;
+    StreamOrder::Work work;
+    Call& call;
+    AccessRecorder recorder;
+    KernelFindings findings;
+    std::vector<Observer*> observers{};
+
+    std::uint64_t blocksDone = 0;
+    /// The first block that no observer followed, and when it began. It gives the time of a block.
+    std::optional<std::uint64_t> firstTimedBlock{};
+    Clock::time_point firstTimedAt{};
+    std::optional<ParallelBlocks::Result> parallel{};
+};
+
+Launcher::Launcher(Machine& machine)
+    : m_machine(machine), m_session(machine.session), m_budget(m_session.setup.accessBudget) {
+    const std::size_t workers = workerCount(m_session.setup);
+    for (std::size_t worker = 1; workers > 1 && worker <= workers; ++worker) {
+        m_workerStacks.emplace_back(worker);
+    }
+}
+
+void Launcher::run(const LaunchPlan& plan, StreamOrder::Work work) {
+    Call& call = *m_session.openCall;
+    RunningLaunch launch{plan,
+                         work,
+                         call,
+                         {call, plan.shape.blockThreads(), m_recordedAccesses},
+                         {call, m_executor, m_history, launch.recorder},
+                         m_observers};
+    launch.observers.push_back(&launch.recorder);
+    m_executor.beginInOrder(plan, launch.findings, launch.observers);
+    m_launch = &launch;
+    runBlocks(launch);
+    m_launch = nullptr;
+    conclude(launch);
+}
+
+std::uint64_t Launcher::budgetLeft() const {
+    return m_budget - std::min(m_budget, m_checkedAccesses + m_executor.accesses);
+}
+
+void Launcher::runBlocks(RunningLaunch& launch) {
+    for (; launch.blocksDone < launch.plan.shape.gridBlocks(); ++launch.blocksDone) {
+        if (budgetLeft() == 0) {
+            m_executor.checkOnlyBounds();
+        }
+        if (tryInParallel(launch) || !m_executor.runBlock(launch.blocksDone)) {
+            return;
+        }
+    }
+}
+
+bool Launcher::tryInParallel(RunningLaunch& launch) {
+    const LaunchShape& shape = launch.plan.shape;
+    const std::uint64_t block = launch.blocksDone;
+    if (m_workerStacks.empty() || block == 0) {
+        return false;
+    }
+    if (!launch.firstTimedBlock) {
+        if (std::ranges::any_of(launch.observers, [block](const Observer* observer) {
+                return observer->followsBlocksFrom(block);
+            })) {
+            return false;
+        }
+        launch.firstTimedBlock = block;
+        launch.firstTimedAt = Clock::now();
+    }
+    // The question is asked again each time that the number of timed blocks has doubled.
+    if (!std::has_single_bit(block - *launch.firstTimedBlock) || block + 1 == shape.gridBlocks() ||
+        shape.gridBlocks() > SpeculativeMemory::mostThreads / shape.blockThreads() ||
+        m_inOrderKernels.contains(launch.plan.entry) || !parallelPays(launch)) {
+        return false;
+    }
+    launch.parallel =
+        ParallelBlocks(m_executor, m_history, block, budgetLeft()).run(m_workerStacks);
+    if (!launch.parallel) {
+        m_inOrderKernels.insert(launch.plan.entry);
+        return false;
+    }
+    launch.blocksDone += launch.parallel->blocksDone;
+    if (launch.parallel->interrupted) {
+        endInterrupted();
+    }
+    return true;
+}
+
+bool Launcher::parallelPays(const RunningLaunch& launch) {
+    if (m_session.setup.workers != 0) {
+        return true; // whoever names a number of workers wants them used
+    }
+    // Only the speed depends on this estimate, so it may depend on the clock.
+    constexpr double startingSeconds = 500e-6;
+    constexpr double claimSeconds = 15e-9;
+    const double elapsed =
+        std::chrono::duration<double>(Clock::now() - launch.firstTimedAt).count();
+    const auto blocksLeft = static_cast<double>(launch.plan.shape.gridBlocks() - launch.blocksDone);
+    const double inOrder =
+        elapsed / static_cast<double>(launch.blocksDone - *launch.firstTimedBlock) * blocksLeft;
+    double claims = 0;
+    for (const OpenAllocation& open : m_executor.checker().allocations().all()) {
+        if (open.written.end != 0 && !open.shared) {
+            claims += static_cast<double>(open.bytes) / static_cast<double>(open.granuleBytes);
+        }
+    }
+    const double workers = std::min(static_cast<double>(m_workerStacks.size()), blocksLeft);
+    return elapsed > startingSeconds / 4 &&
+           startingSeconds + (inOrder + claims * claimSeconds) / workers < 0.75 * inOrder;
+}
+
+LaunchProgress Launcher::interrupt() {
+    RunningLaunch& launch = *std::exchange(m_launch, nullptr);
+    const std::uint64_t blocks = launch.plan.shape.gridBlocks();
+    LaunchProgress progress{launch.blocksDone, blocks};
+    progress.waitsForLaterBlock =
+        m_executor.spinWatch().spinning() && launch.blocksDone + 1 < blocks && !launch.parallel;
+    if (launch.parallel && launch.parallel->stoppedAt != nullptr) {
+        const Site& site = *launch.parallel->stoppedAt;
+        progress.place = m_session.sources.placeOf(site.file, site.line);
+    }
+    conclude(launch);
+    return progress;
+}
+
+void Launcher::conclude(RunningLaunch& launch) {
+    Step& step = launch.call.step();
+    step.launch->checkedAccesses = m_executor.accesses;
+    step.launch->boundsOnly = m_executor.boundsOnly();
+    std::vector<AllocationUse> uses;
+    listUses(m_executor.checker().allocations(), uses);
+    if (launch.parallel) {
+        step.launch->checkedAccesses += launch.parallel->accesses;
+        step.launch->boundsOnly = launch.parallel->boundsOnly;
+        m_executor.checker().rowLengths().merge(launch.parallel->rowLengths);
+        uses.insert(uses.end(), launch.parallel->uses.begin(), launch.parallel->uses.end());
+    }
+    launch.findings.conclude();
+    m_executor.checker().rowLengths().apply(m_session);
+
+    std::ranges::sort(uses, {}, [](const AllocationUse& use) { return use.allocation->address; });
+    const TrackedAllocation* previous = nullptr;
+    for (const auto& [allocation, dirty] : uses) {
+        if (dirty.end != 0) {
+            m_session.memory.noteWrite(*allocation, dirty.begin, dirty.end - dirty.begin);
+        }
+        if (std::exchange(previous, allocation) != allocation && allocation->hostMayTouch() &&
+            !step.launch->boundsOnly) {
+            m_machine.pending.add(*allocation, {.work = launch.work,
+                                                .name = "the kernel " + step.label,
+                                                .place = launch.call.place(),
+                                                .firstTick = m_executor.races.launchTick(),
+                                                .lastTick = m_executor.races.tick()});
+        }
+    }
+    m_machine.comingFault = launch.findings.failure();
+    if (!m_machine.printed.empty() && !m_machine.unseenOutput) {
+        m_machine.unseenOutput = lostOutput(step.label);
+        m_machine.unseenOutput->place = launch.call.place();
+    }
+    if (step.launch->boundsOnly) {
+        noteOnce(fmt::format("after {} accesses, kernels were checked for bounds only, and no "
+                             "longer for races, never-written values or missing waits; a longer "
+                             "--time-limit checks more",
+                             grouped(m_budget)));
+    } else if (m_executor.races.exhausted()) {
+        noteOnce("after four billion barriers and blocks, races were no longer checked");
+    }
+    m_checkedAccesses += step.launch->checkedAccesses;
+    m_recordedAccesses += step.launch->accesses.size();
+    m_executor.endLaunch();
+}
+
+} // namespace strideview::runtime
