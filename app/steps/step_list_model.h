@@ -25,7 +25,7 @@ public:
     /// Where a click on the item leads: for a loop, to its last call.
     [[nodiscard]] Position positionOf(const QModelIndex& index) const;
     [[nodiscard]] QModelIndex entryOf(std::size_t step) const;
-    /// The entry itself if no child of it is at `position`.
+    /// Returns the child that is at `position` or, if there is none, its entry.
     [[nodiscard]] QModelIndex itemOf(Position position) const;
 
     [[nodiscard]] QModelIndex index(int row, int column,

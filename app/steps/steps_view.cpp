@@ -19,7 +19,8 @@
 namespace strideview {
 namespace {
 
-/// The same call in a new recording of the same job, as far into its loop as the loop allows.
+/// Finds the same call in a new recording of the same job. If the call's loop has become shorter,
+/// the result may be the loop's last turn.
 std::optional<Position> matching(const Trace& before, Position position, const Trace& after) {
     const StepGroup& old = before.groups()[before.groupOf(position.step)];
     for (const StepGroup& group : after.groups()) {
@@ -108,7 +109,8 @@ void StepsView::rebuild() {
 
 void StepsView::showRecording(std::shared_ptr<const Plan> plan, std::size_t uploadedStep,
                               const RunRequest& request) {
-    // "What if the width is 129?" keeps the user's place; other layouts or kernels start afresh.
+    // If only the matrix has changed, the user stays at the same call. Other layouts or another
+    // kernel make different calls, so the view then opens at the end of the upload.
     std::optional<Position> kept;
     if (m_playhead.plan() && m_recorded == request && m_playhead.position() != m_opening) {
         kept = matching(m_playhead.plan()->trace(), m_playhead.position(), plan->trace());

@@ -60,7 +60,8 @@ QListWidget* makeChipList() {
     return list;
 }
 
-/// An access has only a line. A finding within the kernel tells its file; else it is the launch's.
+/// An access records its line but not its file. The file is taken from a finding inside the kernel
+/// if there is one, and otherwise from the launch.
 std::string kernelFile(const Step& step) {
     const auto inKernel = std::ranges::find_if(
         step.findings, [](const Finding& finding) { return !finding.threads.empty(); });

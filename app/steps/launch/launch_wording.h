@@ -16,11 +16,11 @@ QString placeText(const Plan& plan, const Access& access);
 
 /// How many accesses were checked and which were recorded, or why there are none.
 QString coverageText(const Trace& trace, const Step& step);
-/// Of a thread that has `count` recorded accesses.
+/// Describes a thread that has `count` recorded accesses.
 QString threadSummary(const Launch& launch, std::uint64_t thread, std::size_t count);
-/// Its line and size, and the sectors that its warp needs.
+/// Gives the line and the size of an access, and the sectors that its warp needs.
 QString accessSummary(const Plan& plan, const Launch& launch, std::size_t access);
-/// Of the cell at `place`, which these accesses reach.
+/// Says how many threads touch the cell at `place`, given the accesses that reach it.
 QString cellSummary(const Plan& plan, const Launch& launch, BytePlace place,
                     const std::vector<std::size_t>& accesses);
 

@@ -50,7 +50,8 @@ QRectF drawnBounds(const Scene& scene, const QRectF& part) {
 }
 
 QRectF closeUpOf(const Scene& scene, const QRectF& part) {
-    // Wider than the gap between a row and its label, and narrower than an arrow.
+    // Things this close belong together. It is more than the gap between a row and its label, and
+    // less than the length of an arrow.
     constexpr double reach = 12;
     QRectF bounds = singledOutIn(scene, part);
     if (bounds.isNull()) {

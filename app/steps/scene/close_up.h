@@ -2,15 +2,15 @@
 
 #include "app/steps/scene/scene.h"
 
-// Where a scene has ink, for pictures that have less room than all of it needs.
+// Finds the part of a scene that is worth showing in a picture too small for all of it.
 
 namespace strideview {
 
-/// Around the cells, padding and text that reach into `part`. Null if there are none.
+/// Returns the bounds of the cells, padding and text that reach into `part`, or a null rectangle.
 QRectF drawnBounds(const Scene& scene, const QRectF& part);
 
-/// Around what the scene singles out within `part`, widened until neither side cuts through a cell
-/// or a text. If nothing is singled out, it is drawnBounds.
+/// Returns the bounds of the highlighted cells within `part`, widened until neither side cuts
+/// through a cell or a text. If nothing is highlighted, the result is that of drawnBounds().
 QRectF closeUpOf(const Scene& scene, const QRectF& part);
 
 } // namespace strideview

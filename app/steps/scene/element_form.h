@@ -21,12 +21,14 @@ inline bool isReference(const Part& part) {
     return part.kind == PartKind::Pointer || part.kind == PartKind::Texture;
 }
 
-/// How many of its bytes are read to tell whether it was written.
+/// Returns how many of a part's bytes its cell reads. An opaque part may be large and shows no
+/// value, so its first byte stands for all.
 inline std::size_t shownBytes(const Part& part) {
     return part.kind == PartKind::Opaque ? 1 : part.bytes;
 }
 
-/// A type as a run of cells. In an array of it, cells are counted on from element to element.
+/// A type, flattened into one part for each cell. In an array of the type, the numbering of cells
+/// continues from one element to the next.
 struct ElementForm {
     std::string name;
     std::size_t bytes = 1;

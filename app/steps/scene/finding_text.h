@@ -8,7 +8,7 @@
 class QPainter;
 class QRectF;
 
-// A finding's card, as far as the window and an exported picture share it.
+// The parts of a finding's card that the window and exported pictures have in common.
 
 namespace strideview {
 
@@ -17,7 +17,7 @@ struct FindingRow {
     QString text;
 };
 
-/// Its kind, if it has no title.
+/// Returns the finding's title or, if it has none, its kind.
 QString findingTitle(const Finding& finding);
 /// "line 11 · out-of-bounds × 384"
 QString findingKind(const Finding& finding);

@@ -5,7 +5,7 @@
 
 namespace strideview {
 
-/// One item, or a run of hidden ones.
+/// One row, column or slice that is on show or, if `folded`, a run of them that is hidden.
 struct FoldEntry {
     std::size_t first = 0;
     std::size_t count = 1;

@@ -26,10 +26,11 @@ struct FrameState {
     bool followsSelection = false;
     /// Which of the step's findings is drawn, if it has any.
     std::size_t nthFinding = 0;
-    /// At a launch, the thread whose accesses are marked, and the picked one of Launch::accesses.
+    /// At a launch, the thread that is followed, and the index in Launch::accesses of the access
+    /// that the user has picked.
     std::optional<std::uint64_t> thread{};
     std::optional<std::size_t> access{};
-    /// More of Launch::accesses to mark, such as a warp's.
+    /// Further indices into Launch::accesses to highlight, such as those of a warp.
     std::vector<std::size_t> marked{};
 
     /// Returns the finding on show, or null.
@@ -37,7 +38,8 @@ struct FrameState {
         return nthFinding < step.findings.size() ? &step.findings[nthFinding] : nullptr;
     }
 
-    /// Bytes change when a copy arrives, and for other calls as they begin to show.
+    /// Returns the moment whose bytes are drawn. They change at the end of a copy's animation, when
+    /// the cells in flight arrive, and partway through that of any other call.
     [[nodiscard]] Moment moment(const Step& step) const {
         return progress < (step.transfer ? 1 : 0.4) ? position.before() : position.after();
     }

@@ -10,9 +10,9 @@ namespace strideview {
 struct PictureOptions {
     bool paddingToScale = false;
     HiddenParts hidden{};
-    /// Empty for the trace's own.
+    /// If empty, the trace's own title is used.
     QString title{};
-    /// Plain text for a last card.
+    /// If not empty, this plain text gets a card of its own at the bottom.
     QString remark{};
 };
 
@@ -25,7 +25,7 @@ public:
     /// In scene units.
     [[nodiscard]] QSizeF size() const;
     void paint(QPainter& painter, const Theme& theme) const;
-    /// At two pixels a unit.
+    /// Renders the picture at two pixels for each scene unit.
     [[nodiscard]] QImage image(const Theme& theme) const;
 
 private:

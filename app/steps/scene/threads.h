@@ -19,25 +19,26 @@ struct ThreadIndex {
 ThreadIndex threadIndexOf(const Launch& launch, std::uint64_t thread);
 std::uint64_t threadNumberOf(const Launch& launch, const ThreadIndex& index);
 
-// These two give places in Launch::accesses, in order.
+// These two return indices into Launch::accesses, in ascending order.
 std::vector<std::size_t> accessesBy(const Launch& launch, std::uint64_t thread);
 std::vector<std::size_t> accessesTo(const Launch& launch, BlockId block, std::size_t offset,
                                     std::size_t bytes);
 
-/// What the lanes of a warp ask of global memory in one go.
+/// The global memory that the lanes of a warp access with one instruction.
 struct WarpAccess {
     std::size_t lanes = 0;
     std::size_t sectors = 0;
-    /// If the same bytes lay side by side.
+    /// The number of sectors that the same bytes would take if they lay side by side.
     std::size_t leastSectors = 0;
     /// False where a lane may have taken part after its recording had ended.
     bool complete = true;
-    /// Each lane's, as places in Launch::accesses.
+    /// The access of each lane, as an index into Launch::accesses.
     std::vector<std::size_t> accesses{};
 };
 
-/// An access together with those that its warp's other lanes make at the same instruction, as
-/// many times into it. Nothing if it was recorded for a finding alone.
+/// If an access is its lane's k-th at some instruction, returns it together with the k-th access of
+/// the warp's other lanes at that instruction. Returns nothing if it was recorded only for a
+/// finding.
 std::optional<WarpAccess> warpAccessOf(const Trace& trace, const Launch& launch,
                                        std::size_t access);
 

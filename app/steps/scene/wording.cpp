@@ -31,7 +31,7 @@ std::string subscriptsOf(const Trace& trace, const Figure& figure, GridCell cell
     return shape.subscripts(shape.cellAt(cell.row * figure.grid.columns + cell.column));
 }
 
-/// "2", or "(1·5 + 2)" for a row of a later slice.
+/// Spells out a row's number: "2" in a matrix, and "(1·5 + 2)" for row 2 of slice 1 in a stack.
 std::string rowSum(const Shape& shape, std::size_t row, bool bracketed) {
     if (shape.slices == 1) {
         return std::to_string(row);
