@@ -39,6 +39,10 @@ inline constexpr std::uint32_t siteVolatile = 1;
 inline constexpr std::uint32_t siteOpaque = 2;
 /// The value that this volatile load or atomic reads may decide whether a loop goes on.
 inline constexpr std::uint32_t siteDecidesLoop = 4;
+/// Only a site with one of these two is given a MemoryWindow: its checks are inlined, or it is one
+/// end of a copy of at most 16 four-byte words.
+inline constexpr std::uint32_t siteInlined = 8;
+inline constexpr std::uint32_t siteCopiesWords = 16;
 
 /// An access of host code, with the allocation that it reached last.
 struct HostSite {
@@ -50,7 +54,8 @@ struct HostSite {
 /// last.
 struct MemoryWindow {
     std::uintptr_t address = 0;
-    /// How many accesses of the site's size fit into it. While this is 0, each calls the executor.
+    /// How many accesses of the site's size, or words of a copy, fit into it. While this is 0, each
+    /// calls the executor.
     std::size_t elements = 0;
     std::size_t bytes = 0;
     /// An address plus these gives where its byte is kept, and its shadow byte. Twice the address

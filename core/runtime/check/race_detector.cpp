@@ -57,13 +57,9 @@ void RaceDetector::fence() {
     m_blockFenced = m_launchFenced = true;
 }
 
-void RaceDetector::signal() {
-    if (m_blockFenced) {
-        advance();
-        m_blocks.back().released = m_tick;
-    }
-    m_blockSignalled = true;
-    m_signalTicks.at(thread()) = m_tick;
+void RaceDetector::release() {
+    advance();
+    m_blocks.back().released = m_tick;
 }
 
 std::size_t RaceDetector::blockOf(Stamp stamp) const {

@@ -73,7 +73,13 @@ public:
     void warpSync(std::uint32_t warp, std::uint32_t lanes, bool wholeWarp);
     void fence();
     /// Call this at an atomic or volatile access. After a fence, those hand data to other threads.
-    void signal();
+    void signal() {
+        if (m_blockFenced) {
+            release();
+        }
+        m_blockSignalled = true;
+        m_signalTicks[thread()] = m_tick;
+    }
 
     /// The stamp for an access of the running thread. `mask` has a bit for each of the four bytes.
     [[nodiscard]] Stamp stamp(std::uint32_t site, std::uint32_t mask, AccessMode mode) const {
@@ -123,6 +129,7 @@ private:
 
     static std::uint64_t firstStampOf(std::uint32_t tick) { return std::uint64_t{tick} << 32; }
     void advance();
+    void release();
     [[nodiscard]] bool ordered(Stamp earlier) const;
 
     std::uint32_t m_tick = 0;

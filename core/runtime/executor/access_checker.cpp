@@ -14,6 +14,12 @@ namespace {
 template <class Visit>
 [[gnu::always_inline]] inline void forEachWord(std::size_t offset, std::size_t bytes,
                                                const Visit& visit) {
+    if ((offset | bytes) % 4 == 0) [[likely]] {
+        for (std::size_t word = offset / 4; word < (offset + bytes) / 4; ++word) {
+            visit(word, 0xfU);
+        }
+        return;
+    }
     for (const std::size_t end = offset + bytes; offset < end; offset = (offset | 3) + 1) {
         const std::size_t count = std::min(end, (offset | 3) + 1) - offset;
         visit(offset / 4, ((1U << count) - 1) << offset % 4);
@@ -138,9 +144,12 @@ AccessChecker::Destination AccessChecker::search(const KernelAccess& access, Dev
 
 [[gnu::always_inline]] inline AccessChecker::Destination
 AccessChecker::reach(const KernelAccess& access, DeviceSite& site) {
+    const bool hasWindow = (access.site.flags & (siteInlined | siteCopiesWords)) != 0;
     if (m_executor.stacks().contains(access.address)) {
         m_allocations.link(site, m_stacks);
-        m_stacks.showTo(site, access.writes());
+        if (hasWindow) {
+            m_stacks.showTo(site, access.writes());
+        }
         return {std::bit_cast<std::byte*>(access.address), nullptr};
     }
     if ((access.site.flags & siteVolatile) != 0) [[unlikely]] {
@@ -175,7 +184,7 @@ AccessChecker::reach(const KernelAccess& access, DeviceSite& site) {
     if ((access.site.flags & siteDecidesLoop) != 0) [[unlikely]] {
         m_executor.notePoll(access, *open);
     }
-    if (open->checkedInline && !observed) {
+    if (hasWindow && open->checkedInline && !observed) {
         open->showTo(site, access.writes());
     }
     return {open->storage + offset, open};
@@ -189,7 +198,8 @@ void AccessChecker::checkConflict(const KernelAccess& access, OpenAllocation& op
     }
 }
 
-ShadowByte AccessChecker::taintOf(const KernelAccess& access, OpenAllocation& open) {
+[[gnu::always_inline]] inline ShadowByte AccessChecker::taintOf(const KernelAccess& access,
+                                                                OpenAllocation& open) {
     if (open.loadShadow == nullptr) {
         return 0;
     }
@@ -214,11 +224,12 @@ ShadowByte AccessChecker::taintOf(const KernelAccess& access, OpenAllocation& op
         if (isVolatile) [[unlikely]] {
             races.signal();
         }
-        const auto visit = [&](std::size_t word, std::uint32_t mask) {
+        const auto visit = [&](std::size_t word,
+                               std::uint32_t mask) __attribute__((always_inline)) {
             const Stamp now = races.stamp(access.site.number, mask,
                                           isVolatile ? AccessMode::Volatile : AccessMode::Plain);
             if (open.writeStamps != nullptr &&
-                races.mayConflict(open.writeStamps[word], open.shared)) [[unlikely]] {
+                races.mayConflictIn(open.writeStamps[word], mask, open.shared)) [[unlikely]] {
                 checkConflict(access, open, open.writeStamps[word], true, now);
             }
             // Another thread's read is kept, or a write by this one would find only its own.
@@ -231,8 +242,8 @@ ShadowByte AccessChecker::taintOf(const KernelAccess& access, OpenAllocation& op
     return taintOf(access, open);
 }
 
-[[gnu::always_inline]] inline void AccessChecker::checkWrite(const KernelAccess& access,
-                                                             OpenAllocation& open, bool unchanged) {
+[[gnu::always_inline]] inline void
+AccessChecker::checkWrite(const KernelAccess& access, OpenAllocation& open, const void* stored) {
     if (open.speculative != nullptr && !open.speculative->claim(access, m_executor.gridThread())) {
         m_executor.giveUp();
     }
@@ -242,6 +253,9 @@ ShadowByte AccessChecker::taintOf(const KernelAccess& access, OpenAllocation& op
         return;
     }
     RaceDetector& races = m_executor.races;
+    // A store of the value that is there already makes a milder race.
+    const bool unchanged = stored != nullptr && startsWritten(open, access.address) &&
+                           sameBytes(open.storage + offset, stored, access.bytes);
     const AccessMode mode = access.kind == AccessKind::Atomic         ? AccessMode::Atomic
                             : (access.site.flags & siteVolatile) != 0 ? AccessMode::Volatile
                             : unchanged                               ? AccessMode::Unchanged
@@ -250,18 +264,20 @@ ShadowByte AccessChecker::taintOf(const KernelAccess& access, OpenAllocation& op
     if (signals) {
         races.signal();
     }
-    forEachWord(offset, access.bytes, [&](std::size_t word, std::uint32_t mask) {
-        const Stamp now = races.stamp(access.site.number, mask, mode);
-        if (open.readStamps != nullptr && races.mayConflict(open.readStamps[word], open.shared)) {
-            checkConflict(access, open, open.readStamps[word], false, now);
-        }
-        const Stamp last = open.writeStamps[word];
-        if (races.mayConflict(last, open.shared) &&
-            (mode != AccessMode::Atomic || last.mode() != mode)) {
-            checkConflict(access, open, last, true, now);
-        }
-        open.writeStamps[word] = now;
-    });
+    forEachWord(offset, access.bytes,
+                [&](std::size_t word, std::uint32_t mask) __attribute__((always_inline)) {
+                    const Stamp now = races.stamp(access.site.number, mask, mode);
+                    if (open.readStamps != nullptr &&
+                        races.mayConflictIn(open.readStamps[word], mask, open.shared)) {
+                        checkConflict(access, open, open.readStamps[word], false, now);
+                    }
+                    const Stamp last = open.writeStamps[word];
+                    if (races.mayConflictIn(last, mask, open.shared) &&
+                        (mode != AccessMode::Atomic || last.mode() != mode)) {
+                        checkConflict(access, open, last, true, now);
+                    }
+                    open.writeStamps[word] = now;
+                });
     if (signals) {
         races.signal();
     }
@@ -296,9 +312,7 @@ std::byte* AccessChecker::store(Address address, Address base, DeviceSite& site,
     const KernelAccess access{address, base, *site.site, site.site->bytes, AccessKind::Store};
     const auto [bytes, open] = reach(access, site);
     if (open != nullptr) {
-        checkWrite(access, *open,
-                   (access.site.flags & siteOpaque) == 0 && startsWritten(*open, address) &&
-                       sameBytes(bytes, &value, access.bytes));
+        checkWrite(access, *open, (access.site.flags & siteOpaque) == 0 ? &value : nullptr);
         setShadow(*open, address, access.bytes, taint);
     } else if (static_cast<ShadowByte>(taint) != 0) {
         m_executor.findings().use(static_cast<ShadowByte>(taint));
@@ -313,7 +327,7 @@ std::byte* AccessChecker::atomic(Address address, Address base, DeviceSite& site
     m_executor.scheduler->beforeAtomic(access.site, address);
     const auto [bytes, open] = reach(access, site);
     if (open != nullptr) {
-        checkWrite(access, *open, false);
+        checkWrite(access, *open, nullptr);
         const KernelAccess read{address, base, access.site, access.bytes, AccessKind::Load};
         if (const ShadowByte taint = usesOldValue ? taintOf(read, *open) : 0; taint != 0) {
             m_executor.findings().use(taint);
@@ -323,8 +337,8 @@ std::byte* AccessChecker::atomic(Address address, Address base, DeviceSite& site
     return bytes;
 }
 
-AccessChecker::Destination AccessChecker::reachBulk(BulkEnd end, std::size_t bytes,
-                                                    AccessKind kind) {
+[[gnu::always_inline]] inline AccessChecker::Destination
+AccessChecker::reachBulk(const BulkEnd& end, std::size_t bytes, AccessKind kind) {
     if (end.site == nullptr) {
         return {std::bit_cast<std::byte*>(end.address), nullptr};
     }
@@ -335,6 +349,9 @@ AccessChecker::Destination AccessChecker::reachBulk(BulkEnd end, std::size_t byt
 
 ShadowByte AccessChecker::readUsedParts(const KernelAccess& whole, OpenAllocation& open,
                                         std::uint64_t unused) {
+    if (whole.bytes < 64 && unused << (64 - whole.bytes) == 0) {
+        return checkRead(whole, open);
+    }
     ShadowByte firstTaint = 0;
     for (std::size_t start = 0; start < whole.bytes;) {
         const std::uint64_t rest = start < 64 ? unused >> start : 0;
@@ -351,7 +368,8 @@ ShadowByte AccessChecker::readUsedParts(const KernelAccess& whole, OpenAllocatio
     return firstTaint;
 }
 
-void AccessChecker::copy(BulkEnd to, BulkEnd from, std::size_t bytes, std::uint64_t unused) {
+void AccessChecker::copy(const BulkEnd& to, const BulkEnd& from, std::size_t bytes,
+                         std::uint64_t unused) {
     const Destination source = reachBulk(from, bytes, AccessKind::Load);
     const ShadowByte taint =
         source.open != nullptr
@@ -364,9 +382,7 @@ void AccessChecker::copy(BulkEnd to, BulkEnd from, std::size_t bytes, std::uint6
         for (std::size_t done = 0; done < bytes; done += 4) {
             const KernelAccess part{to.address + done, to.base, *to.site->site,
                                     std::min<std::size_t>(4, bytes - done), AccessKind::Store};
-            checkWrite(part, *target.open,
-                       source.bytes != nullptr && startsWritten(*target.open, part.address) &&
-                           sameBytes(target.bytes + done, source.bytes + done, part.bytes));
+            checkWrite(part, *target.open, source.bytes != nullptr ? source.bytes + done : nullptr);
         }
         setShadow(*target.open, to.address, bytes, taint);
     } else if (taint != 0) {
@@ -378,11 +394,11 @@ void AccessChecker::copy(BulkEnd to, BulkEnd from, std::size_t bytes, std::uint6
     }
 }
 
-void AccessChecker::fill(BulkEnd to, int byte, std::size_t bytes) {
+void AccessChecker::fill(const BulkEnd& to, int byte, std::size_t bytes) {
     const Destination target = reachBulk(to, bytes, AccessKind::Store);
     if (target.open != nullptr) {
         checkWrite({to.address, to.base, *to.site->site, bytes, AccessKind::Store}, *target.open,
-                   false);
+                   nullptr);
         setShadow(*target.open, to.address, bytes, 0);
     }
     if (target.bytes != nullptr) {

@@ -31,8 +31,8 @@ public:
     std::byte* atomic(Address address, Address base, DeviceSite& site, bool usesOldValue);
     /// These two also move the bytes. `unused` has a bit for each of the first 64 bytes that
     /// nothing reads afterwards, and that a GPU would therefore not load.
-    void copy(BulkEnd to, BulkEnd from, std::size_t bytes, std::uint64_t unused);
-    void fill(BulkEnd to, int byte, std::size_t bytes);
+    void copy(const BulkEnd& to, const BulkEnd& from, std::size_t bytes, std::uint64_t unused);
+    void fill(const BulkEnd& to, int byte, std::size_t bytes);
     std::byte* scratch();
 
     /// Makes shared memory never-written again.
@@ -52,7 +52,7 @@ private:
 
     Destination reach(const KernelAccess& access, DeviceSite& site);
     /// Its `bytes` are null if the access is refused.
-    Destination reachBulk(BulkEnd end, std::size_t bytes, AccessKind kind);
+    Destination reachBulk(const BulkEnd& end, std::size_t bytes, AccessKind kind);
     /// Looks for the allocation of an access that is not in the site's last one.
     Destination search(const KernelAccess& access, DeviceSite& site);
     OpenAllocation& openAllocation(TrackedAllocation& allocation, Address base);
@@ -61,8 +61,8 @@ private:
     /// Checks for races, and returns the taint of the value.
     ShadowByte checkRead(const KernelAccess& access, OpenAllocation& open);
     ShadowByte readUsedParts(const KernelAccess& whole, OpenAllocation& open, std::uint64_t unused);
-    /// `unchanged` says that the store writes the value that is there already.
-    void checkWrite(const KernelAccess& access, OpenAllocation& open, bool unchanged);
+    /// `stored` has the bytes that will be written, or is null if they are not known.
+    void checkWrite(const KernelAccess& access, OpenAllocation& open, const void* stored);
     void checkConflict(const KernelAccess& access, OpenAllocation& open, Stamp earlier,
                        bool earlierWrites, Stamp now);
     ShadowByte taintOf(const KernelAccess& access, OpenAllocation& open);

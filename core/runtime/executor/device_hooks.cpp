@@ -4,8 +4,64 @@
 
 #include "core/runtime/executor/executor.h"
 #include "core/runtime/executor/kernel_findings.h"
+#include "core/runtime/executor/window_checks.h"
 
 namespace strideview::runtime {
+namespace {
+
+/// Whether one end of a copy of whole words is the thread's own, or lies within its site's window.
+[[gnu::always_inline]] inline bool wordsInWindow(Address address, Address base,
+                                                 const DeviceSite* site, std::size_t bytes) {
+    return site == nullptr || (inWindow<4>(site->window, address, base, site->site->alignment, 0) &&
+                               site->window.pitchReciprocal == 0 &&
+                               address - site->window.address + bytes <= site->window.bytes);
+}
+
+std::byte* storageOf(Address address, const DeviceSite* site) {
+    return std::bit_cast<std::byte*>(address + (site != nullptr ? site->window.storageBias : 0));
+}
+
+/// Makes the usual copy of a small struct, such as a float4, with the quick checks. Returns false
+/// if it has to be left to AccessChecker.
+[[gnu::always_inline]] inline bool tryCopy(const AccessChecker::BulkEnd& to,
+                                           const AccessChecker::BulkEnd& from, std::size_t bytes,
+                                           std::uint64_t unused) {
+    if (!wordsInWindow(to.address, to.base, to.site, bytes) ||
+        !wordsInWindow(from.address, from.base, from.site, bytes)) {
+        return false;
+    }
+    ExecutionContext& context = *__sv_context;
+    for (std::size_t at = 0; from.site != nullptr && at < bytes; at += 4) {
+        const std::uint64_t skipped = unused >> at & 0xf;
+        if (skipped != 0xf &&
+            (skipped != 0 || !tryRead<4>(context.races, from.site->window, from.address + at,
+                                         from.site->site->number, 0))) {
+            return false;
+        }
+    }
+    const std::byte* source = storageOf(from.address, from.site);
+    for (std::size_t at = 0; to.site != nullptr && at < bytes; at += 4) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, source + at, 4);
+        if (!tryWrite<4>(context.races, to.site->window, to.address + at, word,
+                         to.site->site->number, 0)) {
+            return false;
+        }
+    }
+    if (from.site != nullptr && from.site->window.weight != 0) {
+        ++context.accesses;
+        context.rememberRead(from.address, from.site->site);
+    }
+    if (to.site != nullptr) {
+        markWritten(to.site->window, to.address, bytes, 0);
+        countAccess(context, to.site->window, 0);
+    }
+    std::memmove(storageOf(to.address, to.site), source, bytes);
+    return true;
+}
+
+} // namespace
+
 extern "C" {
 
 LoadTarget __sv_device_load(Address address, Address base, DeviceSite* site) {
@@ -25,7 +81,7 @@ void* __sv_device_atomic(Address address, Address base, DeviceSite* site,
 void __sv_device_copy(Address to, Address toBase, DeviceSite* toSite, Address from,
                       Address fromBase, DeviceSite* fromSite, std::size_t bytes,
                       std::uint64_t unused) {
-    if (bytes != 0) {
+    if (bytes != 0 && !tryCopy({to, toBase, toSite}, {from, fromBase, fromSite}, bytes, unused)) {
         Executor::current().checker().copy({to, toBase, toSite}, {from, fromBase, fromSite}, bytes,
                                            unused);
     }
@@ -71,19 +127,11 @@ void __sv_fence() {
     executor.races.fence();
 }
 
-unsigned __sv_lane() {
-    return Executor::current().races.thread() % warpLanes;
-}
-
 unsigned __sv_warp_sync(const Site* site, unsigned mask, std::uint64_t value) {
     Scheduler& scheduler = *__sv_context->scheduler;
     scheduler.arriveAtWarpSync(*site, mask, value);
     scheduler.suspend();
     return scheduler.warpSyncResult();
-}
-
-std::uint64_t __sv_shuffle_value(unsigned lane) {
-    return __sv_context->scheduler->shuffleValue(lane);
 }
 
 unsigned __sv_warp_match(unsigned mask, std::uint64_t value) {

@@ -114,12 +114,10 @@ void Executor::noteSite(const Site& site) {
     }
 }
 
-void Executor::notePeeks(Address address) {
-    for (const RecentRead& read : lastReads()) {
-        if (read.address == address && !m_history.peeks.contains(read.site)) {
-            requireInOrder();
-            m_history.peeks.insert(read.site);
-        }
+void Executor::notePeek(const Site& load) {
+    if (!m_history.peeks.contains(&load)) {
+        requireInOrder();
+        m_history.peeks.insert(&load);
     }
 }
 

@@ -94,12 +94,19 @@ public:
     void reachLine(const Site& site);
     void noteSite(const Site& site);
     /// An atomic access follows. Loads that have just read its address were only peeks.
-    void notePeeks(Address address);
+    void notePeeks(Address address) {
+        for (const RecentRead& read : lastReads()) {
+            if (read.address == address) {
+                notePeek(*read.site);
+            }
+        }
+    }
     /// The thread reads a value that decides whether its loop goes on.
     void notePoll(const KernelAccess& access, const OpenAllocation& open);
 
 private:
     void begin(const LaunchPlan& plan);
+    void notePeek(const Site& load);
 
     template <class Event, class... Arguments>
     void tellObservers(Event event, const Arguments&... arguments) {

@@ -23,7 +23,9 @@ void OpenAllocation::showTo(DeviceSite& site, bool forStores) {
                    .dirty = &written,
                    .weight = allocation != nullptr ? 1U : 0U,
                    .shared = shared};
-    site.window.elements = usable ? bytes >> std::countr_zero(site.site->bytes | 8) : 0;
+    const std::uint32_t unitBytes =
+        (site.site->flags & siteCopiesWords) != 0 ? 4 : site.site->bytes;
+    site.window.elements = usable ? bytes >> std::countr_zero(unitBytes) : 0;
 }
 
 const OpenAllocation* OpenAllocations::find(const TrackedAllocation& allocation) const {

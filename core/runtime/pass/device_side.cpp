@@ -55,6 +55,9 @@ public:
             } else if (is_contained({"printf", "malloc", "free", "clock", "__assert_fail"},
                                     function.getName())) {
                 function.setName("__sv_device_" + function.getName());
+            } else if (const StringRef name = builtinNameOf(function);
+                       name == "lane" || name == "shuffle_value") {
+                function.setName("__sv_inlined_" + name.str());
             }
         }
         // Each round looks into the functions that are called, so it waits for the one before.
@@ -240,7 +243,7 @@ private:
         SmallVector<Value*> arguments{
             address, base,
             inlined ? builder.CreateThreadLocalAddress(
-                          m_tools.deviceSite(access, bytes, alignment, flags))
+                          m_tools.deviceSite(access, bytes, alignment, flags | siteInlined))
                     : calledSite(builder, access, address, bytes, alignment, flags)};
         if (stored != nullptr) {
             // propagateTaint() fills in the second of these.
@@ -272,18 +275,21 @@ private:
         const auto* length = dyn_cast<ConstantInt>(bulk.length);
         Constant* null = ConstantPointerNull::get(m_tools.pointerType);
         SmallVector<Value*> arguments;
+        const std::uint64_t bytes = length != nullptr ? length->getZExtValue() : 0;
+        const std::uint32_t flags =
+            bulk.from != nullptr && bytes % 4 == 0 && bytes - 1 < 64 ? siteCopiesWords : 0;
         bool hooked = false;
         for (Value* address : {bulk.to, bulk.from}) {
             const bool writes = arguments.empty();
-            const std::uint64_t bytes = length != nullptr ? length->getZExtValue() : 0;
             Value* local =
                 address == nullptr ? null : checkedLocally(builder, call, address, bytes, writes);
             if (local != nullptr) {
                 arguments.append({local, null, null});
             } else {
-                arguments.append({address, baseOf(address),
-                                  calledSite(builder, call, address, bytes,
-                                             writes ? bulk.toAlignment : bulk.fromAlignment, 0)});
+                arguments.append(
+                    {address, baseOf(address),
+                     calledSite(builder, call, address, bytes,
+                                writes ? bulk.toAlignment : bulk.fromAlignment, flags)});
                 hooked = true;
             }
         }

@@ -39,7 +39,8 @@ CallInst* hookOf(Instruction& instruction) {
 }
 
 bool isHook(const Instruction& instruction) {
-    return calls(&instruction, "__sv_device_") || calls(&instruction, "__sv_inlined_");
+    return calls(&instruction, "__sv_device_") || checksLoad(&instruction) ||
+           checksStore(&instruction) || calls(&instruction, "__sv_inlined_local");
 }
 
 /// Whether the instruction's result takes on the taint of its operands.

@@ -114,7 +114,8 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
     return {allocation, true};
 }
 
-bool covers(const TrackedAllocation* allocation, const HostAccess& access) {
+[[gnu::always_inline]] inline bool covers(const TrackedAllocation* allocation,
+                                          const HostAccess& access) {
     return allocation != nullptr && allocation->openToHost &&
            allocation->holds(access.address, access.bytes) &&
            access.base - allocation->address <= allocation->bytes;
@@ -167,6 +168,21 @@ void* scratchArea() {
     return bytes.data();
 }
 
+bool startsUnwritten(const TrackedAllocation& allocation, Address address) {
+    return allocation.shadow && *allocation.shadowAt(address - allocation.address) != written;
+}
+
+[[gnu::noinline]] void* checkLoad(void* address, void* base, HostSite& site) {
+    const SessionGuard guard;
+    const HostAccess access{addressOf(address), addressOf(base), site, site.site.bytes, false};
+    const auto [allocation, allowed] = reach(access);
+    if (allocation != nullptr && startsUnwritten(*allocation, access.address) &&
+        (site.site.flags & siteOpaque) == 0) [[unlikely]] {
+        useUnwritten(access, *allocation);
+    }
+    return allowed ? address : scratchArea();
+}
+
 /// Of a bulk access that has been refused, the part that lies within its allocation.
 std::size_t bytesAllowed(const Reached& reached, Address address, std::size_t bytes) {
     const TrackedAllocation* allocation =
@@ -199,15 +215,16 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
 }
 
 void* __sv_host_load(void* address, void* base, HostSite* site) {
-    const SessionGuard guard;
     const HostAccess access{addressOf(address), addressOf(base), *site, site->site.bytes, false};
-    const auto [allocation, allowed] = reach(access);
-    if (allocation != nullptr && allocation->shadow &&
-        *allocation->shadowAt(access.address - allocation->address) != written &&
-        (site->site.flags & siteOpaque) == 0) [[unlikely]] {
-        useUnwritten(access, *allocation);
+    // A walk down a column of a jagged array comes here for every row, so that case is kept short.
+    if (site->allocation != nullptr) {
+        if (TrackedAllocation* row = recentFor(access.base);
+            covers(row, access) && !startsUnwritten(*row, access.address)) {
+            site->allocation = row;
+            return address;
+        }
     }
-    return allowed ? address : scratchArea();
+    return checkLoad(address, base, *site);
 }
 
 void* __sv_host_store(void* address, void* base, HostSite* site) {

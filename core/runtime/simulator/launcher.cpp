@@ -118,21 +118,27 @@ bool Launcher::parallelPays(const RunningLaunch& launch) {
     }
     // Only the speed depends on this estimate, so it may depend on the clock.
     constexpr double startingSeconds = 500e-6;
-    constexpr double claimSeconds = 15e-9;
+    constexpr double claimSeconds = 20e-9;
+    constexpr double savingSeconds = 1e-9;
     const double elapsed =
         std::chrono::duration<double>(Clock::now() - launch.firstTimedAt).count();
     const auto blocksLeft = static_cast<double>(launch.plan.shape.gridBlocks() - launch.blocksDone);
     const double inOrder =
         elapsed / static_cast<double>(launch.blocksDone - *launch.firstTimedBlock) * blocksLeft;
-    double claims = 0;
+    // What the kernel writes is saved whole, and each element of it is claimed once.
+    const double shareLeft = blocksLeft / static_cast<double>(launch.plan.shape.gridBlocks());
+    double saving = 0;
+    double claiming = 0;
     for (const OpenAllocation& open : m_executor.checker().allocations().all()) {
-        if (open.written.end != 0 && !open.shared) {
-            claims += static_cast<double>(open.bytes) / static_cast<double>(open.granuleBytes);
+        if (const auto bytes = static_cast<double>(open.bytes);
+            open.written.end != 0 && !open.shared) {
+            saving += bytes * savingSeconds;
+            claiming += bytes / static_cast<double>(open.granuleBytes) * shareLeft * claimSeconds;
         }
     }
     const double workers = std::min(static_cast<double>(m_workerStacks.size()), blocksLeft);
     return elapsed > startingSeconds / 4 &&
-           startingSeconds + (inOrder + claims * claimSeconds) / workers < 0.75 * inOrder;
+           startingSeconds + saving + (inOrder + claiming) / workers < 0.8 * inOrder;
 }
 
 LaunchProgress Launcher::interrupt() {
