@@ -13,6 +13,7 @@ add_library(strideview_check STATIC
     pitch_rules.cpp
     race_detector.cpp
     report.cpp
+    shadow_bytes.cpp
     size_rules.cpp
     stream_order.cpp
     table_rules.cpp)

@@ -63,8 +63,8 @@ bool faultsOnGpu(const MemoryAccess& access) {
 Report hostTouchesDevice(const MemoryAccess& access) {
     const TrackedAllocation* allocation = access.allocation;
     const bool variable = allocation != nullptr && allocation->maker == Maker::Variable;
-    const bool table =
-        allocation != nullptr && allocation->type != nullptr && allocation->type->holdsPointers;
+    const bool table = allocation != nullptr && allocation->data.type != nullptr &&
+                       allocation->data.type->holdsPointers;
     return {
         .kind = FindingKind::HostTouchesDevice,
         .title = fmt::format("Host code {} device memory", access.writes ? "writes" : "reads"),
@@ -82,27 +82,27 @@ Report hostTouchesDevice(const MemoryAccess& access) {
                        : "Work on a host array and move it with cudaMemcpy, or allocate with "
                          "cudaMallocManaged.",
         .spans = access.spans(),
-        .related = {allocation != nullptr ? allocation->madeAt : Place()}};
+        .related = {allocation != nullptr ? allocation->lines.made : Place()}};
 }
 
 Report deviceTouchesHost(const MemoryAccess& access, TrackedAllocation* table) {
-    Report report{.kind = FindingKind::DeviceTouchesHost,
-                  .title =
-                      fmt::format("A kernel {} host memory", access.writes ? "writes" : "reads"),
-                  .message = access.text() + ", which is in ordinary host memory.",
-                  .why = "A kernel can follow only device, managed and pinned addresses, and it "
-                         "was given a host one.",
-                  .onGpu = std::string(illegalAddress),
-                  .fix = "Allocate with cudaMalloc, copy the data there, and pass that pointer.",
-                  .spans = access.spans(),
-                  .related = {access.allocation != nullptr ? access.allocation->madeAt : Place()}};
+    Report report{
+        .kind = FindingKind::DeviceTouchesHost,
+        .title = fmt::format("A kernel {} host memory", access.writes ? "writes" : "reads"),
+        .message = access.text() + ", which is in ordinary host memory.",
+        .why = "A kernel can follow only device, managed and pinned addresses, and it "
+               "was given a host one.",
+        .onGpu = std::string(illegalAddress),
+        .fix = "Allocate with cudaMalloc, copy the data there, and pass that pointer.",
+        .spans = access.spans(),
+        .related = {access.allocation != nullptr ? access.allocation->lines.made : Place()}};
     if (access.allocation != nullptr && access.allocation->symbol != nullptr) {
         report.why = "In host code, the name of a __device__ variable stands for a placeholder in "
                      "host memory.";
         report.fix = "Use the variable by its name in the kernel, or pass the address from "
                      "cudaGetSymbolAddress.";
-    } else if (access.allocation != nullptr && access.allocation->single &&
-               isPointer(access.allocation->type)) {
+    } else if (access.allocation != nullptr && access.allocation->data.single &&
+               isPointer(access.allocation->data.type)) {
         report.fix = fmt::format(
             "Pass {0}, not &{0}, which is the place of the pointer variable on the host.",
             nameOf(*access.allocation));
@@ -112,7 +112,7 @@ Report deviceTouchesHost(const MemoryAccess& access, TrackedAllocation* table) {
                                  nameOf(*table));
         report.fix = "Copy what it points to as well, and put that device address in its place "
                      "before uploading.";
-        report.related.push_back(table->filledAt);
+        report.related.push_back(table->lines.filled);
     }
     return report;
 }
@@ -134,14 +134,14 @@ Report outOfBounds(const MemoryAccess& access) {
                                : "Usually no error: the read gives whatever lies there.",
         .fix = "Check the index against the size, and the size of the allocation: it is in bytes.",
         .spans = access.spans(),
-        .related = {allocation.madeAt}};
+        .related = {allocation.lines.made}};
     if (before) {
         report.message = fmt::format("{}, {} before its start.", access.text(),
                                      counted(distanceOf(access), "byte"));
         report.why = "The index is negative. The first row and the first column have no neighbour "
                      "before them.";
         report.fix = "Leave out the border, or clamp the index.";
-    } else if (allocation.pitchBytes != 0) {
+    } else if (allocation.rows.pitchBytes != 0) {
         report.why = "The row is past the last one. A pitch is in bytes, so adding row * pitch to "
                      "a typed pointer goes too far.";
         report.fix = fmt::format("Find a row with ({}*)((char*)base + row * pitch), and let "
@@ -160,7 +160,7 @@ Report outOfBounds(const MemoryAccess& access) {
                allocation.bytes % allocation.elementBytes() != 0) {
         report.why = fmt::format(
             "The size on {} is no whole number of elements: it looks like a count, not bytes.",
-            lineText(allocation.madeAt));
+            lineText(allocation.lines.made));
         report.fix = fmt::format("Allocate count * sizeof({}).", elementTypeName(allocation));
     } else if (access.byKernel && allocation.kind != Storage::Stack) {
         report.why = "Nothing checks an index, and a grid of whole blocks often has more threads "
@@ -178,7 +178,7 @@ Report useAfterFree(const MemoryAccess& access) {
     return {.kind = FindingKind::UseAfterFree,
             .title = nameOf(*access.allocation) + " is used after it was freed",
             .message = fmt::format("{}, but that allocation was freed on {}.", access.text(),
-                                   lineText(access.allocation->freedAt)),
+                                   lineText(access.allocation->lines.freed)),
             .why = "Freeing an allocation does not change the pointers to it: they go on holding "
                    "its old address.",
             .onGpu = "It may seem to work, use a newer allocation's data, or fail, from one run to "
@@ -186,7 +186,7 @@ Report useAfterFree(const MemoryAccess& access) {
             .fix = "Free it only after its last use. cudaDeviceReset frees too, and so may the "
                    "destructor of an object's copy.",
             .spans = access.spans(),
-            .related = {access.allocation->freedAt}};
+            .related = {access.allocation->lines.freed}};
 }
 
 Report misaligned(const MemoryAccess& access, std::size_t alignment) {
@@ -214,14 +214,15 @@ Report paddingAccess(const MemoryAccess& access, bool harmless) {
             .severity = harmless ? Severity::Warning : Severity::Error,
             .title = fmt::format("A kernel {} the padding of {}",
                                  access.writes ? "writes" : "reads", nameOf(allocation)),
-            .message = fmt::format(
-                "{} {} bytes {} to {} of row {} of {}, whose rows hold only {}.", access.who,
-                access.writes ? "writes" : "reads", offset % allocation.pitchBytes,
-                offset % allocation.pitchBytes + access.bytes - 1, offset / allocation.pitchBytes,
-                nameOf(allocation), counted(allocation.widthBytes, "byte")),
+            .message = fmt::format("{} {} bytes {} to {} of row {} of {}, whose rows hold only {}.",
+                                   access.who, access.writes ? "writes" : "reads",
+                                   offset % allocation.rows.pitchBytes,
+                                   offset % allocation.rows.pitchBytes + access.bytes - 1,
+                                   offset / allocation.rows.pitchBytes, nameOf(allocation),
+                                   counted(allocation.rows.widthBytes, "byte")),
             .why = fmt::format("Its rows start {} bytes apart, the pitch. What lies between them "
                                "belongs to no element.",
-                               grouped(allocation.pitchBytes)),
+                               grouped(allocation.rows.pitchBytes)),
             .onGpu =
                 harmless
                     ? "No error and no harm, as long as nothing depends on what the padding holds."
@@ -230,7 +231,7 @@ Report paddingAccess(const MemoryAccess& access, bool harmless) {
                                "column under the width.",
                                elementTypeName(allocation)),
             .spans = access.spans(),
-            .related = {allocation.madeAt}};
+            .related = {allocation.lines.made}};
 }
 
 Report neverWrittenRead(const MemoryAccess& access) {
@@ -243,10 +244,10 @@ Report neverWrittenRead(const MemoryAccess& access) {
         .message = access.text() + ", which has never been given a value, and uses the result.",
         .why = shared
                    ? "Shared memory is not cleared: each block starts with what another left there."
-               : allocation.filledAt.line != 0
+               : allocation.lines.filled.line != 0
                    ? fmt::format("Allocation does not clear memory, and the copy on line {} "
                                  "brought no value for these bytes.",
-                                 allocation.filledAt.line)
+                                 allocation.lines.filled.line)
                    : "Allocation does not clear memory, and nothing was copied to these bytes.",
         .onGpu = "No error. Fresh memory often holds zeros, so the result may be right at first "
                  "and wrong later.",
@@ -254,7 +255,7 @@ Report neverWrittenRead(const MemoryAccess& access) {
                         "call __syncthreads()."
                       : "Copy the data there first, or clear it with cudaMemset.",
         .spans = access.spans(),
-        .related = {allocation.madeAt, allocation.filledAt}};
+        .related = {allocation.lines.made, allocation.lines.filled}};
 }
 
 Report neverWrittenCopy(TrackedAllocation& source, std::size_t offset) {
@@ -269,7 +270,7 @@ Report neverWrittenCopy(TrackedAllocation& source, std::size_t offset) {
             .onGpu = "No error. The host gets whatever the memory held, often zeros.",
             .fix = "Launch a thread for every element that you read back, or clear the memory with "
                    "cudaMemset.",
-            .related = {source.madeAt}};
+            .related = {source.lines.made}};
 }
 
 } // namespace strideview::runtime

@@ -45,7 +45,7 @@ struct CopyEnd {
     [[nodiscard]] Span span(Extent extent) const;
     /// The type of the scalar or pointer that the copy starts at, or null if it is not known.
     [[nodiscard]] const DataType* leaf() const {
-        return inside() ? leafAt(allocation->type, address - allocation->address) : nullptr;
+        return inside() ? leafAt(allocation->data.type, address - allocation->address) : nullptr;
     }
     [[nodiscard]] std::string name() const;
     /// Describes this end to the rules by which the runtime refuses or carries out a copy.

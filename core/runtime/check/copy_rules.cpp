@@ -14,8 +14,9 @@ std::optional<Report> checkEndExists(const Copy& copy, const CopyEnd& end) {
         return Report{
             .kind = FindingKind::UseAfterFree,
             .title = "A call uses memory that has been freed",
-            .message = fmt::format("{} {} {}, which was freed on {}.", copy.subject(),
-                                   copy.verb(end), end.name(), lineText(end.allocation->freedAt)),
+            .message =
+                fmt::format("{} {} {}, which was freed on {}.", copy.subject(), copy.verb(end),
+                            end.name(), lineText(end.allocation->lines.freed)),
             .why = "Freeing an allocation does not change the pointers to it: they go on holding "
                    "its old address.",
             .onGpu = end.allocation->kernelMayTouch()
@@ -24,7 +25,7 @@ std::optional<Report> checkEndExists(const Copy& copy, const CopyEnd& end) {
                          : "The call uses whatever is at that address by now, or crashes.",
             .fix = fmt::format("Free {} only after its last use.", end.name()),
             .spans = {end.span(copy.extent)},
-            .related = {end.allocation->freedAt}};
+            .related = {end.allocation->lines.freed}};
     }
     if (end.allocation != nullptr || end.mapped) {
         return std::nullopt;
@@ -67,7 +68,8 @@ std::string overrunCause(const Copy& copy, const CopyEnd& end) {
     const TrackedAllocation& allocation = *end.allocation;
     const std::size_t element = allocation.elementBytes();
     const CopyEnd* other = &end != &copy.to ? &copy.to : copy.from ? &*copy.from : nullptr;
-    if (copy.rows() > 1 && allocation.pitchBytes == 0 && end.pitchBytes > copy.extent.widthBytes) {
+    if (copy.rows() > 1 && allocation.rows.pitchBytes == 0 &&
+        end.pitchBytes > copy.extent.widthBytes) {
         return fmt::format("The call takes its rows to be {} bytes apart, but {} was not allocated "
                            "pitched. Each side of a copy has a pitch of its own.",
                            grouped(end.pitchBytes), end.name());
@@ -80,7 +82,7 @@ std::string overrunCause(const Copy& copy, const CopyEnd& end) {
     if (element > 1 && copy.bytes() == allocation.bytes * element) {
         return fmt::format("The size is {} times the allocation's: either {} allocates a count of "
                            "elements, not of bytes, or this size is multiplied by sizeof twice.",
-                           element, lineText(allocation.madeAt));
+                           element, lineText(allocation.lines.made));
     }
     if (end.offset() != 0) {
         return fmt::format("It starts at {}, so less than the whole allocation is left. Adding to "
@@ -122,7 +124,7 @@ std::optional<Report> checkOverrun(const Copy& copy, const CopyEnd& end) {
         .onGpu = std::move(onGpu),
         .fix = overrunFix(copy, end),
         .spans = {end.span(copy.extent)},
-        .related = {allocation.madeAt}};
+        .related = {allocation.lines.made}};
 }
 
 } // namespace

@@ -55,11 +55,11 @@ std::optional<Report> checkFree(Freer freer, Address address, TrackedAllocation*
     }
     const std::string name = nameOf(*allocation);
     report.spans = {{allocation, 0, allocation->bytes}};
-    report.related = {allocation->live ? allocation->madeAt : allocation->freedAt};
+    report.related = {allocation->live ? allocation->lines.made : allocation->lines.freed};
     if (!allocation->live) {
         report.title = name + " is freed twice";
         report.message = fmt::format("{} is given {}, which was already freed on {}.", call, name,
-                                     lineText(allocation->freedAt));
+                                     lineText(allocation->lines.freed));
         report.why = "Two pointers, or an object and its copy, both take themselves for the owner "
                      "of the allocation.";
         report.fix =
@@ -69,13 +69,13 @@ std::optional<Report> checkFree(Freer freer, Address address, TrackedAllocation*
         report.message = fmt::format(
             "{} is given the address of {}, which was declared, not allocated.", call, name);
         report.why = "A variable ends by itself. Only what an allocation returned can be freed.";
-        report.fix = allocation->single && isPointer(allocation->type)
+        report.fix = allocation->data.single && isPointer(allocation->data.type)
                          ? fmt::format("Pass {0}, not &{0}.", name)
                          : "Remove this call.";
     } else if (freerOf(*allocation) != freer) {
         report.title = fmt::format("{} is freed with the wrong function", name);
         report.message = fmt::format("{} is given {}, which is {} from {}.", call, name,
-                                     memoryText(*allocation), lineText(allocation->madeAt));
+                                     memoryText(*allocation), lineText(allocation->lines.made));
         report.why = "Each allocator keeps its own books, and only its own function can take an "
                      "allocation back.";
         report.fix = fmt::format("Use {}.", nameOf(freerOf(*allocation)));
@@ -106,7 +106,8 @@ Report nowhereToStore(std::string_view function) {
 Report leakReport(const std::vector<TrackedAllocation*>& allocations) {
     constexpr std::size_t mostHighlighted = 16;
     const TrackedAllocation& first = *allocations.front();
-    Report report{.kind = FindingKind::Leak, .severity = Severity::Warning, .place = first.madeAt};
+    Report report{
+        .kind = FindingKind::Leak, .severity = Severity::Warning, .place = first.lines.made};
     std::size_t bytes = 0;
     for (TrackedAllocation* allocation : allocations) {
         bytes += allocation->bytes;

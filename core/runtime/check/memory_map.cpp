@@ -22,8 +22,8 @@ void close(TrackedAllocation& allocation) {
     allocation.live = allocation.openToHost = allocation.openToKernel = false;
     allocation.storage = nullptr;
     allocation.shadow.reset();
-    allocation.readStamps.reset();
-    allocation.writeStamps.reset();
+    allocation.stamps.reads.reset();
+    allocation.stamps.writes.reset();
 }
 
 } // namespace
@@ -51,7 +51,7 @@ TrackedAllocation& MemoryMap::add(TrackedAllocation allocation) {
 
 void MemoryMap::retire(TrackedAllocation& allocation, Place place) {
     close(allocation);
-    allocation.freedAt = place;
+    allocation.lines.freed = place;
     m_retired.push_back(allocation.address);
     if (m_retired.size() > freedAllocationsKept) {
         if (TrackedAllocation* oldest = holding(m_retired.front());
@@ -119,7 +119,7 @@ TrackedAllocation* MemoryMap::meantBy(Address address, Address base) const {
 
 void MemoryMap::addDirty(TrackedAllocation& allocation, std::size_t offset) {
     m_dirty.push_back(&allocation);
-    allocation.dirtyBegin = offset;
+    allocation.dirty.begin = offset;
 }
 
 std::vector<TrackedAllocation*> MemoryMap::takeDirty() {

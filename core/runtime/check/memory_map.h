@@ -38,11 +38,11 @@ public:
     /// Widens the range of the allocation that has changed since it was last recorded in the trace.
     [[gnu::always_inline]] void noteWrite(TrackedAllocation& allocation, std::size_t offset,
                                           std::size_t bytes) {
-        if (allocation.dirtyEnd == 0) [[unlikely]] {
+        if (allocation.dirty.end == 0) [[unlikely]] {
             addDirty(allocation, offset);
         }
-        allocation.dirtyBegin = std::min(allocation.dirtyBegin, offset);
-        allocation.dirtyEnd = std::max(allocation.dirtyEnd, offset + bytes);
+        allocation.dirty.begin = std::min(allocation.dirty.begin, offset);
+        allocation.dirty.end = std::max(allocation.dirty.end, offset + bytes);
     }
     /// Returns the allocations that have had their first unrecorded write since the last call.
     std::vector<TrackedAllocation*> takeDirty();

@@ -37,10 +37,10 @@ Report misplacedRows(const Copy& copy, const CopyEnd& end, std::string title, st
             .message = std::move(message),
             .why = fmt::format(
                 "The allocation on {} gave {} rows of {} bytes that start {} bytes apart{}.",
-                lineText(allocation.madeAt), end.name(), grouped(allocation.widthBytes),
-                grouped(allocation.pitchBytes),
-                allocation.rowsPerSlice != 0
-                    ? fmt::format(", {} to a slice", grouped(allocation.rowsPerSlice))
+                lineText(allocation.lines.made), end.name(), grouped(allocation.rows.widthBytes),
+                grouped(allocation.rows.pitchBytes),
+                allocation.rows.perSlice != 0
+                    ? fmt::format(", {} to a slice", grouped(allocation.rows.perSlice))
                     : ""),
             .onGpu = copy.refusedForOverrun()
                          ? "The call returns cudaErrorInvalidValue and changes nothing."
@@ -48,7 +48,7 @@ Report misplacedRows(const Copy& copy, const CopyEnd& end, std::string title, st
                            "are misplaced or missing.",
             .fix = std::move(fix),
             .spans = {end.span(copy.extent)},
-            .related = {allocation.madeAt}};
+            .related = {allocation.lines.made}};
 }
 
 /// Whether a one-dimensional call runs through the padding of a pitched allocation by mistake. A
@@ -56,27 +56,28 @@ Report misplacedRows(const Copy& copy, const CopyEnd& end, std::string title, st
 bool runsIntoPadding(const Copy& copy, const CopyEnd& end) {
     const TrackedAllocation& allocation = *end.allocation;
     const std::size_t bytes = copy.bytes();
-    const std::size_t column = (end.address - allocation.address) % allocation.pitchBytes;
-    if (!allocation.padded() || column + bytes <= allocation.widthBytes) {
+    const std::size_t column = (end.address - allocation.address) % allocation.rows.pitchBytes;
+    if (!allocation.padded() || column + bytes <= allocation.rows.widthBytes) {
         return false;
     }
-    if (bytes == allocation.widthBytes * (allocation.bytes / allocation.pitchBytes)) {
+    if (bytes == allocation.rows.widthBytes * (allocation.bytes / allocation.rows.pitchBytes)) {
         return true;
     }
     const CopyEnd* other = &end != &copy.to ? &copy.to : copy.from ? &*copy.from : nullptr;
     if (other != nullptr && other->allocation != nullptr &&
-        other->allocation->pitchBytes == allocation.pitchBytes) {
+        other->allocation->rows.pitchBytes == allocation.rows.pitchBytes) {
         return false;
     }
-    if (column + bytes <= allocation.pitchBytes) {
-        return bytes % allocation.widthBytes == 0 && column + bytes != allocation.pitchBytes;
+    if (column + bytes <= allocation.rows.pitchBytes) {
+        return bytes % allocation.rows.widthBytes == 0 &&
+               column + bytes != allocation.rows.pitchBytes;
     }
-    const std::size_t lastRowBytes = (column + bytes) % allocation.pitchBytes;
-    return lastRowBytes != 0 && lastRowBytes != allocation.widthBytes;
+    const std::size_t lastRowBytes = (column + bytes) % allocation.rows.pitchBytes;
+    return lastRowBytes != 0 && lastRowBytes != allocation.rows.widthBytes;
 }
 
 std::optional<Report> checkOwnPitch(const Copy& copy, const CopyEnd& end) {
-    if (!end.inside() || end.allocation->pitchBytes == 0) {
+    if (!end.inside() || end.allocation->rows.pitchBytes == 0) {
         return std::nullopt;
     }
     const TrackedAllocation& allocation = *end.allocation;
@@ -91,24 +92,25 @@ std::optional<Report> checkOwnPitch(const Copy& copy, const CopyEnd& end) {
             fmt::format("Use {}2D, with the pitch for {}.", copy.from ? "cudaMemcpy" : "cudaMemset",
                         end.name()));
     }
-    const bool withinRow =
-        (end.address - allocation.address) % allocation.pitchBytes + end.spanBytes(copy.extent) <=
-        allocation.widthBytes;
-    if (copy.rows() > 1 && end.pitchBytes % allocation.pitchBytes != 0 && !withinRow) {
+    const bool withinRow = (end.address - allocation.address) % allocation.rows.pitchBytes +
+                               end.spanBytes(copy.extent) <=
+                           allocation.rows.widthBytes;
+    if (copy.rows() > 1 && end.pitchBytes % allocation.rows.pitchBytes != 0 && !withinRow) {
         return misplacedRows(
             copy, end, fmt::format("{} is given a pitch that is not its own", end.name()),
             fmt::format("The call takes the rows of {} to be {} bytes apart, but its pitch is {}.",
-                        end.name(), grouped(end.pitchBytes), grouped(allocation.pitchBytes)),
+                        end.name(), grouped(end.pitchBytes), grouped(allocation.rows.pitchBytes)),
             "Each pitch follows its own pointer in the call. Pass the one that the allocation "
             "returned.");
     }
-    if (copy.extent.slices > 1 && allocation.rowsPerSlice != 0 &&
-        end.rowsPerSlice * end.pitchBytes % (allocation.rowsPerSlice * allocation.pitchBytes) !=
+    if (copy.extent.slices > 1 && allocation.rows.perSlice != 0 &&
+        end.rowsPerSlice * end.pitchBytes %
+                (allocation.rows.perSlice * allocation.rows.pitchBytes) !=
             0) {
         return misplacedRows(
             copy, end, fmt::format("{} is given a slice height that is not its own", end.name()),
             fmt::format("The call takes a slice of {} to have {}, but it has {}.", end.name(),
-                        counted(end.rowsPerSlice, "row"), grouped(allocation.rowsPerSlice)),
+                        counted(end.rowsPerSlice, "row"), grouped(allocation.rows.perSlice)),
             "Pass the cudaPitchedPtr that cudaMalloc3D returned, unchanged.");
     }
     return std::nullopt;

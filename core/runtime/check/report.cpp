@@ -33,16 +33,17 @@ std::string nameOf(const TrackedAllocation& allocation) {
     if (!allocation.name.empty()) {
         return allocation.name;
     }
-    return allocation.madeAt.line != 0
-               ? fmt::format("the memory allocated on line {}", allocation.madeAt.line)
+    return allocation.lines.made.line != 0
+               ? fmt::format("the memory allocated on line {}", allocation.lines.made.line)
                : "an allocation of " + counted(allocation.bytes, "byte");
 }
 
 std::string elementName(const TrackedAllocation& allocation, std::int64_t offset) {
-    if (allocation.single && allocation.holds(allocation.address + static_cast<Address>(offset))) {
+    if (allocation.data.single &&
+        allocation.holds(allocation.address + static_cast<Address>(offset))) {
         return nameOf(allocation);
     }
-    if (allocation.type == nullptr || allocation.name.empty() || allocation.single) {
+    if (allocation.data.type == nullptr || allocation.name.empty() || allocation.data.single) {
         return fmt::format("byte {} of {}", offset, nameOf(allocation));
     }
     std::string name = allocation.name;
@@ -52,10 +53,10 @@ std::string elementName(const TrackedAllocation& allocation, std::int64_t offset
         name += fmt::format("[{}]", index);
         offset -= index * stride;
     };
-    if (allocation.pitchBytes != 0) {
-        subscript(allocation.pitchBytes);
+    if (allocation.rows.pitchBytes != 0) {
+        subscript(allocation.rows.pitchBytes);
     }
-    for (const DataType* type = allocation.type; type != nullptr;
+    for (const DataType* type = allocation.data.type; type != nullptr;
          type = type->kind == TypeKind::Array ? type->target : nullptr) {
         subscript(type->bytes);
     }
@@ -64,15 +65,16 @@ std::string elementName(const TrackedAllocation& allocation, std::int64_t offset
 
 std::string sizeText(const TrackedAllocation& allocation) {
     std::string bytes = counted(allocation.bytes, "byte");
-    if (allocation.pitchBytes != 0) {
+    if (allocation.rows.pitchBytes != 0) {
         return fmt::format("{} ({} of {} bytes, {} apart)", bytes,
-                           counted(allocation.bytes / allocation.pitchBytes, "row"),
-                           grouped(allocation.widthBytes), grouped(allocation.pitchBytes));
+                           counted(allocation.bytes / allocation.rows.pitchBytes, "row"),
+                           grouped(allocation.rows.widthBytes),
+                           grouped(allocation.rows.pitchBytes));
     }
-    if (isRawBytes(allocation.type) || allocation.bytes % allocation.elementBytes() != 0) {
+    if (isRawBytes(allocation.data.type) || allocation.bytes % allocation.elementBytes() != 0) {
         return bytes;
     }
-    const DataType& element = elementOf(*allocation.type);
+    const DataType& element = elementOf(*allocation.data.type);
     return fmt::format("{} ({})", bytes,
                        counted(allocation.bytes / element.bytes,
                                isPointer(&element) ? "pointer" : element.name + " value"));
@@ -93,7 +95,7 @@ std::string_view memoryText(const TrackedAllocation& allocation) {
 }
 
 std::string elementTypeName(const TrackedAllocation& allocation) {
-    return allocation.type != nullptr ? elementOf(*allocation.type).name : "element";
+    return allocation.data.type != nullptr ? elementOf(*allocation.data.type).name : "element";
 }
 
 std::string lineText(Place place) {

@@ -9,8 +9,9 @@ namespace strideview::runtime {
 namespace {
 
 const DataType* elementType(const CopyEnd& end) {
-    return end.inside() && !isRawBytes(end.allocation->type) ? &elementOf(*end.allocation->type)
-                                                             : nullptr;
+    return end.inside() && !isRawBytes(end.allocation->data.type)
+               ? &elementOf(*end.allocation->data.type)
+               : nullptr;
 }
 
 /// Says how many items of `each` bytes a size covers, as in "2 pointers and part of another".
@@ -39,7 +40,7 @@ Report partialPointers(const Copy& copy, const CopyEnd& table) {
         .fix = fmt::format("Use count * sizeof({}), both here and where the table is allocated.",
                            pointer.name),
         .spans = copy.spans(),
-        .related = {copy.to.allocation != nullptr ? copy.to.allocation->madeAt : Place()}};
+        .related = {copy.to.allocation != nullptr ? copy.to.allocation->lines.made : Place()}};
 }
 
 Report partialElements(const Copy& copy, const CopyEnd& typed) {
@@ -62,16 +63,16 @@ Report partialElements(const Copy& copy, const CopyEnd& typed) {
 /// Finds a cudaMallocPitch whose width was a count of columns, where the copy's is in bytes.
 std::optional<Report> checkAllocatedWidth(const Copy& copy, const CopyEnd& end) {
     const DataType* element = elementType(end);
-    if (element == nullptr || !copy.pitched || end.allocation->pitchBytes == 0 ||
-        copy.extent.widthBytes != end.allocation->widthBytes * element->bytes ||
-        copy.extent.widthBytes == end.allocation->pitchBytes) {
+    if (element == nullptr || !copy.pitched || end.allocation->rows.pitchBytes == 0 ||
+        copy.extent.widthBytes != end.allocation->rows.widthBytes * element->bytes ||
+        copy.extent.widthBytes == end.allocation->rows.pitchBytes) {
         return std::nullopt;
     }
     return Report{
         .kind = FindingKind::PartialElement,
         .title = "The allocation's width is in elements, not bytes",
         .message = fmt::format("{} is allocated with rows of {}, but {} {} {} in each.", end.name(),
-                               counted(end.allocation->widthBytes, "byte"), copy.function,
+                               counted(end.allocation->rows.widthBytes, "byte"), copy.function,
                                copy.verb(end), grouped(copy.extent.widthBytes)),
         .why = fmt::format("A pitched allocation takes its width in bytes, and one {} takes {}.",
                            element->name, element->bytes),
@@ -79,13 +80,13 @@ std::optional<Report> checkAllocatedWidth(const Copy& copy, const CopyEnd& end) 
                  "for wider rows.",
         .fix = fmt::format("Multiply the width by sizeof({}).", element->name),
         .spans = {end.span(copy.extent)},
-        .place = end.allocation->madeAt};
+        .place = end.allocation->lines.made};
 }
 
 /// Returns how many bytes one row of the copy has room for at this end.
 std::size_t roomOf(const Copy& copy, const CopyEnd& end) {
-    if (end.allocation->pitchBytes != 0) {
-        return end.allocation->widthBytes;
+    if (end.allocation->rows.pitchBytes != 0) {
+        return end.allocation->rows.widthBytes;
     }
     return copy.rows() > 1 ? end.pitchBytes : end.allocation->bytes;
 }
@@ -135,7 +136,7 @@ std::optional<ShortCopy> suspectAt(const Copy& copy, const CopyEnd& end) {
     // If the rows are packed, the pitch may be a count of elements just as the width is. The room
     // in a row is then worked out from the allocation's size instead.
     const bool packed =
-        copy.rows() > 1 && end.allocation->pitchBytes == 0 && end.pitchBytes == width;
+        copy.rows() > 1 && end.allocation->rows.pitchBytes == 0 && end.pitchBytes == width;
     const std::size_t room = packed ? end.allocation->bytes / copy.rows() : roomOf(copy, end);
     const bool countsElements = saturatingMultiply(width, element.bytes) == room;
     if (isPointer(&element) && copy.from) {
@@ -170,9 +171,10 @@ std::optional<Report> checkWholeElements(const Copy& copy) {
         // Checking the type at the address also finds a pointer that is a member of a struct.
         return partialPointers(copy, typed);
     }
-    const bool sameType = element != nullptr &&
-                          (copy.to.allocation == nullptr || copy.to.allocation->type == nullptr ||
-                           copy.to.allocation->elementBytes() == element->bytes);
+    const bool sameType =
+        element != nullptr &&
+        (copy.to.allocation == nullptr || copy.to.allocation->data.type == nullptr ||
+         copy.to.allocation->elementBytes() == element->bytes);
     if (!sameType || element->kind == TypeKind::Struct ||
         copy.extent.widthBytes % element->bytes == 0) {
         return std::nullopt;

@@ -19,8 +19,8 @@ const DataType* pointerIn(const DataType& type) {
 
 /// Whether this end lies in a pointer variable or in an array of pointers.
 bool isTable(const CopyEnd& end) {
-    return end.inside() && end.allocation->type != nullptr &&
-           pointerIn(*end.allocation->type) != nullptr;
+    return end.inside() && end.allocation->data.type != nullptr &&
+           pointerIn(*end.allocation->data.type) != nullptr;
 }
 
 std::size_t slotsOf(const CopyEnd& table) {
@@ -55,7 +55,7 @@ bool sizedForRows(const Copy& copy, const CopyEnd& table, const TrackedAllocatio
 
 bool treatedAsData(const Copy& copy, const CopyEnd& table, const CopyContext& context) {
     const TrackedAllocation* row = firstTarget(table, context);
-    if (table.allocation->single && table.overruns(copy.extent)) {
+    if (table.allocation->data.single && table.overruns(copy.extent)) {
         return true;
     }
     if (sizedForRows(copy, table, row)) {
@@ -72,10 +72,10 @@ bool treatedAsData(const Copy& copy, const CopyEnd& table, const CopyContext& co
         return true;
     }
     if (isPointer(other.leaf())) {
-        return copy.rows() > 1 && row != nullptr && other.allocation->pitchBytes != 0 &&
+        return copy.rows() > 1 && row != nullptr && other.allocation->rows.pitchBytes != 0 &&
                !row->kernelMayTouch();
     }
-    if (!other.inside() || !isRawBytes(other.allocation->type)) {
+    if (!other.inside() || !isRawBytes(other.allocation->data.type)) {
         return false;
     }
     if (overwritten) {
@@ -86,7 +86,7 @@ bool treatedAsData(const Copy& copy, const CopyEnd& table, const CopyContext& co
 }
 
 std::string valuesName(const CopyEnd& table) {
-    const DataType* pointee = pointerIn(*table.allocation->type)->target;
+    const DataType* pointee = pointerIn(*table.allocation->data.type)->target;
     return pointee == nullptr ? "data" : isPointer(pointee) ? "rows" : pointee->name + " values";
 }
 
@@ -107,24 +107,25 @@ std::string consequence(const Copy& copy, const CopyEnd& table) {
 
 Report aboutVariable(const Copy& copy, const CopyEnd& variable) {
     const std::string name = variable.name();
-    const bool plain = isPointer(variable.allocation->type);
+    const bool plain = isPointer(variable.allocation->data.type);
     const char* what = plain ? "pointer" : "object";
-    return {.kind = FindingKind::TableAsData,
-            .title = fmt::format("The {} {} is {} instead of its data", what, name,
-                                 &variable == &copy.to ? "overwritten" : "copied"),
-            .message = fmt::format("{} {} {} at &{}, which is the {}-byte {} itself.",
-                                   copy.subject(), copy.verb(variable),
-                                   counted(copy.bytes(), "byte"), name, variable.allocation->bytes,
-                                   plain ? "pointer variable" : variable.allocation->type->name),
-            .why = fmt::format("{0} holds the address of the data; &{0} is where that address is "
-                               "kept. Only for a true array are the two the same.",
-                               name),
-            .onGpu = consequence(copy, variable),
-            .fix = fmt::format("Pass {0}{1}, not &{0}.", name,
-                               plain                                                   ? ""
-                               : variable.allocation->type->name.starts_with("vector") ? ".data()"
-                                                                                       : ".get()"),
-            .spans = copy.spans()};
+    return {
+        .kind = FindingKind::TableAsData,
+        .title = fmt::format("The {} {} is {} instead of its data", what, name,
+                             &variable == &copy.to ? "overwritten" : "copied"),
+        .message = fmt::format("{} {} {} at &{}, which is the {}-byte {} itself.", copy.subject(),
+                               copy.verb(variable), counted(copy.bytes(), "byte"), name,
+                               variable.allocation->bytes,
+                               plain ? "pointer variable" : variable.allocation->data.type->name),
+        .why = fmt::format("{0} holds the address of the data; &{0} is where that address is "
+                           "kept. Only for a true array are the two the same.",
+                           name),
+        .onGpu = consequence(copy, variable),
+        .fix = fmt::format("Pass {0}{1}, not &{0}.", name,
+                           plain                                                        ? ""
+                           : variable.allocation->data.type->name.starts_with("vector") ? ".data()"
+                                                                                        : ".get()"),
+        .spans = copy.spans()};
 }
 
 /// Rewords the report for a matrix that is uploaded whole into memory that is declared as a T**.
@@ -146,9 +147,9 @@ Report aboutMistypedAllocation(const Copy& copy, const CopyEnd& table, Report re
 Report aboutTable(const Copy& copy, const CopyEnd& table, const TrackedAllocation* row) {
     const std::string name = table.name();
     const std::string rowsMade =
-        row != nullptr && row->madeAt.line != 0
+        row != nullptr && row->lines.made.line != 0
             ? fmt::format("The values are in the allocations that it points to, made on line {}.",
-                          row->madeAt.line)
+                          row->lines.made.line)
             : "The values belong in the allocations that it points to.";
     return {
         .kind = FindingKind::TableAsData,
@@ -176,17 +177,17 @@ Report aboutTable(const Copy& copy, const CopyEnd& table, const TrackedAllocatio
                               "of rows * columns elements.",
                               name, table.allocation->elementBytes() == slotBytes ? "" : ".data()"),
         .spans = copy.spans(),
-        .related = {row != nullptr ? row->madeAt : table.allocation->madeAt}};
+        .related = {row != nullptr ? row->lines.made : table.allocation->lines.made}};
 }
 
 } // namespace
 
 std::optional<Report> checkTableAsData(const Copy& copy, const CopyContext& context) {
     for (const CopyEnd* end : copy.ends()) {
-        const bool memsetOfVariable = !copy.from && isTable(*end) && end->allocation->single &&
+        const bool memsetOfVariable = !copy.from && isTable(*end) && end->allocation->data.single &&
                                       !end->allocation->kernelMayTouch();
         if (memsetOfVariable || (isTable(*end) && treatedAsData(copy, *end, context))) {
-            if (end->allocation->single) {
+            if (end->allocation->data.single) {
                 return aboutVariable(copy, *end);
             }
             const TrackedAllocation* row = firstTarget(*end, context);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/base/host_memory.h"
 #include "core/runtime/check/data_type.h"
+#include "core/runtime/check/shadow_bytes.h"
 
 namespace strideview::runtime {
 
-/// A line of the user's files. Equal names are the same pointer.
+/// A line of the user's files. Two places in one file have the same pointer to its name.
 struct Place {
     const char* file = nullptr;
     std::uint32_t line = 0;
@@ -13,25 +13,72 @@ struct Place {
     auto operator<=>(const Place&) const = default;
 };
 
-/// What is known of one byte. Higher numbers name a suspicion (see Suspicions).
-using ShadowByte = std::uint8_t;
-inline constexpr ShadowByte neverWritten = 0;
-inline constexpr ShadowByte written = 1;
-
 /// Which family of calls made an allocation, and so which may free it.
 enum class Maker : std::uint8_t { Malloc, New, NewArray, Cuda, Kernel, Variable };
+
+/// One Stamp for each four bytes, for the last read and the last write. Each array is made at a
+/// kernel's first access of its kind.
+struct RaceStamps {
+    HostBytes reads{};
+    HostBytes writes{};
+};
+
+/// The rows of an allocation as cudaMallocPitch or cudaMalloc3D made them. For any other allocation
+/// they are all 0.
+struct PitchedRows {
+    std::size_t pitchBytes = 0;
+    std::size_t widthBytes = 0;
+    /// This is 0 unless it was allocated in slices.
+    std::size_t perSlice = 0;
+};
+
+/// What is known or guessed about the data in an allocation.
+struct HeldData {
+    /// The allocation is an array of this type, or exactly one value of it if `single` is set.
+    const DataType* type = nullptr;
+    bool single = false;
+    /// The length of a row that kernels or copies imply, or 0 if none does.
+    std::size_t columns = 0;
+    /// The allocation on the other side that it was last copied to or from as a whole.
+    Address twin = 0;
+};
+
+/// The lines that allocated and freed an allocation, and that last copied into it.
+struct AllocationLines {
+    Place made{};
+    Place freed{};
+    Place filled{};
+};
+
+/// The findings about an allocation that explain later symptoms, which are then not reported.
+struct Blame {
+    /// An error has been reported here, which explains its never-written bytes.
+    bool byError = false;
+    /// That error was in a call, and explains stray accesses as well.
+    bool byCall = false;
+    /// A copy into it looked too short. That suspicion explains accesses up to `intendedBytes`.
+    ShadowByte shortCopy = neverWritten;
+    std::size_t intendedBytes = 0;
+};
 
 /// What the trace has been told about an allocation.
 struct AllocationRecord {
     BlockId id = noBlock;
     bool described = false;
-    /// Of the contents, for an allocation whose writes no hook sees.
+    /// A hash of the contents, for an allocation whose writes no hook sees.
     std::uint64_t hash = 0;
+};
+
+/// The offsets that have been written since an allocation's contents were last recorded. The end is
+/// 0 if none have, and it is `tooLarge` for as long as the allocation is not in the trace.
+struct UnrecordedWrites {
+    std::size_t begin = 0;
+    std::size_t end = tooLarge;
 };
 
 /// The state of the search for an allocation's name.
 struct AllocationNaming {
-    /// Calls between main() and the variable that gave the name.
+    /// The number of calls between main() and the variable that gave the name.
     std::size_t depth = 0;
     bool byVariable = false;
     std::size_t lastWalk = 0;
@@ -43,67 +90,37 @@ struct AllocationNaming {
 struct TrackedAllocation {
     Address address = 0;
     std::size_t bytes = 0;
-    /// Where this process keeps the bytes; null for a real GPU's.
+    /// Where this process keeps the bytes. It is null for a real GPU's memory.
     std::byte* storage = nullptr;
-    /// An access within the allocation needs no closer look.
-    bool openToHost = false;
-    bool openToKernel = false;
-    /// One for each byte. Without them, every byte is written.
-    HostBytes shadow{};
-    /// A race stamp for each four bytes, made at a kernel's first access of that kind.
-    HostBytes readStamps{};
-    HostBytes writeStamps{};
-    /// What has changed since it was last recorded; the end is 0 if nothing has.
-    std::size_t dirtyBegin = 0;
-    std::size_t dirtyEnd = tooLarge;
-
-    /// Zero unless it was allocated pitched.
-    std::size_t pitchBytes = 0;
-    std::size_t widthBytes = 0;
-    /// Zero unless it was allocated in slices.
-    std::size_t rowsPerSlice = 0;
+    ShadowBytes shadow{};
+    RaceStamps stamps{};
+    UnrecordedWrites dirty{};
 
     Side side = Side::Host;
     Storage kind = Storage::Allocated;
     Maker maker = Maker::Variable;
     bool live = true;
-    /// Kernels only read it.
+    /// The host's or a kernel's accesses within the allocation need no closer look.
+    bool openToHost = false;
+    bool openToKernel = false;
+    /// It is a literal, which kernels only read.
     bool constant = false;
-    /// An extern __shared__ array.
+    /// It is an extern __shared__ array.
     bool sizedByLaunch = false;
-    /// By cudaHostRegister.
+    /// It has been pinned by cudaHostRegister.
     bool registered = false;
-    /// Hooks see the program's own loads and stores.
+    /// Hooks see the program's own loads and stores of it.
     bool watched = false;
-    /// The unused bytes that follow a variable.
+    /// How many unused bytes follow it.
     std::size_t padBytes = 0;
-    /// For the host's stand-in of a __device__ variable, the variable itself.
+    /// For the host's stand-in of a __device__ variable, this is the variable itself.
     TrackedAllocation* symbol = nullptr;
-    /// The allocation on the other side that it was last copied to or from as a whole.
-    Address twin = 0;
 
     std::string name{};
-    /// It is an array of these, or exactly one if `single`.
-    const DataType* type = nullptr;
-    bool single = false;
-    /// The length of a row that kernels or copies imply; zero if none does.
-    std::size_t columns = 0;
-    Place madeAt{};
-    Place freedAt{};
-    /// The last copy into it.
-    Place filledAt{};
-
-    /// An error has been reported here, which explains its never-written bytes.
-    bool blamed = false;
-    /// That error was in a call, and explains stray accesses as well.
-    bool blamedAtCall = false;
-    /// A copy into it looked too short; the suspicion explains accesses up to `intendedBytes`.
-    ShadowByte shortCopy = neverWritten;
-    std::size_t intendedBytes = 0;
-
-    /// How far dropShadowIfWritten() has found the bytes written.
-    std::size_t writtenPrefix = 0;
-
+    HeldData data{};
+    PitchedRows rows{};
+    AllocationLines lines{};
+    Blame blame{};
     AllocationRecord record{};
     AllocationNaming naming{};
 
@@ -113,30 +130,21 @@ struct TrackedAllocation {
     [[nodiscard]] std::int64_t offsetOf(Address at) const {
         return static_cast<std::int64_t>(at - address);
     }
-    [[nodiscard]] ShadowByte* shadowAt(std::size_t offset) const {
-        return reinterpret_cast<ShadowByte*>(shadow.get()) + offset;
-    }
     [[nodiscard]] bool hostMayTouch() const { return side != Side::Device; }
     [[nodiscard]] bool kernelMayTouch() const { return side != Side::Host || registered; }
     /// Whether it is a kernel's shared or local array.
     [[nodiscard]] bool lastsForOneBlock() const {
         return side == Side::Device && (kind == Storage::Shared || kind == Storage::Stack);
     }
-    [[nodiscard]] bool padded() const { return pitchBytes > widthBytes; }
-    /// 1 if the type is not known.
-    [[nodiscard]] std::size_t elementBytes() const { return type ? elementOf(*type).bytes : 1; }
+    [[nodiscard]] bool padded() const { return rows.pitchBytes > rows.widthBytes; }
+    /// Returns 1 if the type is not known.
+    [[nodiscard]] std::size_t elementBytes() const {
+        return data.type != nullptr ? elementOf(*data.type).bytes : 1;
+    }
 
-    /// Makes the shadow if there are none.
+    /// Makes the shadow bytes, all saying `written`, if none are kept.
     void keepShadow();
     void setShadow(std::size_t offset, std::size_t count, ShadowByte value);
-    /// Frees the shadow bytes of a large allocation once all of them say `written`, which halves
-    /// the cache misses of loads. However often it is called, it reads each of them at most twice.
-    void dropShadowIfWritten();
 };
-
-/// Zeroed memory for shadow and stamps. Throws std::bad_alloc.
-HostBytes allocateShadow(std::size_t bytes);
-/// The same, but it returns null if there is no memory.
-HostBytes tryAllocateShadow(std::size_t bytes);
 
 } // namespace strideview::runtime

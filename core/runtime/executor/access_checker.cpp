@@ -74,7 +74,7 @@ OpenAllocation& AccessChecker::openAllocation(TrackedAllocation& allocation, Add
             m_executor.giveUp();
         }
     } else if (open.shared) {
-        open.shadow = allocation.shadowAt(0);
+        open.shadow = allocation.shadow.at(0);
         std::memset(open.shadow, neverWritten, open.bytes);
         std::memset(open.storage, 0, open.bytes);
     } else if (open.global() && allocation.maker != Maker::Kernel) {
@@ -95,14 +95,14 @@ void AccessChecker::prepare(OpenAllocation& open, bool forStores) {
                 stamps = allocateShadow(divideRoundingUp(allocation.bytes, 4) * sizeof(Stamp));
             }
         };
-        keep(allocation.readStamps, !forStores && !allocation.constant);
-        keep(allocation.writeStamps, forStores);
+        keep(allocation.stamps.reads, !forStores && !allocation.constant);
+        keep(allocation.stamps.writes, forStores);
         if (open.global()) {
-            allocation.dropShadowIfWritten();
+            allocation.shadow.resetIfAllWritten();
         }
-        open.shadow = allocation.shadowAt(0);
-        open.readStamps = reinterpret_cast<Stamp*>(allocation.readStamps.get());
-        open.writeStamps = reinterpret_cast<Stamp*>(allocation.writeStamps.get());
+        open.shadow = allocation.shadow.at(0);
+        open.readStamps = reinterpret_cast<Stamp*>(allocation.stamps.reads.get());
+        open.writeStamps = reinterpret_cast<Stamp*>(allocation.stamps.writes.get());
     }
     open.loadShadow = open.shadow;
     if (m_executor.boundsOnly()) {
@@ -171,8 +171,8 @@ AccessChecker::reach(const KernelAccess& access, DeviceSite& site) {
         m_executor.findings().misalignedAccess(access, *open->allocation);
     }
     if (const TrackedAllocation& allocation = *open->allocation;
-        open->pitchReciprocal != 0 &&
-        offset % allocation.pitchBytes + access.bytes > allocation.widthBytes) [[unlikely]] {
+        open->pitchReciprocal != 0 && offset % allocation.rows.pitchBytes + access.bytes >
+                                          allocation.rows.widthBytes) [[unlikely]] {
         m_executor.findings().accessInPadding(access, *open->allocation);
         // It may have freed the shadow bytes.
         prepare(*open, access.writes());
@@ -292,7 +292,7 @@ AccessChecker::checkWrite(const KernelAccess& access, OpenAllocation& open, cons
     }
     if (value != written && open.shadow == nullptr) [[unlikely]] {
         open.allocation->keepShadow();
-        open.loadShadow = open.shadow = open.allocation->shadowAt(0);
+        open.loadShadow = open.shadow = open.allocation->shadow.at(0);
         m_allocations.withdrawWindows(open);
     }
     if (open.shadow != nullptr) {

@@ -72,9 +72,10 @@ TrackedAllocation* KernelFindings::sourceOf(Address pointer) const {
 }
 
 void KernelFindings::blameShortCopy(TrackedAllocation& allocation, std::size_t offset) {
-    if (m_log.suspicion(allocation.shortCopy) != nullptr && offset < allocation.intendedBytes) {
-        m_log.confirm(allocation.shortCopy);
-        allocation.blamed = allocation.blamedAtCall = true;
+    if (m_log.suspicion(allocation.blame.shortCopy) != nullptr &&
+        offset < allocation.blame.intendedBytes) {
+        m_log.confirm(allocation.blame.shortCopy);
+        allocation.blame.byError = allocation.blame.byCall = true;
     }
 }
 
@@ -83,7 +84,7 @@ void KernelFindings::strayAccess(const KernelAccess& access, TrackedAllocation* 
     m_executor.tellAccess(access, allocation, true);
     if (allocation != nullptr ? !allocation->kernelMayTouch() : isMapped(access.address)) {
         TrackedAllocation* table = sourceOf(access.base);
-        if (table == nullptr || !table->blamedAtCall) {
+        if (table == nullptr || !table->blame.byCall) {
             raise(FindingKind::DeviceTouchesHost, access, allocation,
                   [&](const MemoryAccess& made) { return deviceTouchesHost(made, table); });
         }
@@ -96,7 +97,7 @@ void KernelFindings::strayAccess(const KernelAccess& access, TrackedAllocation* 
     if (allocation != nullptr) {
         blameShortCopy(*allocation, access.address - allocation->address);
     }
-    if (allocation != nullptr ? !allocation->blamedAtCall
+    if (allocation != nullptr ? !allocation->blame.byCall
                               : !m_log.anyError() && m_usedTaints.empty()) {
         raise(FindingKind::OutOfBounds, access, allocation, outOfBounds);
     }
@@ -118,9 +119,9 @@ void KernelFindings::misalignedAccess(const KernelAccess& access, TrackedAllocat
 
 void KernelFindings::accessInPadding(const KernelAccess& access, TrackedAllocation& allocation) {
     const std::size_t offset = access.address - allocation.address;
-    const std::size_t column = offset % allocation.pitchBytes;
+    const std::size_t column = offset % allocation.rows.pitchBytes;
     blameShortCopy(allocation, column);
-    if (!allocation.blamedAtCall) {
+    if (!allocation.blame.byCall) {
         // It is a warning until the launch's end shows whether it was harmless.
         const Place place = placeOf(access.site);
         auto tally = m_padding.find({place, &allocation});
@@ -132,8 +133,8 @@ void KernelFindings::accessInPadding(const KernelAccess& access, TrackedAllocati
         } else {
             m_log.folds(FindingKind::PaddingAccess, place, Severity::Warning);
         }
-        tally->second.bytes += column + access.bytes - std::max(column, allocation.widthBytes);
-        tally->second.onlyTails = tally->second.onlyTails && column < allocation.widthBytes;
+        tally->second.bytes += column + access.bytes - std::max(column, allocation.rows.widthBytes);
+        tally->second.onlyTails = tally->second.onlyTails && column < allocation.rows.widthBytes;
     }
     if (access.writes()) {
         allocation.setShadow(offset, access.bytes, written);
@@ -143,7 +144,7 @@ void KernelFindings::accessInPadding(const KernelAccess& access, TrackedAllocati
 
 void KernelFindings::race(const KernelAccess& access, TrackedAllocation& allocation, Stamp earlier,
                           bool earlierWrites, RaceKind kind) {
-    if (allocation.blamedAtCall) {
+    if (allocation.blame.byCall) {
         return;
     }
     // The finding is at the read, which is the access that gets the wrong value.
@@ -154,7 +155,7 @@ void KernelFindings::race(const KernelAccess& access, TrackedAllocation& allocat
     if (kind == RaceKind::Peek
             ? m_history.peeks.contains(&blamed) || m_possiblePeeks.contains(blamed.number)
             : m_log.folds(FindingKind::Race, place, severity)) {
-        allocation.blamed = allocation.blamed || kind == RaceKind::Harmful;
+        allocation.blame.byError = allocation.blame.byError || kind == RaceKind::Harmful;
         return;
     }
     const LaunchShape& shape = m_executor.plan().shape;
@@ -197,8 +198,8 @@ void KernelFindings::barriersDiffer(std::uint64_t first, const Site& firstSite,
 
 ShadowByte KernelFindings::taintOf(const KernelAccess& access, TrackedAllocation& allocation) {
     const std::span<const ShadowByte> shadow(
-        allocation.shadowAt(access.address - allocation.address), access.bytes);
-    if (std::ranges::find(shadow, written) != shadow.end() || allocation.blamed) {
+        allocation.shadow.at(access.address - allocation.address), access.bytes);
+    if (std::ranges::find(shadow, written) != shadow.end() || allocation.blame.byError) {
         return 0;
     }
     if (shadow.front() != neverWritten) {
@@ -241,8 +242,8 @@ void KernelFindings::conclude() {
     for (auto& [key, tally] : m_padding) {
         // Sweeping all the padding, or only spilling into it at the ends of rows, does no harm.
         const TrackedAllocation& allocation = *key.second;
-        const std::size_t paddingBytes = allocation.bytes / allocation.pitchBytes *
-                                         (allocation.pitchBytes - allocation.widthBytes);
+        const std::size_t paddingBytes = allocation.bytes / allocation.rows.pitchBytes *
+                                         (allocation.rows.pitchBytes - allocation.rows.widthBytes);
         if (!tally.onlyTails && tally.bytes < paddingBytes) {
             m_log.add(tally.error, 0);
         }
@@ -257,7 +258,7 @@ void KernelFindings::conclude() {
         Suspicion* suspicion = m_log.suspicion(taint);
         const TrackedAllocation* source =
             suspicion != nullptr ? m_session.memory.holding(suspicion->source) : nullptr;
-        if (source == nullptr || !source->blamed) {
+        if (source == nullptr || !source->blame.byError) {
             m_log.confirm(taint);
         }
     }

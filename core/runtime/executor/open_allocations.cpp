@@ -19,7 +19,7 @@ void OpenAllocation::showTo(DeviceSite& site, bool forStores) {
                    .writeStampsBias = biasOf(writeStamps, 2),
                    .pitchReciprocal = pitchReciprocal,
                    .paddingStart =
-                       pitchReciprocal != 0 ? allocation->widthBytes * pitchReciprocal : 1,
+                       pitchReciprocal != 0 ? allocation->rows.widthBytes * pitchReciprocal : 1,
                    .dirty = &written,
                    .weight = allocation != nullptr ? 1U : 0U,
                    .shared = shared};
@@ -50,7 +50,7 @@ std::pair<OpenAllocation&, bool> OpenAllocations::open(TrackedAllocation& alloca
         // The inlined checks test the alignment of offsets, not of addresses.
         open.checkedInline = allocation.address % 8 == 0;
         if (allocation.padded()) {
-            open.pitchReciprocal = ~std::uint64_t{0} / allocation.pitchBytes + 1;
+            open.pitchReciprocal = ~std::uint64_t{0} / allocation.rows.pitchBytes + 1;
         }
         if (open.shared) {
             m_shared.push_back(&open);

@@ -8,12 +8,12 @@ namespace strideview::runtime {
 
 void RowLengths::note(const DeviceSite& site, OpenAllocation& open, std::uint64_t block) {
     const TrackedAllocation& allocation = *open.allocation;
-    if (site.columns < 2 || open.rowLengthGuessed || open.shared || allocation.type == nullptr ||
-        allocation.record.id == noBlock) {
+    if (site.columns < 2 || open.rowLengthGuessed || open.shared ||
+        allocation.data.type == nullptr || allocation.record.id == noBlock) {
         return;
     }
-    const bool wholeElements =
-        site.site->bytes == allocation.elementBytes() || allocation.type->kind == TypeKind::Struct;
+    const bool wholeElements = site.site->bytes == allocation.elementBytes() ||
+                               allocation.data.type->kind == TypeKind::Struct;
     if (wholeElements &&
         allocation.bytes % saturatingMultiply(site.columns, allocation.elementBytes()) == 0) {
         open.rowLengthGuessed = true;
@@ -29,9 +29,9 @@ void RowLengths::apply(Session& session) {
     std::ranges::stable_sort(m_guesses, {}, &Guess::block);
     for (const Guess& guess : m_guesses) {
         for (TrackedAllocation* side :
-             {guess.allocation, session.memory.liveAt(guess.allocation->twin)}) {
-            if (side != nullptr && side->live && side->columns == 0) {
-                side->columns = guess.columns;
+             {guess.allocation, session.memory.liveAt(guess.allocation->data.twin)}) {
+            if (side != nullptr && side->live && side->data.columns == 0) {
+                side->data.columns = guess.columns;
                 side->record.described = false;
                 session.steps.show(*side);
             }

@@ -46,8 +46,8 @@ bool SpeculativeAllocation::clashesWithEarlierBlocks(const KernelAccess& access)
         }
         return false;
     };
-    return clashes(stampsIn(allocation->writeStamps)) ||
-           (access.writes() && clashes(stampsIn(allocation->readStamps)));
+    return clashes(stampsIn(allocation->stamps.writes)) ||
+           (access.writes() && clashes(stampsIn(allocation->stamps.reads)));
 }
 
 bool SpeculativeAllocation::claim(const KernelAccess& access, std::uint64_t thread) const {
@@ -138,13 +138,13 @@ bool SpeculativeMemory::prepare(OpenAllocation& open, bool forStores) {
         }
         std::memcpy(entry.saved.get(), allocation.storage, allocation.bytes);
         if (allocation.shadow) {
-            std::memcpy(entry.saved.get() + allocation.bytes, allocation.shadow.get(),
+            std::memcpy(entry.saved.get() + allocation.bytes, allocation.shadow.at(0),
                         allocation.bytes);
         }
     }
     open.speculative = &entry;
     open.checkedInline = open.checkedInline && !entry.claims;
-    open.shadow = allocation.shadowAt(0);
+    open.shadow = allocation.shadow.at(0);
     open.readStamps = stampsIn(entry.readStamps);
     return true;
 }
@@ -157,7 +157,7 @@ void SpeculativeMemory::rollBack() {
         TrackedAllocation& allocation = *entry.allocation;
         std::memcpy(allocation.storage, entry.saved.get(), allocation.bytes);
         if (allocation.shadow) {
-            std::memcpy(allocation.shadow.get(), entry.saved.get() + allocation.bytes,
+            std::memcpy(allocation.shadow.at(0), entry.saved.get() + allocation.bytes,
                         allocation.bytes);
         }
     }
@@ -182,10 +182,10 @@ void SpeculativeMemory::commit(Stamp now) {
         for (std::size_t word = 0; word < words; ++word) {
             if (claims != nullptr ? (claims[word] & (claimRead | claimReadByOthers)) != 0
                                   : reads[word].tick() != 0) {
-                stamp(entry.allocation->readStamps, word);
+                stamp(entry.allocation->stamps.reads, word);
             }
             if (claims != nullptr && (claims[word] & claimWritten) != 0) {
-                stamp(entry.allocation->writeStamps, word);
+                stamp(entry.allocation->stamps.writes, word);
             }
         }
     }

@@ -36,7 +36,7 @@ void* __sv_inlined_host_load(void* pointer, void* base, HostSite* site, std::siz
     const TrackedAllocation* allocation = site->allocation;
     if (covers(allocation, address, std::bit_cast<Address>(base), bytes)) [[likely]] {
         if (opaque != 0 || !allocation->shadow ||
-            *allocation->shadowAt(address - allocation->address) == written) [[likely]] {
+            *allocation->shadow.at(address - allocation->address) == written) [[likely]] {
             return pointer;
         }
     }
@@ -47,12 +47,12 @@ void* __sv_inlined_host_store(void* pointer, void* base, HostSite* site, std::si
     const auto address = std::bit_cast<Address>(pointer);
     TrackedAllocation* allocation = site->allocation;
     if (covers(allocation, address, std::bit_cast<Address>(base), bytes) &&
-        allocation->dirtyEnd != 0) [[likely]] {
+        allocation->dirty.end != 0) [[likely]] {
         const std::size_t offset = address - allocation->address;
-        allocation->dirtyBegin = std::min(allocation->dirtyBegin, offset);
-        allocation->dirtyEnd = std::max(allocation->dirtyEnd, offset + bytes);
+        allocation->dirty.begin = std::min(allocation->dirty.begin, offset);
+        allocation->dirty.end = std::max(allocation->dirty.end, offset + bytes);
         if (allocation->shadow) {
-            std::memset(allocation->shadowAt(offset), written, bytes);
+            std::memset(allocation->shadow.at(offset), written, bytes);
         }
         return pointer;
     }

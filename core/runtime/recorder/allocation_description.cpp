@@ -7,12 +7,12 @@ namespace {
 /// its array type, or from the row length that kernels and copies have implied.
 Shape shapeOf(const TrackedAllocation& allocation, const DataType& type) {
     const std::size_t elementBytes = elementOf(type).bytes;
-    if (allocation.pitchBytes != 0) {
-        const std::size_t rows = allocation.bytes / allocation.pitchBytes;
-        const std::size_t columns = allocation.widthBytes / elementBytes;
-        return allocation.rowsPerSlice != 0
-                   ? Shape::stack(rows / allocation.rowsPerSlice, allocation.rowsPerSlice, columns)
-                   : Shape::matrix(rows, columns);
+    if (allocation.rows.pitchBytes != 0) {
+        const std::size_t rows = allocation.bytes / allocation.rows.pitchBytes;
+        const std::size_t columns = allocation.rows.widthBytes / elementBytes;
+        return allocation.rows.perSlice != 0 ? Shape::stack(rows / allocation.rows.perSlice,
+                                                            allocation.rows.perSlice, columns)
+                                             : Shape::matrix(rows, columns);
     }
     const std::size_t elements = allocation.bytes / elementBytes;
     if (type.kind == TypeKind::Array && type.bytes <= allocation.bytes) {
@@ -26,11 +26,11 @@ Shape shapeOf(const TrackedAllocation& allocation, const DataType& type) {
                                                slice->bytes / row->bytes, columns)
                                 : Shape::matrix(elements / columns, columns);
     }
-    if (allocation.columns > 1 && allocation.columns < elements &&
-        elements % allocation.columns == 0) {
-        return Shape::matrix(elements / allocation.columns, allocation.columns);
+    if (allocation.data.columns > 1 && allocation.data.columns < elements &&
+        elements % allocation.data.columns == 0) {
+        return Shape::matrix(elements / allocation.data.columns, allocation.data.columns);
     }
-    return allocation.single ? Shape{1, 1, 1, 0} : Shape::vector(elements);
+    return allocation.data.single ? Shape{1, 1, 1, 0} : Shape::vector(elements);
 }
 
 } // namespace
@@ -38,9 +38,9 @@ Shape shapeOf(const TrackedAllocation& allocation, const DataType& type) {
 void AllocationDescriber::describe(const TrackedAllocation& allocation, Step& step) {
     static const auto& byte = *new DataType{TypeKind::Scalar, "byte"};
     const std::size_t rowBytes =
-        allocation.pitchBytes != 0 ? allocation.widthBytes : allocation.bytes;
-    const DataType& type = allocation.type != nullptr && allocation.elementBytes() <= rowBytes
-                               ? *allocation.type
+        allocation.rows.pitchBytes != 0 ? allocation.rows.widthBytes : allocation.bytes;
+    const DataType& type = allocation.data.type != nullptr && allocation.elementBytes() <= rowBytes
+                               ? *allocation.data.type
                                : byte;
     step.descriptions.push_back({allocation.record.id, allocation.name, idOf(elementOf(type), step),
                                  shapeOf(allocation, type)});

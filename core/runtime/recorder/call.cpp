@@ -18,7 +18,8 @@ bool worthShowing(const TrackedAllocation& allocation) {
         return true;
     }
     // Arrays of text, of streams and of library objects would only crowd the picture.
-    const DataType* element = allocation.type != nullptr ? &elementOf(*allocation.type) : nullptr;
+    const DataType* element =
+        allocation.data.type != nullptr ? &elementOf(*allocation.data.type) : nullptr;
     return element != nullptr && allocation.symbol == nullptr && element->name != "char" &&
            element->kind != TypeKind::Handle &&
            (element->kind != TypeKind::Struct || !element->fields.empty());
@@ -117,10 +118,12 @@ std::string Call::pointerText(Address address) {
     }
     const std::int64_t offset = allocation->offsetOf(address);
     if (offset == 0) {
-        return (allocation->single ? "&" : "") + allocation->name;
+        return (allocation->data.single ? "&" : "") + allocation->name;
     }
-    if (offset % static_cast<std::int64_t>(allocation->elementBytes()) != 0 || allocation->single) {
-        return fmt::format("{}{} + {} B", allocation->single ? "&" : "", allocation->name, offset);
+    if (offset % static_cast<std::int64_t>(allocation->elementBytes()) != 0 ||
+        allocation->data.single) {
+        return fmt::format("{}{} + {} B", allocation->data.single ? "&" : "", allocation->name,
+                           offset);
     }
     return "&" + elementName(*allocation, offset);
 }

@@ -77,7 +77,7 @@ void ContentWriter::store(const TrackedAllocation& allocation, Region region, bo
 
 void ContentWriter::addNeverWritten(const TrackedAllocation& allocation, Region region,
                                     bool beforeCall, Step& step) const {
-    const ShadowByte* const shadow = allocation.shadowAt(0);
+    const ShadowByte* const shadow = allocation.shadow.at(0);
     const ShadowByte* const end = shadow + region.endOffset();
     const auto shown = [this](ShadowByte state) { return m_shown[state]; };
     const std::size_t first = step.writes.size();

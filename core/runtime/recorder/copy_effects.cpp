@@ -18,7 +18,7 @@ public:
           m_target(*copy.to.allocation) {}
 
     void copyRow(std::size_t to, std::size_t from, std::size_t bytes) {
-        const ShadowByte* shadow = m_source.shadowAt(from);
+        const ShadowByte* shadow = m_source.shadow.at(from);
         const auto isWritten = [](ShadowByte state) { return state == written; };
         if (std::all_of(shadow, shadow + bytes, isWritten)) {
             m_target.setShadow(to, bytes, written);
@@ -38,14 +38,14 @@ public:
             return;
         }
         m_target.keepShadow();
-        std::memcpy(m_target.shadowAt(to), copied.data(), bytes);
+        std::memcpy(m_target.shadow.at(to), copied.data(), bytes);
     }
 
 private:
     ShadowByte shadowOfUnwritten(std::size_t from, std::size_t to) {
-        if (m_source.blamed ||
-            (m_source.padded() && from % m_source.pitchBytes >= m_source.widthBytes) ||
-            (m_source.type != nullptr && leafAt(m_source.type, from) == nullptr)) {
+        if (m_source.blame.byError ||
+            (m_source.padded() && from % m_source.rows.pitchBytes >= m_source.rows.widthBytes) ||
+            (m_source.data.type != nullptr && leafAt(m_source.data.type, from) == nullptr)) {
             return excused;
         }
         if (m_source.side == Side::Host || m_source.side == Side::Pinned) {
@@ -69,7 +69,7 @@ private:
     /// Returns the length of the run of unwritten bytes that starts at this offset in the source,
     /// up to the end of the copy's row.
     [[nodiscard]] std::size_t gapAt(std::size_t from) const {
-        const ShadowByte* start = m_source.shadowAt(from);
+        const ShadowByte* start = m_source.shadow.at(from);
         const std::size_t column = (m_source.address + from - m_copy.from->address) %
                                    std::max(m_copy.from->pitchBytes, m_copy.extent.widthBytes);
         const ShadowByte* end =
@@ -141,8 +141,8 @@ void suspectMissingBytes(Call& call, const Copy& copy, int filler) {
     // if they differ from what a full copy would have put there.
     const ShadowByte stale =
         suspected->blatant ? findings.suspect(suspected->report, true) : written;
-    target.shortCopy = unwritten;
-    target.intendedBytes = suspected->intendedWidthBytes;
+    target.blame.shortCopy = unwritten;
+    target.blame.intendedBytes = suspected->intendedWidthBytes;
     target.keepShadow();
     forEachRow(copy, [&](std::size_t to, std::size_t from) {
         const std::size_t bytes = bytesWithin(copy.to, to + width, missing);
@@ -162,7 +162,7 @@ void suspectMissingBytes(Call& call, const Copy& copy, int filler) {
                               : std::any_of(held, held + bytes, [filler](std::byte value) {
                                     return value != static_cast<std::byte>(filler);
                                 }));
-        for (ShadowByte& state : std::span(target.shadowAt(offset), bytes)) {
+        for (ShadowByte& state : std::span(target.shadow.at(offset), bytes)) {
             state = state == neverWritten ? unwritten : state == written && differs ? stale : state;
         }
         return bytes > 0;
@@ -177,23 +177,25 @@ void shareShapes(const Copy& copy) {
          {std::pair(&copy.to, &*copy.from), std::pair(&*copy.from, &copy.to)}) {
         TrackedAllocation& allocation = *end->allocation;
         const TrackedAllocation& other = *otherEnd->allocation;
-        const auto before = std::pair(allocation.type, allocation.columns);
-        if (allocation.type == nullptr && other.type != nullptr && end->offset() == 0) {
-            allocation.type = &elementOf(*other.type);
+        const auto before = std::pair(allocation.data.type, allocation.data.columns);
+        if (allocation.data.type == nullptr && other.data.type != nullptr && end->offset() == 0) {
+            allocation.data.type = &elementOf(*other.data.type);
         }
-        if (copy.rows() > 1 && allocation.columns == 0 &&
+        if (copy.rows() > 1 && allocation.data.columns == 0 &&
             end->pitchBytes % allocation.elementBytes() == 0) {
-            allocation.columns = end->pitchBytes / allocation.elementBytes();
+            allocation.data.columns = end->pitchBytes / allocation.elementBytes();
         } else if (copy.bytes() == allocation.bytes && allocation.bytes == other.bytes &&
                    allocation.elementBytes() == other.elementBytes()) {
-            allocation.twin = other.address;
-            const bool hasRows = other.type != nullptr && other.type->kind == TypeKind::Array;
-            allocation.columns = allocation.columns != 0 ? allocation.columns
-                                 : hasRows               ? other.type->bytes / other.elementBytes()
-                                                         : other.columns;
+            allocation.data.twin = other.address;
+            const bool hasRows =
+                other.data.type != nullptr && other.data.type->kind == TypeKind::Array;
+            allocation.data.columns = allocation.data.columns != 0 ? allocation.data.columns
+                                      : hasRows ? other.data.type->bytes / other.elementBytes()
+                                                : other.data.columns;
         }
         allocation.record.described =
-            allocation.record.described && before == std::pair(allocation.type, allocation.columns);
+            allocation.record.described &&
+            before == std::pair(allocation.data.type, allocation.data.columns);
     }
 }
 

@@ -60,8 +60,8 @@ Position closeTrace() {
 void reportLeaks(Session& session) {
     std::map<Place, std::vector<TrackedAllocation*>> leaks;
     for (const auto& [address, allocation] : session.memory.allocations()) {
-        if (allocation->live && allocation->maker == Maker::Cuda && !allocation->blamedAtCall) {
-            leaks[allocation->madeAt].push_back(allocation);
+        if (allocation->live && allocation->maker == Maker::Cuda && !allocation->blame.byCall) {
+            leaks[allocation->lines.made].push_back(allocation);
         }
     }
     for (const auto& [place, allocations] : leaks) {

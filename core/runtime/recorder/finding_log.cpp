@@ -107,7 +107,8 @@ void FindingLog::enter(const Report& report, channel::Event event) {
 
 void FindingLog::add(const Report& report, std::size_t count) {
     for (const Span& span : report.spans) {
-        span.allocation->blamed = span.allocation->blamed || report.severity == Severity::Error;
+        span.allocation->blame.byError =
+            span.allocation->blame.byError || report.severity == Severity::Error;
     }
     if (!folds(report.kind, report.place, report.severity)) {
         Finding finding = findingOf(report, true);

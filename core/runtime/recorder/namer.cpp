@@ -89,16 +89,17 @@ void Namer::visitVariable(const Variable& variable) {
 }
 
 void Namer::visitElements(TrackedAllocation& allocation) {
-    if (allocation.storage == nullptr || allocation.type == nullptr ||
-        !allocation.type->holdsPointers || allocation.pitchBytes != 0) {
+    if (allocation.storage == nullptr || allocation.data.type == nullptr ||
+        !allocation.data.type->holdsPointers || allocation.rows.pitchBytes != 0) {
         return;
     }
-    const std::size_t count = allocation.bytes / allocation.type->bytes;
+    const std::size_t count = allocation.bytes / allocation.data.type->bytes;
     // The name is copied, because a circular list may lead back here and rename the allocation.
     const std::string name = allocation.name;
-    if (count == 1 && allocation.type->kind == TypeKind::Struct &&
-        !allocation.type->fields.front().name.empty()) {
-        visitValue(allocation.storage, *allocation.type, {nullptr, name, {}, !allocation.single});
+    if (count == 1 && allocation.data.type->kind == TypeKind::Struct &&
+        !allocation.data.type->fields.front().name.empty()) {
+        visitValue(allocation.storage, *allocation.data.type,
+                   {nullptr, name, {}, !allocation.data.single});
         return;
     }
     const bool whole = m_thorough || count <= smallTable;
@@ -107,7 +108,7 @@ void Namer::visitElements(TrackedAllocation& allocation) {
          index < count && m_budget > 0 && (whole || index <= allocation.naming.cursor + slotsAhead);
          ++index) {
         m_namedOne = false;
-        visitValue(allocation.storage + index * allocation.type->bytes, *allocation.type,
+        visitValue(allocation.storage + index * allocation.data.type->bytes, *allocation.data.type,
                    {&root, {}, index});
         allocation.naming.cursor = m_namedOne ? index : allocation.naming.cursor;
     }
@@ -147,8 +148,8 @@ void Namer::followPointer(Address address, const DataType* target, const Path& p
     if (address != allocation->address && !afterCount) {
         return;
     }
-    if (target != nullptr && !afterCount && allocation->type == nullptr) {
-        allocation->type = target;
+    if (target != nullptr && !afterCount && allocation->data.type == nullptr) {
+        allocation->data.type = target;
         allocation->record.described = false;
     }
     AllocationNaming& naming = allocation->naming;

@@ -7,8 +7,8 @@ namespace strideview::runtime {
 
 void nameAfter(TrackedAllocation& allocation, std::string_view name, const DataType& type) {
     allocation.name = name;
-    allocation.single = type.kind != TypeKind::Array;
-    allocation.type = allocation.single ? &type : type.target;
+    allocation.data.single = type.kind != TypeKind::Array;
+    allocation.data.type = allocation.data.single ? &type : type.target;
     allocation.record.described = false;
 }
 
@@ -43,7 +43,7 @@ TrackedAllocation& Scope::allocationOf(const Variable& variable) {
             allocation->kind = variable.global ? Storage::Global : Storage::Stack;
         }
     }
-    if (allocation->type == nullptr && allocation->address == variable.address &&
+    if (allocation->data.type == nullptr && allocation->address == variable.address &&
         allocation->bytes == variable.type->bytes) {
         nameAfter(*allocation, variable.declaration->name, *variable.type);
         if (allocation->symbol != nullptr) {

@@ -28,8 +28,8 @@ StepWriter::StepWriter(const channel::Setup& setup, MemoryMap& memory,
 void StepWriter::showNew(TrackedAllocation& allocation) {
     allocation.record = {static_cast<BlockId>(m_allocationCount++)};
     m_step.allocations.push_back({allocation.side, allocation.address, allocation.bytes,
-                                  allocation.pitchBytes, false, allocation.kind});
-    allocation.dirtyEnd = 0;
+                                  allocation.rows.pitchBytes, false, allocation.kind});
+    allocation.dirty.end = 0;
     if (!allocation.watched && allocation.storage != nullptr &&
         allocation.bytes <= largestPolledBytes) {
         m_polled.emplace_back(allocation.record.id, &allocation);
@@ -64,7 +64,7 @@ BlockId StepWriter::showSnapshot(TrackedAllocation& allocation) {
         if (show(allocation) != noBlock) {
             m_snapshots.push_back(allocation.record.id);
         }
-        allocation.dirtyEnd = tooLarge;
+        allocation.dirty.end = tooLarge;
     }
     return allocation.record.id;
 }
@@ -105,12 +105,12 @@ void StepWriter::recordIfChanged(TrackedAllocation& allocation, bool beforeCall)
 }
 
 void StepWriter::recordDirty(TrackedAllocation& allocation, bool beforeCall) {
-    const std::size_t end = std::min(allocation.dirtyEnd, allocation.bytes);
-    if (allocation.live && allocation.record.id != noBlock && allocation.dirtyBegin < end) {
+    const std::size_t end = std::min(allocation.dirty.end, allocation.bytes);
+    if (allocation.live && allocation.record.id != noBlock && allocation.dirty.begin < end) {
         record(allocation,
-               {allocation.record.id, allocation.dirtyBegin, end - allocation.dirtyBegin},
+               {allocation.record.id, allocation.dirty.begin, end - allocation.dirty.begin},
                beforeCall);
-        allocation.dirtyEnd = 0;
+        allocation.dirty.end = 0;
     }
 }
 

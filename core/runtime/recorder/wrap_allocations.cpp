@@ -55,18 +55,18 @@ TrackedAllocation& addAllocation(Call& call, const AllocationRequest& request) {
                                  .side = request.side,
                                  .maker = Maker::Cuda,
                                  .watched = session.backend->watchesAccesses(),
-                                 .madeAt = call.place()};
+                                 .lines = {.made = call.place()}};
     if (request.pitch != nullptr) {
-        allocation.pitchBytes = *request.pitch;
-        allocation.widthBytes = extent.widthBytes;
-        allocation.rowsPerSlice = request.sliced ? extent.rows : 0;
-        allocation.bytes = allocation.pitchBytes * extent.rows * extent.slices;
+        allocation.rows.pitchBytes = *request.pitch;
+        allocation.rows.widthBytes = extent.widthBytes;
+        allocation.rows.perSlice = request.sliced ? extent.rows : 0;
+        allocation.bytes = allocation.rows.pitchBytes * extent.rows * extent.slices;
     }
     allocation.storage = request.side == Side::Device
                              ? session.backend->storageOf(allocation.address, allocation.bytes)
                              : static_cast<std::byte*>(*request.slot);
     if (allocation.watched || allocation.storage == nullptr) {
-        allocation.shadow = allocateShadow(allocation.bytes);
+        allocation.shadow = ShadowBytes(allocation.bytes);
     }
     allocation.padBytes = HostHeap::leastGapBytes;
     return session.memory.add(std::move(allocation));
@@ -139,7 +139,7 @@ cudaError_t release(std::string_view function, Freer freer, void* pointer, const
         }
         if (allocation != nullptr) {
             // The failed free has been reported, so the allocation is not reported as a leak too.
-            allocation->blamedAtCall = true;
+            allocation->blame.byCall = true;
         }
     }
     // A static destructor may come after the real runtime has shut down and freed everything.

@@ -71,7 +71,7 @@ void check(Call& call, const Copy& copy) {
     const bool error = report->severity == Severity::Error;
     call.report(std::move(*report));
     if (error && copy.to.allocation != nullptr) {
-        copy.to.allocation->blamed = copy.to.allocation->blamedAtCall = true;
+        copy.to.allocation->blame.byError = copy.to.allocation->blame.byCall = true;
     }
 }
 
@@ -127,7 +127,7 @@ void recordResult(Call& call, const CopyRequest& request, bool passedChecks) {
         suspectMissingBytes(call, copy, request.filler);
         shareShapes(copy);
     }
-    target.filledAt = call.place();
+    target.lines.filled = call.place();
     Region region = regionOf(session, copy, copy.to);
     if (!region.wellFormed() || region.endOffset() > target.bytes) {
         region = {region.block, region.offset,
@@ -171,7 +171,7 @@ cudaError_t perform(CopyRequest request, const Real& real) {
         call.report(notASymbol(copy, request.symbol == Symbol::To ? copy.to : *copy.from));
     }
     if (status == cudaSuccess && copy.bytes() > 0 && copy.to.inside() && copy.to.allocation->live) {
-        recordResult(call, request, !copy.to.allocation->blamedAtCall);
+        recordResult(call, request, !copy.to.allocation->blame.byCall);
     }
     if (copy.from && !copy.function.ends_with("Async")) {
         session.backend->hostWaited();

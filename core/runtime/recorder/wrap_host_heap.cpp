@@ -55,13 +55,13 @@ void* allocate(std::string_view function, Maker maker, std::size_t bytes,
     }
     allocation.storage = std::bit_cast<std::byte*>(allocation.address);
     if (allocation.watched && function != "calloc" && bytes > 0) {
-        allocation.shadow = allocateShadow(bytes);
+        allocation.shadow = ShadowBytes(bytes);
     }
     if (mayBeStep(session)) {
         Call call(CallKind::Allocate, function);
         call.look();
         call.argument("", fmt::format("{} B", bytes));
-        allocation.madeAt = call.place();
+        allocation.lines.made = call.place();
         call.step().label = fmt::format("{}, line {}", function, call.place().line);
         session.pendingAllocation = {allocation.address, std::move(call.step()), OutputMark::now()};
     }

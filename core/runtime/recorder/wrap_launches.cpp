@@ -50,8 +50,8 @@ std::vector<TrackedAllocation*> describeArguments(Call& call, const void* stub, 
         std::memcpy(&address, value, sizeof address);
         call.argument("", call.pointerText(address));
         if (TrackedAllocation* allocation = session.memory.liveAt(address)) {
-            if (allocation->type == nullptr && allocation->address == address) {
-                allocation->type = parameter.type->target;
+            if (allocation->data.type == nullptr && allocation->address == address) {
+                allocation->data.type = parameter.type->target;
                 allocation->record.described = false;
             }
             session.steps.show(*allocation);
@@ -128,7 +128,7 @@ cudaError_t launch(const void* stub, dim3 grid, dim3 block, void** arguments,
             call.report(std::move(*report));
             // What the kernel should have written is now never written, for a known reason.
             for (const auto& [address, known] : session.memory.allocations()) {
-                known->blamed = true;
+                known->blame.byError = true;
             }
         }
     }

@@ -101,7 +101,7 @@ void* __sv_device_malloc(std::size_t bytes) {
         machine.session.memory.add({.address = address,
                                     .bytes = bytes,
                                     .storage = machine.storageOf(address, bytes),
-                                    .shadow = allocateShadow(bytes),
+                                    .shadow = ShadowBytes(bytes),
                                     .side = Side::Device,
                                     .maker = Maker::Kernel,
                                     .watched = true});

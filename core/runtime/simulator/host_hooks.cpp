@@ -86,7 +86,7 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
         return {nullptr, false};
     }
     if (!allocation->holds(access.address, access.bytes)) {
-        if (!allocation->blamedAtCall && !session.findings.has(FindingKind::TableAsData)) {
+        if (!allocation->blame.byCall && !session.findings.has(FindingKind::TableAsData)) {
             raise(FindingKind::OutOfBounds, access, allocation, outOfBounds);
         }
         return {nullptr, false};
@@ -108,7 +108,7 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
             });
         }
     }
-    allocation->dropShadowIfWritten();
+    allocation->shadow.resetIfAllWritten();
     recentFor(access.base) = allocation;
     link(access.hook, *allocation);
     return {allocation, true};
@@ -126,7 +126,7 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
         return {access.hook.allocation, true};
     }
     if (TrackedAllocation* recent = recentFor(access.base); covers(recent, access)) {
-        recent->dropShadowIfWritten();
+        recent->shadow.resetIfAllWritten();
         link(access.hook, *recent);
         return {recent, true};
     }
@@ -136,15 +136,15 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
 
 [[gnu::noinline]] void useUnwritten(const HostAccess& access, TrackedAllocation& allocation) {
     const std::span<const ShadowByte> shadow(
-        allocation.shadowAt(access.address - allocation.address), access.bytes);
-    if (allocation.blamed || std::ranges::find(shadow, written) != shadow.end()) {
+        allocation.shadow.at(access.address - allocation.address), access.bytes);
+    if (allocation.blame.byError || std::ranges::find(shadow, written) != shadow.end()) {
         return;
     }
     if (shadow.front() != neverWritten) {
         const Suspicion* suspicion = session.findings.suspicion(shadow.front());
         const TrackedAllocation* source =
             suspicion != nullptr ? session.memory.holding(suspicion->source) : nullptr;
-        if (source == nullptr || !source->blamed) {
+        if (source == nullptr || !source->blame.byError) {
             session.findings.confirm(shadow.front());
         }
     } else if (allocation.side == Side::Managed && !session.faulted) {
@@ -155,7 +155,7 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
 [[gnu::always_inline]] inline void noteWrite(TrackedAllocation& allocation, Address address,
                                              std::size_t bytes) {
     if (allocation.shadow) {
-        ShadowByte* shadow = allocation.shadowAt(address - allocation.address);
+        ShadowByte* shadow = allocation.shadow.at(address - allocation.address);
         bytes == 4 ? std::memset(shadow, written, 4) : std::memset(shadow, written, bytes);
     }
     session.memory.noteWrite(allocation, address - allocation.address, bytes);
@@ -169,7 +169,7 @@ void* scratchArea() {
 }
 
 bool startsUnwritten(const TrackedAllocation& allocation, Address address) {
-    return allocation.shadow && *allocation.shadowAt(address - allocation.address) != written;
+    return allocation.shadow && *allocation.shadow.at(address - allocation.address) != written;
 }
 
 [[gnu::noinline]] void* checkLoad(void* address, void* base, HostSite& site) {
@@ -251,15 +251,16 @@ void __sv_host_copy(void* to, void* toBase, HostSite* toSite, void* from, void* 
     const bool hasShadow = source.allocation != nullptr && source.allocation->shadow;
     if (target.allocation == nullptr) {
         if (hasShadow &&
-            *source.allocation->shadowAt(read.address - source.allocation->address) != written) {
+            *source.allocation->shadow.at(read.address - source.allocation->address) != written) {
             useUnwritten(read, *source.allocation);
         }
         return;
     }
     if (hasShadow) {
         target.allocation->keepShadow();
-        std::memmove(target.allocation->shadowAt(addressOf(to) - target.allocation->address),
-                     source.allocation->shadowAt(read.address - source.allocation->address), bytes);
+        std::memmove(target.allocation->shadow.at(addressOf(to) - target.allocation->address),
+                     source.allocation->shadow.at(read.address - source.allocation->address),
+                     bytes);
         session.memory.noteWrite(*target.allocation, addressOf(to) - target.allocation->address,
                                  bytes);
     } else {
@@ -288,7 +289,7 @@ void __sv_host_read(void* address, void* base, HostSite* site, std::size_t bytes
         return;
     }
     const std::span<const ShadowByte> shadow(
-        allocation->shadowAt(addressOf(address) - allocation->address), bytes);
+        allocation->shadow.at(addressOf(address) - allocation->address), bytes);
     const auto suspected =
         std::ranges::find_if(shadow, [](ShadowByte byte) { return byte > excused; });
     if (suspected != shadow.end()) {
@@ -317,7 +318,7 @@ void __sv_stack_enter(void* address, std::size_t bytes) {
     stackArrays.push_back(&session.memory.add({.address = addressOf(address),
                                                .bytes = bytes,
                                                .storage = static_cast<std::byte*>(address),
-                                               .shadow = allocateShadow(bytes),
+                                               .shadow = ShadowBytes(bytes),
                                                .kind = Storage::Stack,
                                                .watched = true,
                                                .padBytes = variablePadBytes}));

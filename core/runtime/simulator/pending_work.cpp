@@ -60,9 +60,9 @@ std::optional<PendingWork::Clash> PendingWork::clashWith(const TrackedAllocation
             if (overlaps && (entry.writes || hostWrites)) {
                 return Clash{&entry, entry.writes};
             }
-        } else if (stamped(allocation.writeStamps, offset, bytes, entry)) {
+        } else if (stamped(allocation.stamps.writes, offset, bytes, entry)) {
             return Clash{&entry, true};
-        } else if (hostWrites && stamped(allocation.readStamps, offset, bytes, entry)) {
+        } else if (hostWrites && stamped(allocation.stamps.reads, offset, bytes, entry)) {
             return Clash{&entry, false};
         }
     }

@@ -39,10 +39,11 @@ TrackedAllocation allocationOf(const ProgramVariable& variable, Address address)
         return kindOf(type) == variable.letter && elementBytes(type) == variable.elementBytes;
     });
     if (element != allElementTypes.end() && variable.kind != VariableKind::Device) {
-        allocation.type = types.scalar(*element);
-        allocation.single = variable.bytes == variable.elementBytes;
-        allocation.type = variable.columns != 0 ? types.arrayOf(*allocation.type, variable.columns)
-                                                : allocation.type;
+        allocation.data.type = types.scalar(*element);
+        allocation.data.single = variable.bytes == variable.elementBytes;
+        allocation.data.type = variable.columns != 0
+                                   ? types.arrayOf(*allocation.data.type, variable.columns)
+                                   : allocation.data.type;
     }
     return allocation;
 }
@@ -62,7 +63,7 @@ void sizeDynamicShared(const ProgramKernel& kernel, std::size_t bytes) {
     allocation.bytes = bytes;
     allocation.sizedByLaunch = true;
     allocation.padBytes = __sv_dynamic_shared.size() - allocation.bytes;
-    allocation.shadow = allocateShadow(allocation.bytes + 1);
+    allocation.shadow = ShadowBytes(allocation.bytes + 1);
     MemoryMap& memory = Session::current().memory;
     if (TrackedAllocation* last = memory.near(address);
         last != nullptr && last->address == address) {
@@ -83,7 +84,7 @@ extern "C" void __sv_add_variable(const strideview::runtime::ProgramVariable* va
     TrackedAllocation& allocation =
         machine.session.memory.add(allocationOf(*variable, addressOf(variable->address)));
     if (variable->kind == VariableKind::Shared) {
-        allocation.shadow = allocateShadow(allocation.bytes);
+        allocation.shadow = ShadowBytes(allocation.bytes);
     } else if (variable->kind != VariableKind::Host) {
         machine.deviceVariables[variable->symbol] = &allocation;
         if (variable->kind == VariableKind::Managed) {

@@ -26,7 +26,7 @@ TEST(MemoryMap, AFreedBlockIsRecognisedUntilItsAddressIsUsedAgain) {
     TrackedAllocation& allocation = memory.add(heapBlock(1000, 40));
     memory.retire(allocation, {"a.cu", 7});
     EXPECT_EQ(memory.liveAt(1010), nullptr);
-    EXPECT_EQ(memory.holding(1010)->freedAt.line, 7U);
+    EXPECT_EQ(memory.holding(1010)->lines.freed.line, 7U);
     memory.add(heapBlock(990, 20));
     EXPECT_EQ(memory.allocations().size(), 1U);
     EXPECT_EQ(memory.holding(1020), nullptr);
@@ -35,22 +35,22 @@ TEST(MemoryMap, AFreedBlockIsRecognisedUntilItsAddressIsUsedAgain) {
 TEST(MemoryMap, WritesMakeOneRangeAndTheBlockIsListedOnce) {
     MemoryMap memory;
     TrackedAllocation& allocation = memory.add(heapBlock(1000, 40));
-    allocation.dirtyEnd = 0;
+    allocation.dirty.end = 0;
     memory.noteWrite(allocation, 20, 4);
     memory.noteWrite(allocation, 8, 4);
     EXPECT_EQ(memory.takeDirty(), std::vector{&allocation});
-    EXPECT_EQ(std::pair(allocation.dirtyBegin, allocation.dirtyEnd),
+    EXPECT_EQ(std::pair(allocation.dirty.begin, allocation.dirty.end),
               std::pair(std::size_t{8}, std::size_t{24}));
 }
 
 TEST(Report, ElementsAreNamedAsTheProgramIndexesThem) {
     const DataType number{TypeKind::Scalar, "float", 4};
     const DataType row{.kind = TypeKind::Array, .name = "float[3]", .bytes = 12, .target = &number};
-    TrackedAllocation allocation{.bytes = 60, .name = "a", .type = &row};
+    TrackedAllocation allocation{.bytes = 60, .name = "a", .data = {.type = &row}};
     EXPECT_EQ(elementName(allocation, 28), "a[2][1]");
-    allocation.type = &number;
+    allocation.data.type = &number;
     EXPECT_EQ(elementName(allocation, -4), "a[-1]");
-    allocation.pitchBytes = 512;
+    allocation.rows.pitchBytes = 512;
     EXPECT_EQ(elementName(allocation, 1032), "a[2][2]");
 }
 
