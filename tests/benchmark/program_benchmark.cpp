@@ -3,168 +3,212 @@
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
-#include <QFile>
 #include <QProcess>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 #include <algorithm>
 #include <fmt/core.h>
+#include <optional>
+#include <sched.h>
 
 namespace {
 
-// Each program takes its size as its argument, and prints its accesses a second and its peak MB.
-
-constexpr const char* vectorAddition = R"(#include <cstdio>
-#include <vector>
-#include <sys/resource.h>
-__global__ void add(const float* a, const float* b, float* c, int n) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n) c[i] = a[i] + b[i];
-}
-int main(int, char** words) {
-    const int n = atoi(words[1]);
-    std::vector<float> a(n), b(n), c(n);
-    for (int i = 0; i < n; ++i) { a[i] = i % 1000; b[i] = 1; }
-    float *da, *db, *dc;
-    for (float** d : {&da, &db, &dc}) cudaMalloc(d, n * sizeof(float));
-    cudaMemcpy(da, a.data(), n * sizeof(float), cudaMemcpyHostToDevice);
-    cudaMemcpy(db, b.data(), n * sizeof(float), cudaMemcpyHostToDevice);
-    const clock_t start = clock();
-    add<<<(n + 255) / 256, 256>>>(da, db, dc, n);
-    const double seconds = double(clock() - start) / CLOCKS_PER_SEC;
-    cudaMemcpy(c.data(), dc, n * sizeof(float), cudaMemcpyDeviceToHost);
-    for (int i = 0; i < n; ++i) if (c[i] != i % 1000 + 1) abort();
-    for (float* d : {da, db, dc}) cudaFree(d);
-    rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    printf("%f %f", 3.0 * n / seconds, usage.ru_maxrss / 1e3);
-})";
-
-/// Shared tiles, and two barriers for every 36 accesses.
-constexpr const char* tiledProduct = R"(#include <cstdio>
-__global__ void product(const float* a, const float* b, float* c, int n) {
-    __shared__ float left[16][16], right[16][16];
-    const int x = threadIdx.x, y = threadIdx.y, row = blockIdx.y * 16 + y, column = blockIdx.x * 16 + x;
-    float sum = 0;
-    for (int tile = 0; tile < n; tile += 16) {
-        left[y][x] = a[row * n + tile + x];
-        right[y][x] = b[(tile + y) * n + column];
-        __syncthreads();
-        for (int k = 0; k < 16; ++k) sum += left[y][k] * right[k][x];
-        __syncthreads();
-    }
-    c[row * n + column] = sum;
-}
-int main(int, char** words) {
-    const int n = atoi(words[1]);
-    float *a, *c;
-    cudaMalloc(&a, n * n * sizeof(float));
-    cudaMalloc(&c, n * n * sizeof(float));
-    cudaMemset(a, 0, n * n * sizeof(float));
-    const clock_t start = clock();
-    product<<<dim3(n / 16, n / 16), dim3(16, 16)>>>(a, a, c, n);
-    printf("%f 0", double(n) * n * (n / 16 * 36 + 1) * CLOCKS_PER_SEC / (clock() - start));
-    cudaDeviceReset();
-})";
-
-/// A step for each allocation, copy and free of a row.
-constexpr const char* jaggedRows = R"(#include <cstdio>
-#include <sys/resource.h>
-int main(int, char** words) {
-    const int rows = atoi(words[1]);
-    float** h = new float*[rows];
-    float** d = new float*[rows];
-    for (int r = 0; r < rows; ++r) h[r] = new float[8]();
-    for (int r = 0; r < rows; ++r) {
-        cudaMalloc(&d[r], 8 * sizeof(float));
-        cudaMemcpy(d[r], h[r], 8 * sizeof(float), cudaMemcpyHostToDevice);
-    }
-    for (int r = 0; r < rows; ++r) cudaFree(d[r]);
-    rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    printf("0 %f", usage.ru_maxrss / 1e3);
-})";
+struct Command {
+    QString program;
+    QStringList arguments;
+    /// How many cores it may use, or 0 for all.
+    int cores = 0;
+    int expectedStatus = 0;
+};
 
 struct Measured {
-    double seconds = 0;
-    double accessesPerSecond = 0;
+    double commandSeconds = 0;
+    /// The programs under tests/benchmark/programs print these three about their own process.
+    double wallSeconds = 0;
+    double cpuSeconds = 0;
     double megabytes = 0;
 };
 
-/// The median of several runs of the real command, after one that fills the caches.
-Measured check(const QString& path, const QString& argument, int runs, int expectedStatus = 0) {
-    std::vector<Measured> all;
-    for (int run = 0; run <= runs; ++run) {
-        QElapsedTimer clock;
-        clock.start();
-        QProcess process;
-        process.start(QCoreApplication::applicationDirPath() + "/strideview",
-                      {"check", path, "--", argument});
-        process.waitForFinished(-1);
-        if (process.exitCode() != expectedStatus) {
-            throw std::runtime_error(process.readAllStandardError().toStdString());
-        }
-        const QByteArrayList printed = process.readAllStandardOutput().split(' ');
-        all.push_back({static_cast<double>(clock.nsecsElapsed()) / 1e9, printed.value(0).toDouble(),
-                       printed.value(1).toDouble()});
+cpu_set_t allowedCores() {
+    cpu_set_t cores{};
+    sched_getaffinity(0, sizeof cores, &cores);
+    return cores;
+}
+
+Measured runOnce(const Command& command) {
+    cpu_set_t cores = allowedCores();
+    for (int core = 0; command.cores != 0 && CPU_COUNT(&cores) > command.cores; ++core) {
+        CPU_CLR(core, &cores);
     }
-    std::sort(all.begin() + 1, all.end(),
-              [](const Measured& a, const Measured& b) { return a.seconds < b.seconds; });
-    return all.at(static_cast<std::size_t>(runs + 1) / 2);
+    QProcess process;
+    process.setChildProcessModifier([&cores] { sched_setaffinity(0, sizeof cores, &cores); });
+    QElapsedTimer clock;
+    clock.start();
+    process.start(command.program, command.arguments);
+    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit ||
+        process.exitCode() != command.expectedStatus) {
+        throw std::runtime_error(fmt::format("{} {} has failed:\n{}", command.program.toStdString(),
+                                             command.arguments.join(' ').toStdString(),
+                                             process.readAllStandardError().toStdString()));
+    }
+    const QByteArrayList printed = process.readAllStandardOutput().split('\n').first().split(' ');
+    return {static_cast<double>(clock.nsecsElapsed()) / 1e9, printed.value(0).toDouble(),
+            printed.value(1).toDouble(), printed.value(2).toDouble()};
 }
 
-bool missed = false;
-
-void print(const char* figure, double value, const char* unit, double target,
-           bool atLeast = false) {
-    const bool met = atLeast ? value >= target : value <= target;
-    missed = missed || !met;
-    fmt::print("{:<58}{:>9.2f} {:<4}{} {}{}\n", figure, value, unit,
-               atLeast ? "at least" : "at most", target, met ? "" : "  MISSED");
+/// Runs the commands in turns, so that a change in the machine's speed meets them all alike, and
+/// returns the median of each figure. The first round fills the caches, and does not count.
+std::vector<Measured> inTurns(const std::vector<Command>& commands, std::size_t rounds) {
+    std::vector<std::vector<Measured>> all(commands.size());
+    for (std::size_t round = 0; round <= rounds; ++round) {
+        for (std::size_t index = 0; index < commands.size(); ++index) {
+            all[index].push_back(runOnce(commands[index]));
+        }
+    }
+    std::vector<Measured> medians(commands.size());
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+        for (const auto figure : {&Measured::commandSeconds, &Measured::wallSeconds,
+                                  &Measured::cpuSeconds, &Measured::megabytes}) {
+            std::ranges::sort(all[index].begin() + 1, all[index].end(), {}, figure);
+            medians[index].*figure = all[index][(rounds + 1) / 2].*figure;
+        }
+    }
+    return medians;
 }
 
-void measure() {
-    const QTemporaryDir folder;
-    const auto saved = [&folder](const char* name, const char* text) {
-        QFile file(folder.filePath(name));
-        file.open(QIODevice::WriteOnly);
-        file.write(text);
-        return file.fileName();
-    };
-    // The slowest kind to build: 60 lines with templates, <iostream> and <vector>.
-    const QString student =
-        QCoreApplication::applicationDirPath() + "/test-data/programs/student.cu";
-    print("Source to findings, 60 lines", check(student, "", 9, 1).seconds, "s", 0.5);
-
-    const QString addition = saved("addition.cu", vectorAddition);
-    const Measured tenth = check(addition, "1677722", 3);
-    const Measured whole = check(addition, "16777216", 3);
-    print("Checked accesses a second, vector addition", whole.accessesPerSecond / 1e6, "M", 20,
-          true);
-    print("Checked accesses a second, tiled product of 256 x 256",
-          check(saved("product.cu", tiledProduct), "256", 3).accessesPerSecond / 1e6, "M", 20,
-          true);
-    print("Vector addition of 16 Mi floats, whole command", whole.seconds, "s", 20);
-    print("Its peak memory", whole.megabytes, "MB", 4295);
-    print("Its time against a tenth of the size", whole.seconds / tenth.seconds, "x", 12);
-    print("Its memory against a tenth of the size", whole.megabytes / tenth.megabytes, "x", 12);
-
-    const QString jagged = saved("jagged.cu", jaggedRows);
-    const Measured few = check(jagged, "3000", 3);
-    const Measured many = check(jagged, "30000", 3);
-    print("30,000 jagged rows, whole command", many.seconds, "s", 20);
-    print("Its time against a tenth of the rows", many.seconds / few.seconds, "x", 12);
-    print("Its memory against a tenth of the rows", many.megabytes / few.megabytes, "x", 12);
+QString testData(const QString& name) {
+    return QCoreApplication::applicationDirPath() + "/test-data/" + name;
 }
+
+Command check(const QString& name, const QStringList& arguments, int cores = 0) {
+    return {QCoreApplication::applicationDirPath() + "/strideview",
+            QStringList{"check", testData(name), "--"} + arguments, cores};
+}
+
+class Benchmark {
+public:
+    /// Returns whether every target was met.
+    bool run() {
+        building();
+        product();
+        addition();
+        largeRuns();
+        jaggedRows();
+        return !m_missed;
+    }
+
+private:
+    void print(const char* figure, double value, const char* unit,
+               std::optional<double> target = {}) {
+        const bool met = !target || value <= *target;
+        m_missed = m_missed || !met;
+        fmt::print("{:<62}{:>9.2f} {:<4}{}{}\n", figure, value, unit,
+                   target ? fmt::format("at most {}", *target) : "", met ? "" : "  MISSED");
+        std::fflush(stdout);
+    }
+
+    /// Builds the plain loops of this name with ThreadSanitizer.
+    Command sanitized(const QString& name, const QString& argument) {
+        const QString program = m_folder.filePath(name);
+        runOnce({"g++",
+                 {"-std=c++20", "-O2", "-fsanitize=thread", testData("benchmark/" + name + ".cpp"),
+                  "-o", program}});
+        return {program, {argument}};
+    }
+
+    void building() {
+        // The slowest kind to build: 60 lines with templates, <iostream> and <vector>.
+        std::vector<Command> commands{check("programs/student.cu", {})};
+        commands[0].expectedStatus = 1;
+        const QString nvcc = QStandardPaths::findExecutable("nvcc");
+        if (!nvcc.isEmpty()) {
+            commands.push_back(
+                {nvcc, {testData("programs/student.cu"), "-o", m_folder.filePath("student")}});
+        }
+        const std::vector<Measured> runs = inTurns(commands, 7);
+        print("Source to findings, 60 lines", runs[0].commandSeconds, "s", 0.5);
+        if (nvcc.isEmpty()) {
+            fmt::print("  Skipped without nvcc: the same against nvcc's build\n");
+        } else {
+            print("  against nvcc's build alone", runs[0].commandSeconds / runs[1].commandSeconds,
+                  "x", 0.15);
+        }
+    }
+
+    void product() {
+        constexpr double accesses = 512.0 * 512 * (512.0 / 16 * 36 + 1);
+        const std::vector<Measured> runs =
+            inTurns({check("benchmark/product.cu", {"512"}, 1),
+                     check("benchmark/product.cu", {"512"}, 2), sanitized("product_loops", "512")},
+                    5);
+        print("Tiled product of 512 x 512, CPU time on one core", runs[0].cpuSeconds, "s");
+        print("  accesses a second", accesses / runs[0].cpuSeconds / 1e6, "M");
+        print("  against ThreadSanitizer", runs[0].cpuSeconds / runs[2].cpuSeconds, "x", 0.6);
+        if (const cpu_set_t cores = allowedCores(); CPU_COUNT(&cores) < 2) {
+            fmt::print("  Skipped on one core: the same on two\n");
+            return;
+        }
+        print("  the same on two cores", runs[1].cpuSeconds / runs[2].cpuSeconds, "x", 0.6);
+        print("  wall time on two cores against one", runs[1].wallSeconds / runs[0].wallSeconds,
+              "x", 0.6);
+    }
+
+    void addition() {
+        const std::vector<Measured> runs = inTurns(
+            {check("benchmark/addition.cu", {"4194304"}), sanitized("addition_loops", "4194304")},
+            5);
+        print("Vector addition of 4 Mi floats, CPU time", runs[0].cpuSeconds, "s");
+        print("  against ThreadSanitizer", runs[0].cpuSeconds / runs[1].cpuSeconds, "x", 1.0);
+
+        const std::vector<Measured> sizes = inTurns({check("benchmark/addition.cu", {"16777216"}),
+                                                     check("benchmark/addition.cu", {"1677722"})},
+                                                    3);
+        print("Vector addition of 16 Mi floats, whole command", sizes[0].commandSeconds, "s", 20);
+        print("  peak memory", sizes[0].megabytes, "MB", 4295);
+        printGrowth(sizes);
+    }
+
+    void largeRuns() {
+        for (const auto& [figure, command] :
+             {std::pair("Tiled product of 1024 x 1024 with a CPU reference, wall time",
+                        check("benchmark/product.cu", {"1024", "reference"})),
+              std::pair("Reduction of 1 Mi floats, launched 100 times, wall time",
+                        check("benchmark/reduction.cu", {"100"}))}) {
+            try {
+                print(figure, runOnce(command).wallSeconds, "s", 20);
+            } catch (const std::runtime_error& error) {
+                m_missed = true;
+                fmt::print("{}  MISSED\n{}", figure, error.what());
+            }
+        }
+    }
+
+    void jaggedRows() {
+        const std::vector<Measured> sizes = inTurns(
+            {check("benchmark/jagged.cu", {"30000"}), check("benchmark/jagged.cu", {"3000"})}, 3);
+        print("30,000 jagged rows, whole command", sizes[0].commandSeconds, "s", 20);
+        printGrowth(sizes);
+    }
+
+    void printGrowth(const std::vector<Measured>& sizes) {
+        print("  time against a tenth of the size",
+              sizes[0].commandSeconds / sizes[1].commandSeconds, "x", 12);
+        print("  memory against a tenth of the size", sizes[0].megabytes / sizes[1].megabytes, "x",
+              12);
+    }
+
+    QTemporaryDir m_folder;
+    bool m_missed = false;
+};
 
 } // namespace
 
 int main(int count, char** arguments) {
     const QCoreApplication application(count, arguments);
     try {
-        measure();
+        return Benchmark().run() ? 0 : 1;
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}", error.what());
         return 2;
     }
-    return missed ? 1 : 0;
 }
