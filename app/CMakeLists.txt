@@ -43,7 +43,7 @@ endforeach()
 set_target_properties(strideview_jobs strideview_widgets PROPERTIES AUTOMOC ON)
 set_target_properties(strideview_export strideview_widgets PROPERTIES AUTORCC ON)
 foreach(library jobs drawing export lessons commands widgets)
-    compile_by_folder(strideview_${library} WITH_SUBFOLDERS app/program)
+    compile_by_folder(strideview_${library} WITH_SUBFOLDERS app/program app/steps)
     # Otherwise moc and rcc, and the whole library after them, would wait for the libraries it links.
     set_target_properties(strideview_${library} PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
 endforeach()

@@ -27,4 +27,4 @@ target_link_libraries(strideview_formats
     PUBLIC strideview_core Qt6::Core
     PRIVATE ${CSV_LIBRARY} PkgConfig::codecs)
 add_subdirectory(text)
-compile_by_folder(strideview_formats)
+compile_by_folder(strideview_formats WITH_SUBFOLDERS core/formats)

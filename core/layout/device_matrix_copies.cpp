@@ -9,7 +9,7 @@
 namespace strideview {
 namespace {
 
-/// Whether the rows of a table follow each other in one block.
+/// Whether the rows of a table follow each other in one allocation.
 bool liesPacked(const MatrixView& host, const Placement& placement) {
     const std::size_t bytes = elementBytes(placement.type);
     std::uintptr_t next = 0;
@@ -56,7 +56,7 @@ void DeviceMatrix::refill(Runtime& runtime, const MatrixView& block) {
     if (m_placement.layout != Layout::StackedTexture || block.addressing != Addressing::Strided ||
         block.slices != shape.slices || block.rows != shape.rows ||
         block.columns != shape.columns) {
-        throw Error("only CUDA arrays are refilled, and only from one block of their shape");
+        throw Error("only CUDA arrays are refilled, and only from one allocation of their shape");
     }
     transfer(runtime, block, CopyKind::DeviceToDevice);
 }

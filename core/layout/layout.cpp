@@ -15,15 +15,15 @@ constexpr std::size_t maxPitchBytes = 2'147'483'647;
 
 static_assert(layersPerTexture == maxArrayLayers);
 
-struct Facts {
+struct LayoutFacts {
     std::string_view name;
     std::string_view summary;
     Addressing addressing;
     Allocator allocator;
 };
 
-const Facts& factsOf(Layout layout) {
-    static constexpr std::array<Facts, allLayouts.size()> facts{{
+const LayoutFacts& factsOf(Layout layout) {
+    static constexpr std::array<LayoutFacts, allLayouts.size()> facts{{
         {"flat", "One cudaMalloc, rows packed", Addressing::Strided, Allocator::Linear},
         {"pitched", "cudaMallocPitch and cudaMemcpy2D: each row is padded", Addressing::Strided,
          Allocator::Pitched},

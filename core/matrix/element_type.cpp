@@ -3,15 +3,15 @@
 namespace strideview {
 namespace {
 
-struct Facts {
+struct ElementFacts {
     std::string_view name;
     std::string_view cudaName;
     char kind;
     std::size_t bytes;
 };
 
-const Facts& factsOf(ElementType type) {
-    static constexpr std::array<Facts, allElementTypes.size()> facts{{
+const ElementFacts& factsOf(ElementType type) {
+    static constexpr std::array<ElementFacts, allElementTypes.size()> facts{{
         {"bool", "bool", 'b', 1},
         {"int8", "int8_t", 'i', 1},
         {"uint8", "uint8_t", 'u', 1},

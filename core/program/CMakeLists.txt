@@ -30,4 +30,4 @@ add_library(strideview_program STATIC
     trace_assembly.cpp)
 target_link_libraries(strideview_program PUBLIC strideview_gpu Qt6::Core PRIVATE PkgConfig::xxhash)
 add_dependencies(strideview_program strideview_pass strideview_simulator strideview_watchdog)
-compile_by_folder(strideview_program)
+compile_by_folder(strideview_program WITH_SUBFOLDERS core)
