@@ -47,6 +47,9 @@ Tool compiler(const CompilerSide& side, const QStringList& more) {
         "-fdebug-compilation-dir=.", "-fno-caret-diagnostics", "-fno-spell-checking", "-w",
         // Loop strength reduction would give each address that a check uses a register of its own.
         "-mllvm", "-disable-lsr",
+        // No variable is described as being in a register, so the quicker way of tracking them
+        // does.
+        "-mllvm", "-experimental-debug-variable-locations=false",
         // Clang makes errors of these, where nvcc only warns.
         "-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal",
         "-Wno-non-pod-varargs", "-fno-strict-return", "-isystem", supportFile("include")};

@@ -61,8 +61,9 @@ void switchFiber(Fiber& from, const Fiber& to, void* argument);
 class FiberStacks {
 public:
     static constexpr std::size_t mostStacks = 1024;
-    /// A GPU gives a thread up to 512 KiB, and wording a finding needs 192 KiB for libdw.
-    static constexpr std::size_t stackBytes = std::size_t{768} << 10;
+    /// A GPU gives a thread up to 512 KiB, wording a finding needs 192 KiB for libdw, and a very
+    /// long function, which is not optimised, has a large frame.
+    static constexpr std::size_t stackBytes = std::size_t{1280} << 10;
     static constexpr std::size_t framesBytes = mostStacks * mostFrameBytes;
     /// The stacks come first, and then the frames of resumable kernels.
     static constexpr std::size_t regionBytes = mostStacks * stackBytes + framesBytes;

@@ -1,6 +1,7 @@
 #include "core/runtime/executor/open_allocations.h"
 
 #include <bit>
+#include <utility>
 
 namespace strideview::runtime {
 
@@ -57,7 +58,9 @@ std::pair<OpenAllocation&, bool> OpenAllocations::open(TrackedAllocation& alloca
         }
         entry->second = &open;
     }
-    m_recent[slotOf(base)] = entry->second;
+    if (std::exchange(m_recent[slotOf(base)], entry->second) == nullptr) {
+        m_usedSlots.push_back(slotOf(base));
+    }
     return {*entry->second, isNew};
 }
 
@@ -75,7 +78,10 @@ void OpenAllocations::clear() {
     m_closed.clear();
     m_shared.clear();
     m_byAllocation = {};
-    m_recent = {};
+    for (const std::size_t slot : m_usedSlots) {
+        m_recent[slot] = nullptr;
+    }
+    m_usedSlots.clear();
 }
 
 void OpenAllocations::unlinkSites() {

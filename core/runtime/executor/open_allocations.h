@@ -105,6 +105,7 @@ private:
     std::unordered_map<const TrackedAllocation*, OpenAllocation*> m_byAllocation;
     /// This serves a site that goes from row to row of a jagged array without a search.
     std::array<OpenAllocation*, std::size_t{1} << slotBits> m_recent{};
+    std::vector<std::size_t> m_usedSlots;
     std::vector<DeviceSite*> m_sites;
 };
 

@@ -1,6 +1,6 @@
-// The functions that the compiler pass inlines into device code. This file is compiled to LLVM
-// bitcode. `number`, `alignment` and `traits` are constants at each site, so the tests on them cost
-// nothing.
+// The functions that the compiler pass inlines into device code. `number`, `alignment` and `traits`
+// are constants at each site, so the tests on them then cost nothing. This file is compiled to LLVM
+// bitcode, and also into the simulator's library, for the calls that are not inlined.
 
 #include "core/runtime/executor/device_hooks.h"
 #include "core/runtime/executor/scheduler.h"

@@ -1,6 +1,6 @@
-// The checks that the compiler pass inlines into the loops of host code. This file is compiled to
-// LLVM bitcode. They settle an access to the allocation that its site reached last, and hand any
-// other to the simulator. `bytes` and `opaque` are constants at each site.
+// The checks that the compiler pass inlines into the loops of host code. They settle an access to
+// the allocation that its site reached last, and hand any other to the simulator. Like
+// device_checks.cpp, this file is compiled both to LLVM bitcode and into the simulator's library.
 
 #include "core/runtime/check/tracked_allocation.h"
 #include "core/runtime/simulator/host_hooks.h"

@@ -1,5 +1,7 @@
 #include "core/runtime/pass/code_generation.h"
 
+#include "core/runtime/pass/instrumenter.h"
+
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/InstIterator.h>
@@ -96,11 +98,20 @@ void writeObjectFile(Module& module, ArrayRef<Function*> optimised, bool deviceS
                      StringRef path) {
     for (Function* function : optimised) {
         dropAssumptions(*function);
-        if (deviceSide) {
-            useHostInstructions(*function);
+    }
+    for (Function& function : module) {
+        if (deviceSide && function.getName().starts_with(devicePrefix)) {
+            useHostInstructions(function);
         }
     }
-    const std::unique_ptr<TargetMachine> machine = machineFor(module, !optimised.empty());
+    // The good register allocator works on every function or none, and takes too long on a huge
+    // one.
+    constexpr unsigned mostInstructions = 25'000;
+    const bool hasHugeFunction = any_of(module, [](const Function& function) {
+        return function.getInstructionCount() > mostInstructions;
+    });
+    const std::unique_ptr<TargetMachine> machine =
+        machineFor(module, !optimised.empty() && !hasHugeFunction);
     optimise(optimised, deviceSide ? devicePasses : hostPasses, *machine);
 
     std::error_code error;

@@ -71,7 +71,7 @@ public:
             alias.setLinkage(GlobalValue::InternalLinkage);
         }
         m_variables.registerWith(defined);
-        return defined;
+        return m_optimised;
     }
 
 private:
@@ -122,9 +122,25 @@ private:
         }
         propagateTaint(m_tools, function);
         addLineHooks(m_tools, function, m_context);
-        readIndicesFromContext(m_tools, m_context,
-                               *makeResumable(m_tools, function, *m_context, m_analyses));
+        Instruction* entry = m_context->getNextNode();
+        if (withinBudget(function)) {
+            m_optimised.push_back(&function);
+            entry = makeResumable(m_tools, function, *m_context, m_analyses);
+        }
+        readIndicesFromContext(m_tools, m_context, *entry);
         giveDeviceName(function);
+    }
+
+    /// The time that optimising takes grows faster than a function does, so a very long one, and
+    /// the rest of a very large program, are left as they are.
+    bool withinBudget(const Function& function) {
+        constexpr unsigned mostInFunction = 2500;
+        const unsigned instructions = function.getInstructionCount();
+        if (instructions > std::min(mostInFunction, m_instructionsLeft)) {
+            return false;
+        }
+        m_instructionsLeft -= instructions;
+        return true;
     }
 
     /// What an uninitialised variable holds must not depend on which thread had the stack before.
@@ -353,6 +369,8 @@ private:
     Instrumenter m_tools;
     DeviceVariables m_variables;
     bool m_usesAtomics;
+    std::vector<Function*> m_optimised;
+    unsigned m_instructionsLeft = 20'000;
     /// These two are of the function that is being instrumented.
     LoopInfo m_loops;
     Instruction* m_context = nullptr;

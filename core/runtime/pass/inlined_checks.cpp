@@ -63,17 +63,20 @@ bool inlineChecks(Module& module, StringRef bitcodeName, ArrayRef<Function*> fun
                                       problem.getMessage());
         return false;
     }
-    // Each costs about a millisecond of the build. The deepest loops come first, and the rest of a
-    // large program calls the same code.
-    constexpr std::size_t mostLargeChecks = 256;
+    // Each costs the build a few milliseconds, and more the more there are in one function. The
+    // deepest loops come first, and the other checks call the same code in the simulator's library.
+    constexpr std::size_t mostInModule = 60;
+    constexpr std::size_t mostInFunction = 20;
     std::vector<CheckCall> calls = checkCallsIn(functions);
     stable_sort(calls, [](const CheckCall& first, const CheckCall& second) {
         return first.loopDepth > second.loopDepth;
     });
     std::vector<CallBase*> chosen;
-    std::size_t largeChecks = 0;
+    std::size_t inModule = 0;
+    DenseMap<const Function*, std::size_t> inFunction;
     for (const CheckCall& check : calls) {
-        if (!check.large || ++largeChecks <= mostLargeChecks) {
+        if (!check.large || (++inFunction[check.call->getFunction()] <= mostInFunction &&
+                             ++inModule <= mostInModule)) {
             chosen.push_back(check.call);
         }
     }
@@ -82,12 +85,9 @@ bool inlineChecks(Module& module, StringRef bitcodeName, ArrayRef<Function*> fun
         InlineFunctionInfo inlined;
         InlineFunction(*call, inlined, false, nullptr, false);
     }
-    for (Function& function : make_early_inc_range(module)) {
+    for (Function& function : module) {
         if (function.getName().starts_with(inlinedPrefix)) {
-            function.setLinkage(GlobalValue::InternalLinkage);
-            if (function.use_empty()) {
-                function.eraseFromParent();
-            }
+            function.deleteBody();
         }
     }
     return true;

@@ -1,5 +1,7 @@
 # Stands in for NVIDIA's runtime library, and has the hooks that the compiler pass calls.
 add_library(strideview_simulator SHARED
+    ../inlined/device_checks.cpp
+    ../inlined/host_checks.cpp
     api_copies.cpp
     api_device.cpp
     api_launch.cpp

@@ -19,12 +19,12 @@ auto& stackArrays = *new std::vector<TrackedAllocation*>;
 auto& linkedSites = *new std::vector<HostSite*>;
 /// The inlined checks take no lock, so no site remembers anything once this is set.
 std::atomic<bool> programHasThreads = false;
-/// Allocations by a hash of the pointer that they were last indexed from. This serves a site that
-/// goes from row to row of a jagged array without a search.
-std::array<TrackedAllocation*, 4096> recentByBase{};
+/// Allocations by a hash of the 256 bytes in which they were last accessed. This serves a site that
+/// goes from row to row of a jagged array, or of a vector of vectors, without a search.
+std::array<TrackedAllocation*, std::size_t{1} << 14> recentAllocations{};
 
-TrackedAllocation*& recentFor(Address base) {
-    return recentByBase[base * 0x9e37'79b9'7f4a'7c15 >> 52];
+TrackedAllocation*& recentFor(Address address) {
+    return recentAllocations[(address >> 8) * 0x9e37'79b9'7f4a'7c15 >> (64 - 14)];
 }
 
 void link(HostSite& site, TrackedAllocation& allocation) {
@@ -109,7 +109,7 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
         }
     }
     allocation->shadow.resetIfAllWritten();
-    recentFor(access.base) = allocation;
+    recentFor(access.address) = allocation;
     link(access.hook, *allocation);
     return {allocation, true};
 }
@@ -125,7 +125,7 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
     if (covers(access.hook.allocation, access)) [[likely]] {
         return {access.hook.allocation, true};
     }
-    if (TrackedAllocation* recent = recentFor(access.base); covers(recent, access)) {
+    if (TrackedAllocation* recent = recentFor(access.address); covers(recent, access)) {
         recent->shadow.resetIfAllWritten();
         link(access.hook, *recent);
         return {recent, true};
@@ -216,11 +216,12 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
 
 void* __sv_host_load(void* address, void* base, HostSite* site) {
     const HostAccess access{addressOf(address), addressOf(base), *site, site->site.bytes, false};
-    // A walk down a column of a jagged array comes here for every row, so that case is kept short.
-    if (site->allocation != nullptr) {
-        if (TrackedAllocation* row = recentFor(access.base);
-            covers(row, access) && !startsUnwritten(*row, access.address)) {
-            site->allocation = row;
+    // Code that is not optimised comes here for every load, and a walk down a column of a jagged
+    // array for every row, so those two cases are kept short.
+    if (TrackedAllocation* last = site->allocation) {
+        last = covers(last, access) ? last : recentFor(access.address);
+        if (covers(last, access) && !startsUnwritten(*last, access.address)) {
+            site->allocation = last;
             return address;
         }
     }

@@ -90,16 +90,44 @@ TEST(InlinedChecks, FindTheFirstStrayByteOfEverySizeOfAccess) {
     }
 }
 
-TEST(InlinedChecks, HoldInAKernelWithTooManyAccessesToInline) {
-    std::string body;
-    for (int index = 0; index < 600; ++index) {
-        body += fmt::format("d[i + {0}] = {0};", index);
+// The first kernel has too many accesses to inline them all, the second is too long to optimise,
+// and the third is so long that nothing in the program is.
+TEST(InlinedChecks, HoldInKernelsOfAnyLength) {
+    for (const int stores : {60, 600, 6000}) {
+        std::string body;
+        for (int index = 0; index < stores; ++index) {
+            body += fmt::format("d[i + {0}] = {0};", index);
+        }
+        const ProgramResult result = runProgram(requestFor(fmt::format(
+            "__global__ void k(int* d) {{ for (int i = 0; i < 3; ++i) {{ {} __syncthreads(); }} "
+            "}}\n"
+            "int main() {{ int* d; cudaMalloc(&d, {} * 4); k<<<1, 1>>>(d); cudaFree(d); }}",
+            body, stores + 1)));
+        ASSERT_THAT(findingsOf(result), ElementsAre("error out-of-bounds 1")) << stores;
+        EXPECT_THAT(result.trace->findings().front().finding.message,
+                    HasSubstr(fmt::format("d[{}]", stores + 1)));
     }
-    const ProgramResult result = runProgram(requestFor(
-        "__global__ void k(int* d) { for (int i = 0; i < 3; ++i) {" + body +
-        "} }\nint main() { int* d; cudaMalloc(&d, 601 * 4); k<<<1, 1>>>(d); cudaFree(d); }"));
-    ASSERT_THAT(findingsOf(result), ElementsAre("error out-of-bounds 1"));
-    EXPECT_THAT(result.trace->findings().front().finding.message, HasSubstr("d[601]"));
+}
+
+TEST(QuickChecks, FollowCopiesOfStructs) {
+    // The mistake comes in the last round, long after the accesses that are recorded.
+    for (const auto& [body, finding] : std::map<std::string, std::string>{
+             {"to[i + t * 100] = from[i + t * 101];", "error out-of-bounds 3"},
+             {"to[i + t * 101] = from[i];", "error out-of-bounds 3"},
+             {"to[t == 1 && i == 99 ? 5 : i + t * 100] = make_float4(t, 0, 0, 0);", "error race 3"},
+             {"if (i < 99) to[i + t * 100] = from[i]; float4 v = to[i + t * 100]; sum += v.w;",
+              "error uninitialised 3"}}) {
+        EXPECT_THAT(findingsOf(runProgram(requestFor(R"(
+            __global__ void k(const float4* from, float4* to, float* sums) { float sum = 0;
+                for (int i = 0, t = threadIdx.x; i < 100; ++i) { )" +
+                                                     body + R"( }
+                sums[threadIdx.x] = sum; }
+            int main() { float4 *from, *to; float* sums; cudaMalloc(&sums, 8);
+                cudaMalloc(&from, 3200); cudaMalloc(&to, 3200); cudaMemset(from, 0, 3200);
+                k<<<1, 2>>>(from, to, sums); cudaDeviceReset(); })"))),
+                    ElementsAre(finding))
+            << body;
+    }
 }
 
 } // namespace
