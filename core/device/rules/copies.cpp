@@ -6,10 +6,10 @@
 namespace strideview::rules {
 namespace {
 
-/// A slice must have room for the rows, or they would run on into the next slice. The height of a
-/// slice is not used when there is only one.
+/// A slice must have room for the rows, or they would run on into the next slice. A call that
+/// touches only one slice may leave its height at 0.
 bool slicesHoldRows(const Operand& operand, Extent extent) {
-    return extent.slices == 1 || extent.rows <= operand.rowsPerSlice;
+    return extent.rows <= operand.rowsPerSlice || (extent.slices == 1 && operand.rowsPerSlice == 0);
 }
 
 /// The runtime looks up every pointer. It accepts its own memory on either side of any kind of
@@ -51,7 +51,7 @@ Status checkCopy(const Operand& to, const Operand& from, Extent extent, CopyKind
             return narrowPitchStatus(extent);
         }
         if (!slicesHoldRows(*operand, extent)) {
-            return Status::InvalidValue;
+            return extent.slices > 1 ? Status::InvalidPitchValue : Status::InvalidValue;
         }
     }
     return isAccessible(to, extent, saysDevice(kind, Role::Destination)) &&

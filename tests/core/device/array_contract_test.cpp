@@ -94,9 +94,9 @@ TEST_P(ArrayContract, LayersMustFitTheSlicesOfLinearMemory) {
     const PitchedPointer twoRowsHigh{texels.data(), 8, 8, 2};
     Device& d = device();
     EXPECT_EQ(answer(d.memcpyToArray(array(), {}, twoRowsHigh, {2, 3, 2}, HostToDevice)),
-              InvalidValue);
+              InvalidPitchValue);
     EXPECT_EQ(answer(d.memcpyFromArray(twoRowsHigh, array(), {}, {2, 3, 2}, DeviceToHost)),
-              InvalidValue);
+              InvalidPitchValue);
 }
 
 TEST_P(ArrayContract, AKernelReadsThroughATextureObjectAndCannotWriteThroughOne) {

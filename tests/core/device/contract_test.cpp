@@ -196,19 +196,27 @@ TEST_P(DeviceContract, RowsMustFitTheHeightOfASlice) {
     // Every one of these copies lies within the allocation, so only the heights are wrong.
     const PitchedPointer volume = allocate3D({12, 4, 3});
     expectAnswer("5 rows into slices of 4",
-                 d.memcpy3D(volume, {host(), 12, 12, 5}, {12, 5, 2}, HostToDevice), InvalidValue);
+                 d.memcpy3D(volume, {host(), 12, 12, 5}, {12, 5, 2}, HostToDevice),
+                 InvalidPitchValue);
     expectAnswer("5 rows from slices of 4",
-                 d.memcpy3D({host(), 12, 12, 5}, volume, {12, 5, 2}, DeviceToHost), InvalidValue);
+                 d.memcpy3D({host(), 12, 12, 5}, volume, {12, 5, 2}, DeviceToHost),
+                 InvalidPitchValue);
     expectAnswer("4 rows from host slices of 3",
-                 d.memcpy3D(volume, {host(), 12, 12, 3}, {12, 4, 2}, HostToDevice), InvalidValue);
+                 d.memcpy3D(volume, {host(), 12, 12, 3}, {12, 4, 2}, HostToDevice),
+                 InvalidPitchValue);
     expectAnswer("3 rows into slices of 4",
                  d.memcpy3D(volume, {host(), 12, 12, 3}, {12, 3, 2}, HostToDevice), Success);
 }
 
-TEST_P(DeviceContract, TheHeightOfASingleSliceIsNotChecked) {
+TEST_P(DeviceContract, TheHeightOfASingleSliceIsCheckedUnlessItIsZero) {
+    Device& d = device();
     const PitchedPointer volume = allocate3D({12, 4, 3});
     expectAnswer("5 rows into one slice of 4",
-                 device().memcpy3D(volume, {host(), 12, 12, 5}, {12, 5, 1}, HostToDevice), Success);
+                 d.memcpy3D(volume, {host(), 12, 12, 5}, {12, 5, 1}, HostToDevice), InvalidValue);
+    expectAnswer("4 rows from one host slice of 3",
+                 d.memcpy3D(volume, {host(), 12, 12, 3}, {12, 4, 1}, HostToDevice), InvalidValue);
+    expectAnswer("4 rows from one host slice without a height",
+                 d.memcpy3D(volume, {host(), 12, 12, 0}, {12, 4, 1}, HostToDevice), Success);
 }
 
 TEST_P(DeviceContract, PinnedMemoryIsMeasuredOnEitherSideOfACopy) {
