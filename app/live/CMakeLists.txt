@@ -3,6 +3,7 @@ target_sources(strideview_widgets PRIVATE
     colour_bar.cpp
     compare_options.cpp
     frame_presenter.cpp
+    frame_texture.cpp
     gl_surface.cpp
     live_canvas.cpp
     live_charts.cpp

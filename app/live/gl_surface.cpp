@@ -5,9 +5,6 @@
 
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
-#include <QOpenGLFunctions>
-#include <QOpenGLTexture>
-#include <QOpenGLTextureBlitter>
 #include <QPainter>
 #include <QScopeGuard>
 
@@ -34,30 +31,14 @@ bool GlSurface::available() {
 
 void GlSurface::initializeGL() {
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &GlSurface::release);
-    m_blitter = std::make_unique<QOpenGLTextureBlitter>();
-    m_blitter->create();
+    m_texture = std::make_unique<FrameTexture>();
     emit contextCreated();
 }
 
 void GlSurface::release() {
     makeCurrent();
-    m_interop.reset();
     m_texture.reset();
-    m_blitter.reset();
     doneCurrent();
-}
-
-void GlSurface::prepareTexture(QSize size) {
-    if (m_texture && QSize(m_texture->width(), m_texture->height()) == size) {
-        return;
-    }
-    m_interop.reset();
-    m_texture = std::make_unique<QOpenGLTexture>(QOpenGLTexture::Target2D);
-    m_texture->setFormat(QOpenGLTexture::RGBA8_UNorm);
-    m_texture->setSize(size.width(), size.height());
-    m_texture->setMipLevels(1);
-    m_texture->allocateStorage(QOpenGLTexture::RGBA, QOpenGLTexture::UInt8);
-    m_texture->setMinMagFilters(QOpenGLTexture::Nearest, QOpenGLTexture::Nearest);
 }
 
 void GlSurface::paintOnDevice(ElementType type, const MatrixView& matrix,
@@ -67,11 +48,7 @@ void GlSurface::paintOnDevice(ElementType type, const MatrixView& matrix,
     }
     makeCurrent();
     const auto done = qScopeGuard([this] { doneCurrent(); });
-    prepareTexture({viewport.width, viewport.height});
-    if (!m_interop) {
-        m_interop = InteropTexture::registerTexture(m_texture->textureId());
-    }
-    m_interop->paint(type, matrix, viewport);
+    m_texture->paintOnDevice(type, matrix, viewport);
     update();
 }
 
@@ -80,9 +57,7 @@ void GlSurface::upload(const QImage& pixels) {
         return;
     }
     makeCurrent();
-    m_interop.reset();
-    prepareTexture(pixels.size());
-    m_texture->setData(QOpenGLTexture::RGBA, QOpenGLTexture::UInt8, pixels.constBits());
+    m_texture->upload(pixels);
     doneCurrent();
     update();
 }
@@ -92,13 +67,7 @@ void GlSurface::paintGL() {
     painter.fillRect(rect(), Theme::current().devicePanel);
     if (m_texture) {
         painter.beginNativePainting();
-        const QRect target(0, 0, m_texture->width(), m_texture->height());
-        const QRect whole(QPoint(), size() * devicePixelRatioF());
-        m_blitter->bind();
-        m_blitter->blit(m_texture->textureId(),
-                        QOpenGLTextureBlitter::targetTransform(target, whole),
-                        QOpenGLTextureBlitter::OriginTopLeft);
-        m_blitter->release();
+        m_texture->draw(size() * devicePixelRatioF());
         painter.endNativePainting();
     }
     m_overlay(painter);

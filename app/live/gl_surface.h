@@ -1,17 +1,14 @@
 #pragma once
 
-#include "kernels/interop_texture.h"
+#include "app/live/frame_texture.h"
 
 #include <QOpenGLWidget>
 #include <functional>
 
-class QOpenGLTexture;
-class QOpenGLTextureBlitter;
-
 namespace strideview {
 
-/// Shows a texture that is filled either by CUDA or from the host. Drawing only shows the texture,
-/// because grabbing the frame buffer draws again.
+/// Shows a FrameTexture in a window. Drawing only shows the texture, because grabbing the frame
+/// buffer draws again.
 class GlSurface : public QOpenGLWidget {
     Q_OBJECT
 
@@ -36,13 +33,10 @@ protected:
     void paintGL() override;
 
 private:
-    void prepareTexture(QSize size);
     void release();
 
     std::function<void(QPainter&)> m_overlay;
-    std::unique_ptr<QOpenGLTextureBlitter> m_blitter;
-    std::unique_ptr<QOpenGLTexture> m_texture;
-    std::unique_ptr<InteropTexture> m_interop;
+    std::unique_ptr<FrameTexture> m_texture;
 };
 
 } // namespace strideview

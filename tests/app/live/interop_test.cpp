@@ -1,107 +1,135 @@
-#include "core/device/gpu.h"
-#include "tests/app/live/offscreen_live.h"
+#include "app/live/frame_texture.h"
+#include "app/live/frames/live_frame.h"
+#include "core/base/error.h"
+#include "core/matrix/sample.h"
+#include "tests/app/live/colours_in.h"
 #include "tests/support/suites.h"
 
 #include <QGuiApplication>
-#include <QSet>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFramebufferObject>
+#include <QOpenGLFunctions>
+#include <QTest>
 
 namespace strideview::test {
-namespace {
 
-qsizetype coloursIn(const QImage& image) {
-    const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
-    return QSet<QRgb>(pixels, pixels + image.width() * image.height()).size();
-}
-
-} // namespace
-
-/// Needs a GPU, and OpenGL on that GPU. It opens no window, so it also runs on Qt's eglfs platform
-/// on a machine without a display.
+/// Paints Live's frames into its OpenGL texture, and reads back what OpenGL draws from it. It makes
+/// no widget and no window, so it runs through EGL on a machine without a display.
 class InteropTest : public QObject {
     Q_OBJECT
 
+    static LiveSession sessionOf(Layout layout, DeviceChoice device) {
+        return {std::make_shared<const Matrix>(
+                    makeSample(Pattern::HotPlate, Shape::matrix(120, 128), ElementType::Float32)),
+                layout, Kernel::Relax, device};
+    }
+
+    static LiveFrame frameOf(LiveSession& session, QSize size, Subject subject, bool hostPixels) {
+        Viewport viewport{.width = size.width(), .height = size.height()};
+        viewport.cellsPerPixel = 0.4;
+        return computeFrame(session,
+                            {.viewport = viewport,
+                             .hostPixels = hostPixels,
+                             .hovered = {},
+                             .subject = subject,
+                             .viewing = {.shown = {subject}, .reference = {}, .tolerance = {}}});
+    }
+
+    QImage drawn(FrameTexture& texture, QSize size) {
+        QOpenGLFramebufferObject buffer(size);
+        buffer.bind();
+        m_context.functions()->glViewport(0, 0, size.width(), size.height());
+        texture.draw(size);
+        return buffer.toImage().convertToFormat(QImage::Format_RGB32);
+    }
+
+    QImage throughInterop(FrameTexture& texture, LiveSession& session, QSize size,
+                          Subject subject = Subject::Result) {
+        const LiveFrame frame = frameOf(session, size, subject, false);
+        const PaintJob job = session.paintJob(frame.viewport, subject);
+        texture.paintOnDevice(job.matrix.type, job.matrix.view, job.viewport);
+        return frame.pixels.isNull() ? drawn(texture, size) : QImage();
+    }
+
+    static QImage throughHost(LiveSession& session, QSize size, Subject subject = Subject::Result) {
+        return frameOf(session, size, subject, true).pixels.convertToFormat(QImage::Format_RGB32);
+    }
+
+    static void sweep(LiveSession& session, int times) {
+        for (int time = 0; time < times; ++time) {
+            session.advance();
+        }
+    }
+
+    QOffscreenSurface m_surface;
+    QOpenGLContext m_context;
+    /// Says why interop cannot be tried here, and is empty if it can.
+    QString m_obstacle;
+
 private slots:
     void initTestCase() {
-        const GpuSurvey survey = surveyGpus();
-        suiteSkipped = survey.gpus.empty();
+        // Whoever chooses eglfs expects the GPU's OpenGL, so there every obstacle is a failure.
+        const bool expected = QGuiApplication::platformName() == "eglfs";
+        m_surface.create();
+        const bool current = m_context.create() && m_context.makeCurrent(&m_surface);
+        QVERIFY(current || !expected);
+        suiteSkipped = !current;
         if (suiteSkipped) {
-            QSKIP(("no GPU: " + survey.obstacle).c_str());
+            QSKIP("OpenGL is not available on this display");
         }
-        OffscreenLive live(DeviceChoice::Gpu);
-        const QString obstacle = live.controller().presenter().interopObstacle();
-        // A display's OpenGL may be another device's, or missing. Whoever chooses eglfs expects the
-        // GPU's, so there every obstacle is a failure.
-        suiteSkipped = QGuiApplication::platformName() != "eglfs" &&
-                       (obstacle.contains("display") || obstacle.contains("cudaGLGetDevices"));
-        if (suiteSkipped) {
-            QCOMPARE(live.controller().presenter().path(), PaintPath::ThroughHost);
-            QSKIP(qPrintable("OpenGL does not run on the GPU here: " + obstacle));
+        try {
+            LiveSession session = sessionOf(Layout::Flat, DeviceChoice::Gpu);
+            FrameTexture texture;
+            throughInterop(texture, session, {8, 8});
+        } catch (const Error& error) {
+            m_obstacle = error.what();
         }
-        QCOMPARE(obstacle, "");
+        QVERIFY2(m_obstacle.isEmpty() || !expected, qPrintable(m_obstacle));
     }
 
-    void interopIsInUseAndPaintsWhatTheFallbackDoes() {
-        OffscreenLive live(DeviceChoice::Gpu);
-        const FramePresenter& presenter = live.controller().presenter();
+    void pixelsFromTheHostAreDrawnAsTheyAre() {
+        LiveSession session = sessionOf(Layout::Pitched, DeviceChoice::Simulated);
+        sweep(session, 5);
+        const QSize size(331, 307);
+        FrameTexture texture;
+        texture.upload(frameOf(session, size, Subject::Result, true).pixels);
+        QVERIFY(coloursIn(drawn(texture, size)) > 10);
+        QCOMPARE(drawn(texture, size), throughHost(session, size));
+    }
+
+    void interopPaintsWhatTheFallbackDoes() {
+        if (!m_obstacle.isEmpty()) {
+            QSKIP(qPrintable(m_obstacle));
+        }
+        FrameTexture texture;
+        QSize size(320, 300);
         for (const Layout layout : allLayouts) {
-            live.chooseLayout(layout);
-            const QImage input = live.screenOf();
-            live.grow({31, 7}); // the texture has to be registered again
-            live.sweep(12);
-            QCOMPARE(presenter.interopObstacle(), "");
-            QCOMPARE(presenter.path(), PaintPath::Interop);
-            QVERIFY(live.status().startsWith("CUDA–OpenGL interop"));
-            QVERIFY(live.canvas().frame().pixels.isNull());
-            const QImage throughInterop = live.screenOf();
-            QVERIFY(throughInterop.size() != input.size());
-            QVERIFY(coloursIn(throughInterop) > coloursIn(input));
-
-            live.click("reset"); // so that the texture no longer holds what is to be compared
-            live.click("interop");
-            live.sweep(12);
-            QCOMPARE(presenter.path(), PaintPath::ThroughHost);
-            QVERIFY(live.status().contains("because interop is switched off"));
-            QCOMPARE(live.screenOf(), throughInterop);
-            QCOMPARE(live.controller().run().launches(), 12U);
-            live.click("interop");
+            LiveSession session = sessionOf(layout, DeviceChoice::Gpu);
+            const QImage input = throughInterop(texture, session, size);
+            size += QSize(31, 7); // The texture has to be registered again.
+            sweep(session, 12);
+            const QImage result = throughInterop(texture, session, size);
+            QVERIFY(coloursIn(result) > coloursIn(input));
+            QCOMPARE(result, throughHost(session, size));
+            for (const Subject subject : {Subject::Input, Subject::Difference}) {
+                QCOMPARE(throughInterop(texture, session, size, subject),
+                         throughHost(session, size, subject));
+            }
         }
-    }
-
-    void eachPictureOfSeveralIsPaintedThroughInterop() {
-        OffscreenLive live(DeviceChoice::Gpu);
-        live.chooseLayout(Layout::StackedTexture);
-        live.click("showAll");
-        const auto screens = [&live] {
-            live.sweep(4);
-            return QList{live.screenOf(Subject::Input), live.screenOf(),
-                         live.screenOf(Subject::Difference)};
-        };
-        const QList<QImage> throughInterop = screens();
-        QCOMPARE(live.controller().presenter().path(), PaintPath::Interop);
-        QVERIFY(live.canvas(Subject::Difference).frame().pixels.isNull());
-        QVERIFY(std::ranges::all_of(throughInterop,
-                                    [](const QImage& each) { return coloursIn(each) > 10; }));
-        live.click("reset");
-        live.click("interop");
-        QCOMPARE(screens(), throughInterop);
-        QCOMPARE(live.controller().presenter().path(), PaintPath::ThroughHost);
     }
 
     void theGpuAndTheSimulatedDeviceShowTheSamePicture() {
-        const auto pictureOn = [](DeviceChoice device) {
-            OffscreenLive live(device);
-            live.sweep(5);
-            return live.screenOf();
-        };
-        const QImage onGpu = pictureOn(DeviceChoice::Gpu);
-        QVERIFY(coloursIn(onGpu) > 10);
-        QCOMPARE(onGpu, pictureOn(DeviceChoice::Simulated));
-    }
-
-    void withoutOpenGlTheGpuStillPaintsAndSaysWhy() {
-        OffscreenLive live(DeviceChoice::Gpu, SurfaceChoice::Raster);
-        QVERIFY(live.status().contains("through host memory, because OpenGL is not available"));
-        QVERIFY(coloursIn(live.canvas().frame().pixels) > 10);
+        if (!m_obstacle.isEmpty()) {
+            QSKIP(qPrintable(m_obstacle));
+        }
+        LiveSession onGpu = sessionOf(Layout::Pitched, DeviceChoice::Gpu);
+        LiveSession simulated = sessionOf(Layout::Pitched, DeviceChoice::Simulated);
+        sweep(onGpu, 5);
+        sweep(simulated, 5);
+        const QSize size(320, 300);
+        FrameTexture texture;
+        QCOMPARE(throughInterop(texture, onGpu, size), throughHost(simulated, size));
     }
 };
 

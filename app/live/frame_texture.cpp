@@ -1,0 +1,55 @@
+#include "app/live/frame_texture.h"
+
+#include <QImage>
+#include <QOpenGLTexture>
+#include <QOpenGLTextureBlitter>
+
+namespace strideview {
+
+FrameTexture::FrameTexture() : m_blitter(std::make_unique<QOpenGLTextureBlitter>()) {
+    m_blitter->create();
+}
+
+FrameTexture::~FrameTexture() = default;
+
+void FrameTexture::resize(QSize size) {
+    if (m_texture && QSize(m_texture->width(), m_texture->height()) == size) {
+        return;
+    }
+    m_interop.reset();
+    m_texture = std::make_unique<QOpenGLTexture>(QOpenGLTexture::Target2D);
+    m_texture->setFormat(QOpenGLTexture::RGBA8_UNorm);
+    m_texture->setSize(size.width(), size.height());
+    m_texture->setMipLevels(1);
+    m_texture->allocateStorage(QOpenGLTexture::RGBA, QOpenGLTexture::UInt8);
+    m_texture->setMinMagFilters(QOpenGLTexture::Nearest, QOpenGLTexture::Nearest);
+}
+
+void FrameTexture::paintOnDevice(ElementType type, const MatrixView& matrix,
+                                 const Viewport& viewport) {
+    resize({viewport.width, viewport.height});
+    if (!m_interop) {
+        m_interop = InteropTexture::registerTexture(m_texture->textureId());
+    }
+    m_interop->paint(type, matrix, viewport);
+}
+
+void FrameTexture::upload(const QImage& pixels) {
+    m_interop.reset();
+    resize(pixels.size());
+    m_texture->setData(QOpenGLTexture::RGBA, QOpenGLTexture::UInt8, pixels.constBits());
+}
+
+void FrameTexture::draw(QSize bufferSize) {
+    if (!m_texture) {
+        return;
+    }
+    const QRect target(0, 0, m_texture->width(), m_texture->height());
+    m_blitter->bind();
+    m_blitter->blit(m_texture->textureId(),
+                    QOpenGLTextureBlitter::targetTransform(target, {QPoint(), bufferSize}),
+                    QOpenGLTextureBlitter::OriginTopLeft);
+    m_blitter->release();
+}
+
+} // namespace strideview
