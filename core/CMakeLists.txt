@@ -65,7 +65,9 @@ add_library(strideview_core STATIC
     trace/captions.cpp
     trace/chunk_store.cpp
     trace/codec.cpp
+    trace/coverage_map.cpp
     trace/framing.cpp
+    trace/launch_remarks.cpp
     trace/narration.cpp
     trace/recorder.cpp
     trace/recorder_memory.cpp

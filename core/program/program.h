@@ -21,6 +21,8 @@ struct ProgramLimits {
     /// For each second of the time limit, this many of the kernels' accesses get every check. Later
     /// ones are checked for bounds only. A count, unlike a time, is the same in every run.
     double accessesPerSecond = 1e8;
+    /// What launches started from is kept for replays in a temporary file of at most this size.
+    std::size_t replayBytes = std::size_t{1} << 30;
 
     [[nodiscard]] std::uint64_t accessBudget() const {
         return static_cast<std::uint64_t>(std::clamp(seconds * accessesPerSecond, 0.0, 1e18));
@@ -28,6 +30,15 @@ struct ProgramLimits {
 };
 
 inline constexpr std::size_t largestSourceBytes = std::size_t{4} << 20;
+
+/// For which blocks a run counts the sectors and bank conflicts of each access.
+enum class CostCounting : std::uint8_t {
+    None,
+    /// Counting slows a kernel down. Once it has taken a few seconds, it goes on only for the first
+    /// block of each launch.
+    WhileQuick,
+    All,
+};
 
 enum class OutputStream : std::uint8_t { Output, Errors };
 
@@ -51,6 +62,10 @@ struct ProgramRequest {
     std::function<void(OutputStream, std::string_view)> showOutput{};
     /// What messages tell the user to change for a higher time limit. Empty if there is no way to.
     std::string timeLimitControl = "--time-limit";
+    /// These two apply only to the simulated device. Costs are counted for the launches that are
+    /// listed in the result. With `replays`, the result has a Replayer.
+    CostCounting costs = CostCounting::None;
+    bool replays = false;
 };
 
 enum class Outcome : std::uint8_t { Finished, Crashed, Stopped, NotCompiled };
@@ -91,6 +106,8 @@ struct LaunchSummary {
 
 inline constexpr std::size_t mostLaunchesListed = 1000;
 
+class Replayer;
+
 struct ProgramResult {
     Outcome outcome = Outcome::NotCompiled;
     /// Says what ended the program and what to try. It is empty if the program finished.
@@ -106,6 +123,8 @@ struct ProgramResult {
     std::shared_ptr<const Trace> trace;
     /// The first `mostLaunchesListed` kernel launches, in order.
     std::vector<LaunchSummary> launches;
+    /// It runs parts of the launches again. It is null unless the request has asked for replays.
+    std::shared_ptr<const Replayer> replayer;
 };
 
 /// Decodes a source file as an editor does. Throws an Error that names the file.

@@ -18,7 +18,6 @@ namespace strideview::runtime {
 
 struct DirtyRange;
 struct OpenAllocation;
-struct TrackedAllocation;
 
 /// One place in the program's code: a load, a store, a barrier, a warp-level call or a line's
 /// start.
@@ -43,12 +42,6 @@ inline constexpr std::uint32_t siteDecidesLoop = 4;
 /// end of a copy of at most 16 four-byte words.
 inline constexpr std::uint32_t siteInlined = 8;
 inline constexpr std::uint32_t siteCopiesWords = 16;
-
-/// An access of host code, with the allocation that it reached last.
-struct HostSite {
-    TrackedAllocation* allocation;
-    Site site;
-};
 
 /// All that the inlined checks need to know about the allocation that a site of device code reached
 /// last.

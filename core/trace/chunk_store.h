@@ -19,6 +19,7 @@ public:
 
     /// Throws an Error unless the record holds a chunk.
     void add(std::size_t offset, const TraceRecord& record);
+    [[nodiscard]] std::size_t count() const { return m_entries.size(); }
     /// Zero for a chunk that does not exist.
     [[nodiscard]] std::size_t sizeOf(ChunkId chunk) const;
     /// Null if the file no longer holds it.

@@ -37,7 +37,8 @@ auto fields(Allocation& v) {
     return make_define_array(v.side, v.address, v.bytes, v.pitchBytes, v.opaque, v.storage);
 }
 auto fields(Description& v) {
-    return make_define_array(v.block, v.name, v.type, v.shape, v.origin);
+    return make_define_array(v.block, v.name, v.type, v.shape, v.origin, v.shapeSource,
+                             v.hostColumns);
 }
 auto fields(Region& v) {
     return make_define_array(v.block, v.offset, v.widthBytes, v.rows, v.slices, v.pitchBytes,
@@ -61,9 +62,36 @@ auto fields(Stray& v) {
 auto fields(Access& v) {
     return make_define_array(v.thread, v.kind, v.block, v.offset, v.bytes, v.instruction, v.line);
 }
+auto fields(Coverage& v) {
+    return make_define_array(v.block, v.elementsRead, v.elementsWritten, v.granuleBytes, v.reads,
+                             v.writes, v.writers);
+}
+auto fields(KernelRowLength& v) {
+    return make_define_array(v.block, v.columns, v.line);
+}
+auto fields(RequestCounts& v) {
+    return make_define_array(v.requests, v.transactions, v.leastTransactions, v.activeLanes);
+}
+auto fields(WarpRequest& v) {
+    return make_define_array(v.block, v.warp, v.offsets, v.allocations);
+}
+auto fields(AccessCosts& v) {
+    return make_define_array(v.place, v.column, v.kind, v.space, v.array, v.bytes, v.counts,
+                             v.example);
+}
+auto fields(LaunchCosts& v) {
+    return make_define_array(v.blocks, v.overcounted, v.accesses);
+}
+auto fields(HostStore& v) {
+    return make_define_array(v.block, v.offset, v.bytes, v.place);
+}
+auto fields(SavedReplay& v) {
+    return make_define_array(v.kind, v.step, v.subject, v.chunks);
+}
 auto fields(Launch& v) {
     return make_define_array(v.grid, v.block, v.checkedAccesses, v.recordedThreads,
-                             v.accessesPerThread, v.accesses, v.boundsOnly);
+                             v.accessesPerThread, v.accesses, v.boundsOnly, v.coverage,
+                             v.rowLengths, v.costs, v.independentBlocks);
 }
 auto fields(Finding& v) {
     return make_define_array(v.kind, v.severity, v.place, v.count, v.message, v.why, v.onGpu, v.fix,
@@ -73,7 +101,7 @@ auto fields(Step& v) {
     return make_define_array(v.kind, v.section, v.label, v.function, v.arguments, v.status, v.note,
                              v.repeats, v.types, v.arrays, v.allocations, v.descriptions, v.writes,
                              v.frees, v.transfer, v.place, v.output, v.findings, v.errorOutput,
-                             v.launch);
+                             v.launch, v.hostStores, v.replays);
 }
 
 template <class T>
@@ -137,7 +165,7 @@ template <class T>
 T decodeRecord(std::span<const std::byte> bytes) {
     // Nothing in a record can have more parts than the record has bytes.
     const std::size_t size = bytes.size();
-    const msgpack::unpack_limit limit(size, 0, size, size, 0, 8);
+    const msgpack::unpack_limit limit(size, 0, size, size, 0, 10);
     try {
         T value;
         msgpack::unpack(reinterpret_cast<const char*>(bytes.data()), size, nullptr, nullptr, limit)

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/device/observer.h"
+#include "core/trace/launch.h"
 #include "core/trace/region.h"
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -91,6 +91,10 @@ struct Description {
     TypeId type{};
     Shape shape;
     std::optional<ArrayElement> origin{};
+    /// For a shape that is a guess, what it rests on: "the host's indexing on line 28".
+    std::string shapeSource{};
+    /// The length of the rows in which host code indexes it or its copy, or 0 if that is not known.
+    std::size_t hostColumns = 0;
 
     bool operator==(const Description&) const = default;
 };
@@ -127,13 +131,6 @@ struct Argument {
     bool operator==(const Argument&) const = default;
 };
 
-struct SourcePlace {
-    std::string file;
-    std::uint32_t line = 0;
-
-    bool operator==(const SourcePlace&) const = default;
-};
-
 enum class Severity : std::uint8_t { Warning, Error };
 
 /// Bytes that were reached from an allocation but lie outside it.
@@ -167,43 +164,30 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
-enum class AccessKind : std::uint8_t { Load, Store, Atomic };
+/// The bytes of an allocation among which one line of host code has stored since the step before.
+/// It has written the first and the last of them, but perhaps not all between.
+struct HostStore {
+    BlockId block{};
+    std::size_t offset = 0;
+    std::size_t bytes = 0;
+    SourcePlace place;
 
-/// One load or store of a kernel.
-struct Access {
-    /// The block's number times the threads in a block, plus the thread's number in it. Both are
-    /// counted with x fastest.
-    std::uint64_t thread = 0;
-    AccessKind kind = AccessKind::Load;
-    /// noBlock for a null or wild pointer.
-    BlockId block = noBlock;
-    /// From the allocation's start, and perhaps outside it. With noBlock, this is the address.
-    std::int64_t offset = 0;
-    std::uint32_t bytes = 0;
-    /// Tells the kernel's instructions apart. A warp runs each one together.
-    std::uint32_t instruction = 0;
-    /// In the file of the kernel; 0 inside a library function.
-    std::uint32_t line = 0;
-
-    bool operator==(const Access&) const = default;
+    bool operator==(const HostStore&) const = default;
 };
 
-struct Launch {
-    std::array<std::uint32_t, 3> grid{1, 1, 1};
-    std::array<std::uint32_t, 3> block{1, 1, 1};
-    /// How many accesses were checked. A real GPU shows none.
-    std::uint64_t checkedAccesses = 0;
-    /// The threads below this number, in whole warps, have their first `accessesPerThread`
-    /// accesses to global memory recorded.
-    std::uint64_t recordedThreads = 0;
-    std::uint32_t accessesPerThread = 0;
-    /// Those, and the ones in findings. Each thread's are in its own order.
-    std::vector<Access> accesses{};
-    /// The run had used up its budget of fully checked accesses, so some or all of this launch's
-    /// blocks were checked only for accesses out of bounds.
-    bool boundsOnly = false;
+enum class ReplayKind : std::uint8_t { Block, Explanation };
 
-    bool operator==(const Launch&) const = default;
+/// The answer of a replay that was looked at before the trace was saved.
+struct SavedReplay {
+    ReplayKind kind = ReplayKind::Block;
+    /// The step of the launch.
+    std::size_t step = 0;
+    /// The block's number in the grid, or the address of the cell that is explained.
+    std::uint64_t subject = 0;
+    /// The encoded answer.
+    std::vector<ChunkId> chunks{};
+
+    bool operator==(const SavedReplay&) const = default;
 };
 
 enum class CallKind : std::uint8_t { Other, Allocate, Free, Copy, Fill, Launch };
@@ -238,6 +222,9 @@ struct Step {
     /// The same for standard error.
     std::string errorOutput{};
     std::optional<Launch> launch{};
+    std::vector<HostStore> hostStores{};
+    /// Only a trace's last step has any.
+    std::vector<SavedReplay> replays{};
 
     bool operator==(const Step&) const = default;
 };

@@ -12,10 +12,12 @@ struct Block {
     Allocation allocation;
     /// The first name that it was given; empty if none.
     std::string name;
-    /// These three come from its last description. Without one, it is a row of bytes.
+    /// These five come from its last description. Without one, it is a row of bytes.
     std::optional<TypeId> type;
     Shape shape;
     std::optional<ArrayElement> origin;
+    std::string shapeSource;
+    std::size_t hostColumns = 0;
     /// The step at which it enters the trace.
     std::size_t allocatedAt = 0;
     /// True if the call of that step has allocated it. Otherwise it existed before, and that call
@@ -75,6 +77,9 @@ public:
     [[nodiscard]] const std::vector<std::size_t>& stepsWithOutput() const {
         return m_stepsWithOutput;
     }
+    /// The steps that have a Launch, in order.
+    [[nodiscard]] const std::vector<std::size_t>& launchSteps() const { return m_launchSteps; }
+    [[nodiscard]] const std::vector<SavedReplay>& savedReplays() const { return m_savedReplays; }
     /// Each pair of allocations that a copy went between, in either direction, with the lower id
     /// first.
     [[nodiscard]] const std::set<std::pair<BlockId, BlockId>>& copiedBetween() const {
@@ -92,6 +97,7 @@ public:
     [[nodiscard]] BlockId blockAt(Address address, std::size_t step) const;
     [[nodiscard]] Contents read(BlockId id, std::size_t offset, std::size_t bytes,
                                 Moment moment) const;
+    [[nodiscard]] const ChunkStore& chunks() const { return m_chunks; }
 
 private:
     struct StepEntry {
@@ -112,6 +118,7 @@ private:
     void addDescription(Description description);
     void addWrite(Write write);
     void addProgramParts(Step& step);
+    void checkLaunch(const Launch& launch);
     Block& knownBlock(BlockId id);
     void indexAddresses();
 
@@ -130,6 +137,8 @@ private:
     std::size_t m_fullestStep = 0;
     std::vector<StepFinding> m_findings;
     std::vector<std::size_t> m_stepsWithOutput;
+    std::vector<std::size_t> m_launchSteps;
+    std::vector<SavedReplay> m_savedReplays;
     std::set<std::pair<BlockId, BlockId>> m_copiedBetween;
 };
 

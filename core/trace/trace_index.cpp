@@ -32,6 +32,17 @@ bool wellFormed(const Type& type, std::size_t typeCount) {
            std::ranges::all_of(type.fields, known, &Field::type);
 }
 
+bool wellFormed(const AccessCosts& costs) {
+    constexpr std::size_t lanes = 32;
+    const WarpRequest& example = costs.example;
+    return costs.kind <= AccessKind::Atomic && costs.space <= MemorySpace::Shared &&
+           costs.bytes - 1 < 16 && costs.counts.requests > 0 && example.offsets.size() == lanes &&
+           example.allocations.size() == lanes &&
+           std::ranges::min(example.offsets) >= WarpRequest::idle &&
+           std::ranges::max(example.offsets) < std::int64_t{1} << 48 &&
+           std::ranges::max(example.allocations) < lanes;
+}
+
 } // namespace
 
 Trace::Trace(const std::filesystem::path& path, const Progress& progress)
@@ -159,6 +170,8 @@ void Trace::addDescription(Description description) {
     described.type = description.type;
     described.shape = shape;
     described.origin = description.origin;
+    described.shapeSource = std::move(description.shapeSource);
+    described.hostColumns = description.hostColumns;
 }
 
 void Trace::addWrite(Write write) {
@@ -189,15 +202,38 @@ void Trace::addProgramParts(Step& step) {
         }
         m_findings.push_back({m_steps.size(), std::move(finding)});
     }
-    if (const auto& launch = step.launch) {
-        for (const Access& access : launch->accesses) {
-            require(access.kind <= AccessKind::Atomic &&
-                        (access.block == noBlock || indexOf(access.block) < blockCount()),
-                    "a kernel's access is impossible");
-        }
+    if (step.launch) {
+        checkLaunch(*step.launch);
+        m_launchSteps.push_back(m_steps.size());
+    }
+    for (const HostStore& store : step.hostStores) {
+        knownBlock(store.block);
+    }
+    for (SavedReplay& replay : step.replays) {
+        require(std::ranges::all_of(replay.chunks,
+                                    [this](ChunkId chunk) { return m_chunks.sizeOf(chunk) > 0; }),
+                "a saved replay lacks contents");
+        m_savedReplays.push_back(std::move(replay));
     }
     if (!step.output.empty() || !step.errorOutput.empty()) {
         m_stepsWithOutput.push_back(m_steps.size());
+    }
+}
+
+void Trace::checkLaunch(const Launch& launch) {
+    for (const Access& access : launch.accesses) {
+        require(access.kind <= AccessKind::Atomic &&
+                    (access.block == noBlock || indexOf(access.block) < blockCount()),
+                "a kernel's access is impossible");
+    }
+    for (const KernelRowLength& rowLength : launch.rowLengths) {
+        knownBlock(rowLength.block);
+    }
+    for (const Coverage& coverage : launch.coverage.value_or(std::vector<Coverage>())) {
+        knownBlock(coverage.block);
+    }
+    for (const AccessCosts& costs : launch.costs.value_or(LaunchCosts()).accesses) {
+        require(wellFormed(costs), "the costs of a kernel's access are impossible");
     }
 }
 

@@ -105,6 +105,8 @@ struct TrackedAllocation {
     bool openToKernel = false;
     /// It is a literal, which kernels only read.
     bool constant = false;
+    /// It is a __constant__ variable.
+    bool inConstantMemory = false;
     /// It is an extern __shared__ array.
     bool sizedByLaunch = false;
     /// It has been pinned by cudaHostRegister.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/hooks.h"
+#include "core/runtime/host_site.h"
 #include "core/trace/ids.h"
 
 // The simulator's functions that the inlined checks of host code fall back on. Each returns the
