@@ -1,11 +1,13 @@
 target_sources(strideview_widgets PRIVATE
     editor/code_editor.cpp
+    editor/find_bar.cpp
     editor/hanging_layout.cpp
     editor/highlighter.cpp
     editor/indentation.cpp
     editor/line_map.cpp
     editor/source_view.cpp
     editor/statement.cpp
+    editor/text_search.cpp
     file/draft_file.cpp
     file/draft_offer.cpp
     file/file_bar.cpp

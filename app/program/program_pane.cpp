@@ -2,6 +2,7 @@
 
 #include "app/look/widgets.h"
 #include "app/program/editor/code_editor.h"
+#include "app/program/editor/find_bar.h"
 #include "app/program/editor/source_view.h"
 #include "app/program/file/file_bar.h"
 #include "app/program/file/program_file.h"
@@ -45,6 +46,9 @@ void ProgramPane::assemble() {
     layout->setSpacing(0);
     layout->addWidget(m_controls);
     layout->addWidget(m_fileBar);
+    auto* find = new FindBar(*m_source);
+    connect(m_fileBar, &FileBar::findWanted, find, &FindBar::open);
+    layout->addWidget(find);
     layout->addWidget(splitter, 1);
     connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this,
             [this] { m_source->editor().hasFocus() ? m_steps.setFocus() : focusEditor(); });

@@ -22,6 +22,7 @@ FileBar::FileBar(ProgramFile& file, QWidget* parent)
       m_diskNotice(new NoticeBar("diskNotice")),
       m_reload(m_diskNotice->addButton("Reload", "reload",
                                        "Take the text on disk; Undo brings yours back")) {
+    auto* find = makeButton("Find", "findInSource", "Find text in the source (Ctrl+F)");
     auto* close = makeButton("Close", "closeProgram", "Go back to the sample (Ctrl+W)");
     m_name->setObjectName("sourceName");
     m_back->setProperty("role", "outlined");
@@ -31,7 +32,7 @@ FileBar::FileBar(ProgramFile& file, QWidget* parent)
     row->addWidget(m_back);
     row->addSpacing(6);
     row->addWidget(m_name, 1);
-    for (QToolButton* button : {m_save, m_saveAs, close}) {
+    for (QToolButton* button : {find, m_save, m_saveAs, close}) {
         row->addWidget(button);
     }
     auto* layout = new QVBoxLayout(this);
@@ -52,6 +53,7 @@ FileBar::FileBar(ProgramFile& file, QWidget* parent)
             emit failed(error.what());
         }
     });
+    connect(find, &QToolButton::clicked, this, &FileBar::findWanted);
     connect(close, &QToolButton::clicked, this, &FileBar::closeWanted);
     connect(m_back, &QToolButton::clicked, this, &FileBar::mainFileWanted);
     connect(&file, &ProgramFile::stateChanged, this, &FileBar::refresh);

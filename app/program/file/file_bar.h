@@ -26,6 +26,7 @@ public:
 
 signals:
     void mainFileWanted();
+    void findWanted();
     void closeWanted();
     void saved(const QString& path);
     void failed(const QString& message);

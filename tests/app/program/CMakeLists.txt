@@ -1,7 +1,8 @@
 target_sources(app_tests PRIVATE
     editor_test.cpp
+    find_test.cpp
     program_driver.cpp
     program_file_test.cpp
     program_run_test.cpp
     program_trace_test.cpp)
-add_suites(Editor ProgramFile ProgramRun ProgramTrace)
+add_suites(Editor Find ProgramFile ProgramRun ProgramTrace)
