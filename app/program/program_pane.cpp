@@ -163,6 +163,8 @@ ProgramRequest ProgramPane::request() const {
     const QFileInfo file(m_file->path().isEmpty() ? m_file->name() : m_file->path());
     ProgramRequest request{file.absoluteFilePath(), m_file->text()};
     request.workingFolder = file.absolutePath();
+    request.costs = CostCounting::WhileQuick;
+    request.replays = true;
     m_controls->fill(request);
     return request;
 }
