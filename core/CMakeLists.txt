@@ -62,9 +62,21 @@ endif()
 
 # The above with traces, and still without CUDA: it goes into users' programs.
 add_library(strideview_core STATIC
+    replay/answer.cpp
+    replay/block_cursor.cpp
+    replay/block_remarks.cpp
+    replay/block_replay.cpp
+    replay/cell_parser.cpp
+    replay/cells.cpp
+    replay/formula.cpp
+    replay/origins.cpp
+    replay/replay_codec.cpp
+    replay/symbols.cpp
+    replay/why_tree.cpp
     trace/captions.cpp
     trace/chunk_store.cpp
     trace/codec.cpp
+    trace/cost_summary.cpp
     trace/coverage_map.cpp
     trace/framing.cpp
     trace/launch_remarks.cpp
@@ -72,6 +84,7 @@ add_library(strideview_core STATIC
     trace/recorder.cpp
     trace/recorder_memory.cpp
     trace/region.cpp
+    trace/request_costs.cpp
     trace/trace.cpp
     trace/trace_file.cpp
     trace/trace_index.cpp

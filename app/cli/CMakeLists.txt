@@ -7,8 +7,11 @@ target_sources(strideview_commands PRIVATE
     display.cpp
     export_command.cpp
     info_command.cpp
+    launch_report.cpp
     lessons_command.cpp
     options.cpp
+    program_command.cpp
     run_command.cpp
     standard_streams.cpp
-    terminal.cpp)
+    terminal.cpp
+    why_command.cpp)

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
-#include "app/cli/reporting.h"
+#include "app/cli/launch_report.h"
+#include "app/cli/program_command.h"
 #include "app/cli/standard_streams.h"
 #include "app/cli/terminal.h"
 #include "app/jobs/trace_jobs.h"
@@ -7,7 +8,6 @@
 #include "core/base/text.h"
 #include "core/program/program.h"
 
-#include <QFileInfo>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -22,17 +22,6 @@ std::span<const StepFinding> findingsOf(const ProgramResult& result) {
     return result.trace ? result.trace->findings() : std::span<const StepFinding>();
 }
 
-Json jsonOf(const LaunchSummary& launch) {
-    return {{"step", launch.step + 1},
-            {"kernel", launch.kernel},
-            {"line", launch.line},
-            {"grid", launch.grid},
-            {"block", launch.block},
-            {"checks", launch.checks == LaunchChecks::None
-                           ? Json()
-                           : Json(launch.checks == LaunchChecks::All ? "all" : "bounds")}};
-}
-
 Json jsonOf(const ProgramRequest& request, const ProgramResult& result) {
     constexpr std::array outcomes{"finished", "crashed", "stopped", "not-compiled"};
     Json json{{"device", request.onGpu ? "gpu" : "simulated"},
@@ -45,10 +34,7 @@ Json jsonOf(const ProgramRequest& request, const ProgramResult& result) {
               {"diagnostics", Json::array()},
               {"ending", result.ending.empty() ? Json() : Json(result.ending)},
               {"notes", result.notes},
-              {"launches", Json::array()}};
-    for (const LaunchSummary& launch : result.launches) {
-        json["launches"].push_back(jsonOf(launch));
-    }
+              {"launches", launchesJson(result, request.costs != CostCounting::None)}};
     for (const auto& [step, finding] : findingsOf(result)) {
         json["findings"].push_back({{"kind", finding.kind},
                                     {"severity", nameOf(finding.severity)},
@@ -73,18 +59,12 @@ Json jsonOf(const ProgramRequest& request, const ProgramResult& result) {
     return json;
 }
 
-/// The file gets its folder as the user typed it, so that an editor started here can find it.
-std::string placeText(const Options& options, const SourcePlace& place) {
-    const std::string file = std::filesystem::path(options.input).parent_path() / place.file;
-    return place.line != 0 ? fmt::format("{}:{}", file, place.line) : file;
-}
-
 void passOn(OutputStream stream, std::string_view text) {
     stream == OutputStream::Output ? writeStandardOutput(text) : writeStandardError(text);
 }
 
 /// Prints the program's output, unless it was shown as it came, and ends its unfinished lines.
-void printOutput(const ProgramResult& result, bool alreadyShown) {
+void printOutput(const ProgramResult& result, bool alreadyShown, bool reportFollows) {
     const auto print = [&](OutputStream stream, const std::string& text, OutputStream newlineTo) {
         if (!alreadyShown) {
             passOn(stream, text);
@@ -94,9 +74,9 @@ void printOutput(const ProgramResult& result, bool alreadyShown) {
         }
     };
     print(OutputStream::Errors, result.errorOutput, OutputStream::Errors);
-    // Without findings, standard output holds exactly the bytes that the program wrote.
+    // Without findings or costs, standard output holds exactly the bytes that the program wrote.
     print(OutputStream::Output, result.output,
-          findingsOf(result).empty() ? OutputStream::Errors : OutputStream::Output);
+          reportFollows ? OutputStream::Output : OutputStream::Errors);
 }
 
 void printFindings(const Options& options, const ProgramResult& result) {
@@ -115,15 +95,11 @@ void printFindings(const Options& options, const ProgramResult& result) {
 
 /// Prints compile errors, notes and how the run ended, on standard error.
 void printSummary(const Options& options, const ProgramResult& result) {
-    std::string text;
-    for (const Diagnostic& diagnostic : result.diagnostics) {
-        text += fmt::format("{}{}: {}: {}\n", placeText(options, diagnostic.place),
-                            diagnostic.column != 0 ? fmt::format(":{}", diagnostic.column) : "",
-                            diagnostic.unsupported ? "unsupported" : "error", diagnostic.message);
-    }
+    std::string text = diagnosticsText(options, result);
     for (const std::string& note : result.notes) {
         text += fmt::format("strideview: note: {}\n", note);
     }
+    text += options.json ? "" : remarksText(options, result);
     if (!result.ending.empty()) {
         text += fmt::format("strideview: {}\n", result.ending);
     } else if (!options.json) {
@@ -150,15 +126,12 @@ int statusOf(const Options& options, const ProgramResult& result) {
 int checkProgram(const Options& options) {
     const QString tracePath =
         options.trace.empty() ? QString() : outputPath(options.trace, "--trace", ".svt");
-    ProgramRequest request{pathOf(options.input), readSource(pathOf(options.input))};
-    for (const std::string& argument : options.programArguments) {
-        request.arguments << pathOf(argument);
+    if (options.costs && options.device == DeviceChoice::Gpu) {
+        throw Error(
+            "--costs needs the simulated device, because a real GPU shows no single accesses");
     }
-    request.onGpu = options.device == DeviceChoice::Gpu;
-    request.limits.seconds = options.timeLimit.value_or(request.limits.seconds);
-    request.limits.memoryBytes = options.memoryLimit
-                                     ? saturatingMultiply(*options.memoryLimit, 1 << 20)
-                                     : request.limits.memoryBytes;
+    ProgramRequest request = programRequestOf(options);
+    request.costs = options.costs ? CostCounting::All : CostCounting::None;
     const bool live = !options.json && isatty(STDOUT_FILENO) == 1;
     if (live) {
         request.showOutput = passOn;
@@ -167,11 +140,11 @@ int checkProgram(const Options& options) {
     const ProgramResult result = runProgram(request);
 
     if (options.json) {
-        writeStandardOutput(
-            jsonOf(request, result).dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+        printJson(jsonOf(request, result));
     } else {
-        printOutput(result, live);
+        printOutput(result, live, options.costs || !findingsOf(result).empty());
         printFindings(options, result);
+        writeStandardOutput(options.costs ? costsText(options, result) : "");
     }
     printSummary(options, result);
     if (result.trace && !tracePath.isEmpty()) {

@@ -59,6 +59,9 @@ int dispatch(const Options& options, WindowRunner runWindow) {
     case Command::Bench:
         benchLayouts(options);
         break;
+    case Command::Why:
+        explainCell(options);
+        break;
     case Command::Check:
         return checkProgram(options);
     case Command::Lessons:

@@ -14,6 +14,7 @@ void printInfo(const Options& options);
 void runKernel(const Options& options);
 void exportStep(const Options& options);
 void benchLayouts(const Options& options);
+void explainCell(const Options& options);
 // These return the exit status.
 int checkProgram(const Options& options);
 int listLessons(const Options& options);

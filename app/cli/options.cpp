@@ -197,20 +197,37 @@ void describeBench(CLI::App& app, Options& options, RawFormat& raw) {
     }
 }
 
-void describeOtherCommands(CLI::App& app, Options& options) {
+void addProgram(CLI::App* command, Options& options) {
+    command->add_option("PROGRAM", options.input, "A .cu file")->required();
+    command->footer("Arguments after -- go to the program, which runs with your own rights.");
+    addPositive(command, "--time-limit", options.timeLimit,
+                "Seconds that the program may run (default 20)");
+    addPositive(command, "--memory-limit", options.memoryLimit,
+                "MiB that the program and its checks may use (default 4096)");
+}
+
+void describeProgramCommands(CLI::App& app, Options& options) {
     CLI::App* check = addCommand(app, options, Command::Check, "check",
                                  "Run a CUDA program and report its mistakes");
-    check->add_option("PROGRAM", options.input, "A .cu file")->required();
-    check->footer("Arguments after -- go to the program, which runs with your own rights.");
+    addProgram(check, options);
     check->add_option("--trace", options.trace, "Record the steps in this .svt file");
-    addPositive(check, "--time-limit", options.timeLimit,
-                "Seconds that the program may run (default 20)");
-    addPositive(check, "--memory-limit", options.memoryLimit,
-                "MiB that the program and its checks may use (default 4096)");
     check->add_flag("--strict", options.strict, "Exit with status 1 for a warning too");
+    check->add_flag("--costs", options.costs,
+                    "Count the sectors, bank conflicts and idle lanes of each line");
     addChoice(check, "--device", allDeviceChoices, options.device,
               "Where to run; auto is the simulated device, which sees more");
 
+    CLI::App* why = addCommand(app, options, Command::Why, "why",
+                               "Run a CUDA program and explain the value of one cell");
+    addProgram(why, options);
+    why->add_option("CELL", options.cell, "Such as 'dC[3][13]'; one index counts from the start")
+        ->required();
+    addPositive(why, "--step", options.step,
+                "Its value after this step, from 1 (default: after its last write by a kernel)");
+    why->add_option("--trace", options.trace, "Record the steps and the answer in this .svt file");
+}
+
+void describeOtherCommands(CLI::App& app, Options& options) {
     CLI::App* picture = addCommand(app, options, Command::Export, "export",
                                    "Draw one step of a trace, or all of them");
     picture->add_option("TRACE", options.input, "A .svt file")->required();
@@ -241,10 +258,12 @@ Options parseOptions(int count, const char* const* arguments) {
                "List the devices, or say why no GPU can be used");
     describeMatrixCommands(app, options, raw);
     describeBench(app, options, raw);
+    describeProgramCommands(app, options);
     describeOtherCommands(app, options);
-    // What follows "check ... --" is the program's own, whatever it looks like.
+    // What follows "check ... --" or "why ... --" is the program's own, whatever it looks like.
     const std::vector<std::string> words(arguments, arguments + count);
-    const auto dashes = std::find(std::ranges::find(words, "check"), words.end(), "--");
+    const auto command = std::ranges::find_first_of(words, std::array{"check", "why"});
+    const auto dashes = std::find(command, words.end(), "--");
     if (dashes != words.end()) {
         options.programArguments.assign(dashes + 1, words.end());
     }

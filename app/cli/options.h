@@ -22,6 +22,7 @@ enum class Command : std::uint8_t {
     Check,
     Lessons,
     Bench,
+    Why,
 };
 
 struct Options {
@@ -44,6 +45,9 @@ struct Options {
     /// In MiB.
     std::optional<std::size_t> memoryLimit;
     bool strict = false;
+    bool costs = false;
+    /// The cell that `why` is asked about.
+    std::string cell;
     ReadOptions reading;
     /// In degrees.
     std::optional<double> angle;

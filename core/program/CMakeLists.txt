@@ -13,6 +13,7 @@ add_library(strideview_program STATIC
     clang_build.cpp
     diagnostics.cpp
     header_cache.cpp
+    inspection.cpp
     installation.cpp
     nameless_file.cpp
     nvcc_build.cpp
@@ -20,6 +21,7 @@ add_library(strideview_program STATIC
     process_state.cpp
     program.cpp
     program_output.cpp
+    replayer.cpp
     source_file.cpp
     source_text.cpp
     supervised_run.cpp

@@ -23,8 +23,7 @@ const std::array<CompilerSide, 2>& sides() {
         CompilerSide{{"-gdwarf-4", "-Xclang", "-fno-use-ctor-homing", "-Xclang",
                       "-fcuda-include-gpubinary", "-Xclang", "/dev/null"},
                      ""},
-        CompilerSide{{"-gdwarf-4", "-gline-tables-only", "-fdebug-info-for-profiling",
-                      "-fno-discard-value-names", "-Xclang", "-fcuda-is-device",
+        CompilerSide{{"-gdwarf-4", "-fno-discard-value-names", "-Xclang", "-fcuda-is-device",
                       "-D__CUDA_ARCH__=900"},
                      "STRIDEVIEW_DEVICE_SIDE=1"}};
     return both;
@@ -76,6 +75,9 @@ std::optional<QString> compile(const Build& build, const PrecompiledHeaders& hea
         const QStringList header = headers.arguments(tools.size());
         tools.push_back(compiler(side, header + arguments));
     }
+    // The pass learns from the value of the device side's variable what else it has to build in.
+    tools.back().variable += build.request.costs != CostCounting::None ? ",costs" : "";
+    tools.back().variable += build.request.replays ? ",replays" : "";
     return build.tools.run(tools);
 }
 
@@ -102,12 +104,17 @@ std::optional<QString> buildForSimulator(const Build& build) {
     if (std::optional<QString> log = compileBothSides(build)) {
         return log;
     }
+    QStringList objects{"host.o", "device.o"};
+    if (build.request.replays) {
+        objects << "traced.o";
+    }
     return build.tools.run(
         {{.program = findTool("clang++-19"),
-          .arguments = {"-fuse-ld=gold", "-no-pie", "host.o", "device.o", "-o",
-                        BuildDirectory::executableName, supportFile("libstrideview_simulator.so"),
-                        supportFile("libstrideview_recorder.so"), "-Wl,@wrapped.txt", "-Xlinker",
-                        "-rpath", "-Xlinker", supportFile("")},
+          .arguments = objects +
+                       QStringList{"-fuse-ld=gold", "-no-pie", "-o", BuildDirectory::executableName,
+                                   supportFile("libstrideview_simulator.so"),
+                                   supportFile("libstrideview_recorder.so"), "-Wl,@wrapped.txt",
+                                   "-Xlinker", "-rpath", "-Xlinker", supportFile("")},
           .role = "linker"}});
 }
 

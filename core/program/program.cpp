@@ -5,6 +5,7 @@
 #include "core/device/gpu.h"
 #include "core/program/build.h"
 #include "core/program/diagnostics.h"
+#include "core/program/replayer.h"
 #include "core/program/source_text.h"
 #include "core/program/supervised_run.h"
 #include "core/program/trace_assembly.h"
@@ -50,9 +51,14 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
             "use-after-free outside calls, and copies that are too short");
     }
     NamelessFile steps;
+    const QString executable = directory->path(BuildDirectory::executableName);
+    const auto replayer = request.replays && !request.onGpu
+                              ? std::make_shared<Replayer>(executable, request.limits, header)
+                              : nullptr;
     const std::vector<channel::Event> events = supervise(
-        directory->path(BuildDirectory::executableName), request, header,
-        [&directory] { directory.reset(); }, progress, steps, result);
+        executable, request, header, [&directory] { directory.reset(); }, progress, steps,
+        replayer ? &replayer->launchFile() : nullptr, result);
+    result.replayer = replayer;
     header.notes = result.notes;
     assembleTrace(steps, header, events, progress.part(0.9, 1), result);
     return result;

@@ -18,22 +18,10 @@ namespace {
 /// A program that is asked to stop has this long to close its trace before it is killed.
 constexpr double graceSeconds = 0.7;
 
-enum class StopReason : std::uint8_t { None, Request, Output, Time, Memory };
+/// Counting the costs of this many accesses takes about two seconds on one core.
+constexpr std::uint64_t quickCostAccesses = 400'000'000;
 
-/// Runs between fork and exec, where it must not allocate.
-void prepareProgram(std::span<const std::pair<int, int>> descriptors) {
-    for (const auto& [from, to] : descriptors) {
-        dup2(from, to);
-    }
-    // This gives the same stack addresses in every run, where the system allows it.
-    personality(ADDR_NO_RANDOMIZE);
-    // Without a limit on the stack, a runaway recursion would take all the memory.
-    constexpr rlim_t usualStackBytes = rlim_t{8} << 20;
-    if (rlimit stack{}; getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur == RLIM_INFINITY) {
-        stack.rlim_cur = 32 * usualStackBytes;
-        setrlimit(RLIMIT_STACK, &stack);
-    }
-}
+enum class StopReason : std::uint8_t { None, Request, Output, Time, Memory };
 
 /// Holds a program that has been started to its limits, and says how it ended.
 class Supervisor {
@@ -138,37 +126,57 @@ private:
 
 } // namespace
 
+void prepareProgram(std::span<const std::pair<int, int>> descriptors) {
+    for (const auto& [from, to] : descriptors) {
+        dup2(from, to);
+    }
+    // This gives the same stack addresses in every run, where the system allows it.
+    personality(ADDR_NO_RANDOMIZE);
+    // Without a limit on the stack, a runaway recursion would take all the memory.
+    constexpr rlim_t usualStackBytes = rlim_t{8} << 20;
+    if (rlimit stack{}; getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur == RLIM_INFINITY) {
+        stack.rlim_cur = 32 * usualStackBytes;
+        setrlimit(RLIMIT_STACK, &stack);
+    }
+}
+
 std::vector<channel::Event> supervise(const QString& executable, const ProgramRequest& request,
                                       const TraceHeader& header,
                                       const std::function<void()>& started,
                                       const Progress& progress, NamelessFile& steps,
-                                      ProgramResult& result) {
+                                      NamelessFile* launches, ProgramResult& result) {
     const ProgramLimits& limits = request.limits;
     const std::size_t memoryBytes = std::min(limits.memoryBytes, availableHostBytes() / 10 * 9);
     NamelessFile setup(NamelessFile::Place::Memory);
     NamelessFile events(NamelessFile::Place::Memory);
     NamelessFile input(NamelessFile::Place::Memory);
     ProgramOutput output(request);
-    const std::string encoded =
-        channel::encode(channel::Setup{.memoryBytes = memoryBytes,
-                                       .traceBytes = limits.traceBytes,
-                                       .accessBudget = limits.accessBudget(),
-                                       .workers = limits.workers,
-                                       .liveOutput = request.showOutput != nullptr,
-                                       .header = header});
+    const channel::SetupNumbers numbers{
+        .memoryBytes = memoryBytes,
+        .traceBytes = limits.traceBytes,
+        .accessBudget = limits.accessBudget(),
+        .workers = limits.workers,
+        .liveOutput = request.showOutput != nullptr,
+        .costedLaunches = request.costs != CostCounting::None ? mostLaunchesListed : 0,
+        .costBudget = request.costs == CostCounting::All ? tooLarge : quickCostAccesses,
+        .replayBytes = launches != nullptr ? limits.replayBytes : 0};
+    const std::string encoded = channel::encode(channel::Setup{numbers, header});
     setup.append(std::as_bytes(std::span(encoded)));
     const QByteArray typed = request.input.value_or("");
     input.append(std::as_bytes(std::span(typed.constData(), typed.size())));
 
-    const std::array<std::pair<int, int>, 8> descriptors{
-        {{setup.descriptor(), channel::SetupFile},
-         {steps.descriptor(), channel::TraceFile},
-         {events.descriptor(), channel::EventFile},
-         {output.descriptor(OutputStream::Output), channel::OutputFile},
-         {output.descriptor(OutputStream::Errors), channel::ErrorFile},
-         {output.descriptor(OutputStream::Output), STDOUT_FILENO},
-         {output.descriptor(OutputStream::Errors), STDERR_FILENO},
-         {request.input ? input.descriptor() : STDIN_FILENO, STDIN_FILENO}}};
+    std::vector<std::pair<int, int>> descriptors{
+        {setup.descriptor(), channel::SetupFile},
+        {steps.descriptor(), channel::TraceFile},
+        {events.descriptor(), channel::EventFile},
+        {output.descriptor(OutputStream::Output), channel::OutputFile},
+        {output.descriptor(OutputStream::Errors), channel::ErrorFile},
+        {output.descriptor(OutputStream::Output), STDOUT_FILENO},
+        {output.descriptor(OutputStream::Errors), STDERR_FILENO},
+        {request.input ? input.descriptor() : STDIN_FILENO, STDIN_FILENO}};
+    if (launches != nullptr) {
+        descriptors.emplace_back(launches->descriptor(), channel::LaunchFile);
+    }
     ChildProcess process([&descriptors] { prepareProgram(descriptors); });
     process.setInputChannelMode(QProcess::ForwardedInputChannel);
     process.setProcessChannelMode(QProcess::ForwardedChannels);

@@ -6,13 +6,18 @@
 
 namespace strideview {
 
+/// Puts descriptors under the numbers that a program expects, and prepares its process. It runs
+/// between fork and exec, where it must not allocate.
+void prepareProgram(std::span<const std::pair<int, int>> descriptors);
+
 /// Runs a built program within the limits, and returns the events that it has sent. The program
-/// writes its steps to `steps`. `started` is called once the executable's file is no longer needed.
-/// Fills in the result's outcome, ending, exit status, output and notes.
+/// writes its steps to `steps`. It keeps its launches in `launches`, unless that is null. `started`
+/// is called once the executable's file is no longer needed. Fills in the result's outcome, ending,
+/// exit status, output and notes.
 std::vector<channel::Event> supervise(const QString& executable, const ProgramRequest& request,
                                       const TraceHeader& header,
                                       const std::function<void()>& started,
                                       const Progress& progress, NamelessFile& steps,
-                                      ProgramResult& result);
+                                      NamelessFile* launches, ProgramResult& result);
 
 } // namespace strideview

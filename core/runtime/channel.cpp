@@ -8,35 +8,29 @@ namespace strideview::channel {
 namespace {
 
 // Both ends are the same build on the same machine, so numbers go as they lie in memory.
-using SetupNumbers = std::array<std::uint64_t, 5>;
 using EventNumbers = std::array<std::uint64_t, 5>;
 
 template <class Numbers>
 std::string bytesOf(const Numbers& numbers) {
-    return {reinterpret_cast<const char*>(numbers.data()), sizeof numbers};
+    return {reinterpret_cast<const char*>(&numbers), sizeof numbers};
 }
 
 template <class Numbers>
 Numbers take(std::string_view& bytes) {
     Numbers numbers{};
-
-    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(numbers.data()), sizeof numbers));
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&numbers), sizeof numbers));
     return numbers;
 }
 
 } // namespace
 
 std::string encode(const Setup& setup) {
-    return bytesOf(SetupNumbers{setup.memoryBytes, setup.traceBytes, setup.accessBudget,
-                                setup.workers, setup.liveOutput ? 1U : 0U}) +
-           strideview::encode(setup.header);
+    return bytesOf<SetupNumbers>(setup) + strideview::encode(setup.header);
 }
 
 Setup decodeSetup(std::string_view bytes) {
-    const auto [memoryBytes, traceBytes, budget, workers, liveOutput] = take<SetupNumbers>(bytes);
-    return {memoryBytes,     traceBytes,
-            budget,          static_cast<unsigned>(workers),
-            liveOutput != 0, decodeHeader(std::as_bytes(std::span(bytes)))};
+    const auto numbers = take<SetupNumbers>(bytes);
+    return {numbers, decodeHeader(std::as_bytes(std::span(bytes)))};
 }
 
 std::string encode(const Event& event) {

@@ -20,12 +20,38 @@ enum Descriptor : std::uint8_t {
     /// The program's standard output and standard error go to these, and it can read them back.
     OutputFile,
     ErrorFile,
+    /// A run keeps here what its launches start from, and a replay reads that.
+    LaunchFile,
+    /// A replay writes its encoded answer to this file.
+    AnswerFile,
 };
 
 /// The link in the build folder through which the program's own headers are found.
 inline constexpr std::string_view localFolder = "_local_/";
 
-struct Setup {
+enum class ReplayTask : std::uint8_t {
+    /// The process is no replay, and runs the program.
+    None,
+    Block,
+    ExplainCell,
+    /// It explains one of the events of a block.
+    ExplainEvent,
+};
+
+struct ReplayRequest {
+    ReplayTask task = ReplayTask::None;
+    std::size_t step = 0;
+    /// For a cell, this is the block that has written it last, if that is known.
+    std::optional<std::uint64_t> block{};
+    /// The cell's address and size, or the event's index.
+    Address address = 0;
+    std::size_t bytes = 0;
+    std::uint32_t event = 0;
+    /// A block can then be run without those before it.
+    bool independentBlocks = false;
+};
+
+struct SetupNumbers {
     std::size_t memoryBytes = 0;
     std::size_t traceBytes = 0;
     /// How many of the kernels' accesses get every check.
@@ -34,6 +60,16 @@ struct Setup {
     unsigned workers = 0;
     /// The program's output is shown while it runs, so it is to be buffered as on a terminal.
     bool liveOutput = false;
+    /// The costs of this many launches are counted. After `costBudget` accesses, they are counted
+    /// only in each launch's first block.
+    std::size_t costedLaunches = 0;
+    std::uint64_t costBudget = 0;
+    /// The most that is written to the LaunchFile.
+    std::size_t replayBytes = 0;
+    ReplayRequest replay{};
+};
+
+struct Setup : SetupNumbers {
     TraceHeader header;
 };
 

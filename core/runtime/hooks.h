@@ -43,6 +43,17 @@ inline constexpr std::uint32_t siteDecidesLoop = 4;
 inline constexpr std::uint32_t siteInlined = 8;
 inline constexpr std::uint32_t siteCopiesWords = 16;
 
+/// Where a site counts its accesses to global memory. See UseCounts.
+struct CountsWindow {
+    /// The counts of reads or of writes, by granule. This is null if nothing is counted.
+    std::uint16_t* counts = nullptr;
+    std::uint32_t* writers = nullptr;
+    std::uint8_t* usedPages = nullptr;
+    std::uint64_t granuleShift = 0;
+};
+
+inline constexpr int countsPageBits = 10;
+
 /// All that the inlined checks need to know about the allocation that a site of device code reached
 /// last.
 struct MemoryWindow {
@@ -65,6 +76,7 @@ struct MemoryWindow {
     DirtyRange* dirty = nullptr;
     /// What an access adds to the count of checked accesses: 0 for a thread's own stack, else 1.
     std::uint64_t weight = 1;
+    CountsWindow uses{};
     bool shared = false;
 };
 

@@ -110,6 +110,8 @@ public:
     [[nodiscard]] std::optional<RaceKind> classify(Stamp earlier, bool earlierWrites, Stamp now,
                                                    bool nowWrites) const;
 
+    /// For a stamp of this launch, whether a block before the running one has made it.
+    [[nodiscard]] bool fromEarlierBlock(Stamp stamp) const { return stamp.bits() < m_blockStart; }
     /// The number in this launch of the block that made the stamp.
     [[nodiscard]] std::size_t blockOf(Stamp stamp) const;
     [[nodiscard]] std::uint32_t tick() const { return m_tick; }

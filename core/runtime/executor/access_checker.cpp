@@ -3,6 +3,8 @@
 #include "core/runtime/executor/executor.h"
 #include "core/runtime/executor/kernel_findings.h"
 #include "core/runtime/executor/speculative_memory.h"
+#include "core/runtime/executor/window_checks.h"
+#include "core/runtime/replay/launch_keeper.h"
 
 #include <cstring>
 
@@ -50,10 +52,8 @@ std::byte* AccessChecker::scratch() {
 void AccessChecker::beginBlock() {
     for (OpenAllocation* open : m_allocations.shared()) {
         std::memset(open->shadow, neverWritten, open->bytes);
-        // Nothing would notice a read of what the last block left, which depends on the worker.
-        if (m_executor.boundsOnly()) {
-            std::memset(open->storage, 0, open->bytes);
-        }
+        // What the last block has left would differ from worker to worker, and in a replay.
+        std::memset(open->storage, 0, open->bytes);
     }
 }
 
@@ -126,6 +126,10 @@ AccessChecker::Destination AccessChecker::search(const KernelAccess& access, Dev
         }
         TrackedAllocation* allocation =
             m_executor.session().memory.meantBy(access.address, access.base);
+        if (LaunchKeeper* keeper = m_executor.plan().keeper;
+            keeper != nullptr && allocation != nullptr) {
+            keeper->keep(*allocation);
+        }
         if (allocation == nullptr || !allocation->openToKernel ||
             !allocation->holds(access.address, access.bytes)) {
             m_executor.findings().strayAccess(access, allocation);
@@ -181,6 +185,9 @@ AccessChecker::reach(const KernelAccess& access, DeviceSite& site) {
     if (!(access.writes() ? open->readyForStores : open->readyForLoads)) [[unlikely]] {
         prepare(*open, access.writes());
     }
+    if (open->uses) {
+        m_allocations.prepareCounts(*open, access);
+    }
     if ((access.site.flags & siteDecidesLoop) != 0) [[unlikely]] {
         m_executor.notePoll(access, *open);
     }
@@ -192,9 +199,20 @@ AccessChecker::reach(const KernelAccess& access, DeviceSite& site) {
 
 void AccessChecker::checkConflict(const KernelAccess& access, OpenAllocation& open, Stamp earlier,
                                   bool earlierWrites, Stamp now) {
+    if (earlierWrites && m_executor.races.fromEarlierBlock(earlier)) {
+        m_executor.noteDependentBlock();
+    }
     if (const std::optional<RaceKind> kind =
             m_executor.races.classify(earlier, earlierWrites, now, access.writes())) {
         m_executor.findings().race(access, *open.allocation, earlier, earlierWrites, *kind);
+    }
+}
+
+[[gnu::always_inline]] inline void
+AccessChecker::addToCoverage(const KernelAccess& access, OpenAllocation& open, bool writes) const {
+    if (open.uses) {
+        countUse(m_executor, open.uses->window(writes), access.address - open.address, access.bytes,
+                 writes);
     }
 }
 
@@ -204,11 +222,6 @@ void AccessChecker::checkConflict(const KernelAccess& access, OpenAllocation& op
         return 0;
     }
     const ShadowByte* shadow = open.loadShadow + (access.address - open.address);
-    if (m_executor.speculation() != nullptr && open.shared &&
-        !std::all_of(shadow, shadow + access.bytes,
-                     [](ShadowByte byte) { return byte == written; })) {
-        m_executor.giveUp(); // what the other bytes hold depends on the worker's last block
-    }
     return *shadow == written ? 0 : m_executor.findings().taintOf(access, *open.allocation);
 }
 
@@ -219,6 +232,7 @@ void AccessChecker::checkConflict(const KernelAccess& access, OpenAllocation& op
     if (open.speculative != nullptr && !open.speculative->claim(access, m_executor.gridThread())) {
         m_executor.giveUp();
     }
+    addToCoverage(access, open, false);
     if (open.readStamps != nullptr) {
         const bool isVolatile = (access.site.flags & siteVolatile) != 0;
         if (isVolatile) [[unlikely]] {
@@ -249,6 +263,7 @@ AccessChecker::checkWrite(const KernelAccess& access, OpenAllocation& open, cons
     }
     const std::size_t offset = access.address - open.address;
     open.written.add(offset, access.bytes);
+    addToCoverage(access, open, true);
     if (open.writeStamps == nullptr) {
         return;
     }
@@ -327,6 +342,10 @@ std::byte* AccessChecker::atomic(Address address, Address base, DeviceSite& site
     m_executor.scheduler->beforeAtomic(access.site, address);
     const auto [bytes, open] = reach(access, site);
     if (open != nullptr) {
+        if (open->global()) {
+            m_executor.noteDependentBlock();
+        }
+        addToCoverage(access, *open, false);
         checkWrite(access, *open, nullptr);
         const KernelAccess read{address, base, access.site, access.bytes, AccessKind::Load};
         if (const ShadowByte taint = usesOldValue ? taintOf(read, *open) : 0; taint != 0) {

@@ -35,7 +35,7 @@ public:
     void fill(const BulkEnd& to, int byte, std::size_t bytes);
     std::byte* scratch();
 
-    /// Makes shared memory never-written again.
+    /// Makes shared memory never-written again, and fills it with zeros.
     void beginBlock();
     /// Has every window prepared anew, after the executor has changed which checks it makes.
     void resetWindows();
@@ -65,6 +65,7 @@ private:
     void checkWrite(const KernelAccess& access, OpenAllocation& open, const void* stored);
     void checkConflict(const KernelAccess& access, OpenAllocation& open, Stamp earlier,
                        bool earlierWrites, Stamp now);
+    void addToCoverage(const KernelAccess& access, OpenAllocation& open, bool writes) const;
     ShadowByte taintOf(const KernelAccess& access, OpenAllocation& open);
     void setShadow(OpenAllocation& open, Address address, std::size_t bytes, std::uint64_t taint);
 

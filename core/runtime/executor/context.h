@@ -2,6 +2,7 @@
 
 #include "core/runtime/check/race_detector.h"
 #include "core/runtime/check/tracked_allocation.h"
+#include "core/runtime/costs/counted_access.h"
 #include "core/runtime/hooks.h"
 
 #include <atomic>
@@ -50,6 +51,15 @@ struct ExecutionContext {
     Triple blockIndex{};
     Triple blockSize{};
     Triple gridSize{};
+
+    /// The number in the grid of the block's first thread, plus one.
+    std::uint32_t firstWriter = 0;
+
+    /// Each thread's place in its log of accesses. This is null unless the block's costs are
+    /// counted.
+    LogCursor* logCursors = nullptr;
+    /// What a function that is being called starts its keys from. See LoggedAccess.
+    std::uint64_t callKey = 0;
 
     /// It also holds the number of the running thread.
     RaceDetector races;

@@ -21,6 +21,15 @@ std::byte* storageOf(Address address, const DeviceSite* site) {
     return std::bit_cast<std::byte*>(address + (site != nullptr ? site->window.storageBias : 0));
 }
 
+void countUsedWords(const ExecutionContext& context, const MemoryWindow& window, Address address,
+                    std::size_t bytes, std::uint64_t unused) {
+    for (std::size_t at = 0; window.uses.counts != nullptr && at < bytes; at += 4) {
+        if ((unused >> at & 0xf) == 0) {
+            countUse(context, window.uses, address + at - window.address, 4, false);
+        }
+    }
+}
+
 /// Makes the usual copy of a small struct, such as a float4, with the quick checks. Returns false
 /// if it has to be left to AccessChecker.
 [[gnu::always_inline]] inline bool tryCopy(const AccessChecker::BulkEnd& to,
@@ -51,10 +60,12 @@ std::byte* storageOf(Address address, const DeviceSite* site) {
     if (from.site != nullptr && from.site->window.weight != 0) {
         ++context.accesses;
         context.rememberRead(from.address, from.site->site);
+        countUsedWords(context, from.site->window, from.address, bytes, unused);
     }
     if (to.site != nullptr) {
         markWritten(to.site->window, to.address, bytes, 0);
         countAccess(context, to.site->window, 0);
+        countUse(context, to.site->window.uses, to.address - to.site->window.address, bytes, true);
     }
     std::memmove(storageOf(to.address, to.site), source, bytes);
     return true;
@@ -112,6 +123,10 @@ void __sv_use_taint(std::uint64_t taint) {
 
 void __sv_reach_line(const Site* site) {
     Executor::current().reachLine(*site);
+}
+
+void __sv_make_room_in_log() {
+    Executor::current().makeRoomInLog();
 }
 
 unsigned __sv_barrier(const Site* site, bool predicate) {

@@ -20,5 +20,6 @@ STRIDEVIEW_RARELY_CALLED void* __sv_stray_local(Address address, Address base, c
 /// A value with this taint, which is not 0, has decided something.
 STRIDEVIEW_RARELY_CALLED void __sv_use_taint(std::uint64_t taint);
 STRIDEVIEW_RARELY_CALLED void __sv_reach_line(const Site* site);
+STRIDEVIEW_RARELY_CALLED void __sv_make_room_in_log();
 }
 } // namespace strideview::runtime

@@ -33,7 +33,8 @@ void Executor::beginSpeculatively(const LaunchPlan& plan, SpeculativeMemory& mem
 
 void Executor::begin(const LaunchPlan& plan) {
     m_plan = &plan;
-    m_boundsOnly = false;
+    m_boundsOnly = m_hasDependentBlock = false;
+    m_costedBlocks = 0;
     accesses = 0;
     gridSize = plan.shape.grid;
     if (std::exchange(blockSize, plan.shape.block) != plan.shape.block) {
@@ -63,6 +64,12 @@ void Executor::checkOnlyBounds() {
 bool Executor::runBlock(std::uint64_t block) {
     m_block = block;
     blockIndex = indexIn(gridSize, block);
+    firstWriter = static_cast<std::uint32_t>(firstGridThread() + 1);
+    logCursors = nullptr;
+    if (block < m_costedBlocks) {
+        logCursors = (m_log ? *m_log : m_log.emplace(m_costs)).cursors();
+        m_costs.beginBlock(block);
+    }
     races.beginBlock();
     m_checker.beginBlock();
     m_spinWatch.reset();
@@ -74,8 +81,12 @@ bool Executor::runBlock(std::uint64_t block) {
     }
     __sv_context = this;
     const bool completed = m_scheduler.runBlock(static_cast<std::uint32_t>(m_threadIndices.size()),
-                                                m_plan->entry, m_plan->arguments);
+                                                m_plan->entry, m_plan->arguments.data());
     __sv_context = nullptr;
+    for (std::uint32_t warp = 0;
+         !completed && logCursors != nullptr && warp * warpLanes < m_threadIndices.size(); ++warp) {
+        m_log->flush(warp, warp);
+    }
     m_observers.tell(&Observer::blockEnds);
     return completed;
 }
@@ -132,6 +143,14 @@ void Executor::notePoll(const KernelAccess& access, const OpenAllocation& open) 
 
 void Executor::threadResumes() {
     tellObservers(&Observer::threadResumes, races.thread());
+}
+
+void Executor::lanesMet(std::uint32_t firstThread, std::uint32_t lanes) {
+    tellObservers(&Observer::lanesMet, firstThread, lanes);
+}
+
+void Executor::warpSettled(std::uint32_t warp, std::uint32_t nextWarp) {
+    m_log->flush(warp, nextWarp);
 }
 
 void Executor::barrierPassed() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/runtime/costs/access_log.h"
+#include "core/runtime/costs/cost_tally.h"
 #include "core/runtime/executor/access_checker.h"
 #include "core/runtime/executor/launch_plan.h"
 #include "core/runtime/executor/observers.h"
@@ -30,11 +32,15 @@ public:
     void beginInOrder(const LaunchPlan& plan, KernelFindings& findings,
                       std::span<Observer* const> observers);
     void beginSpeculatively(const LaunchPlan& plan, SpeculativeMemory& memory);
+    /// Puts other observers in the place of the launch's. Call it between blocks.
+    void setObservers(std::span<Observer* const> observers) { m_attached = observers; }
     /// Returns false if the kernel has failed, or the executor has given up.
     bool runBlock(std::uint64_t block);
     /// Leaves out all checks but those of bounds for the rest of the launch. Call it between
     /// blocks.
     void checkOnlyBounds();
+    /// Counts the costs of the launch's blocks below this number.
+    void countCostsBefore(std::uint64_t block) { m_costedBlocks = block; }
     /// Call it on the thread that ran the blocks.
     void endLaunch();
 
@@ -51,6 +57,10 @@ public:
     /// This is null when the executor works in order.
     [[nodiscard]] SpeculativeMemory* speculation() const { return m_speculation; }
     [[nodiscard]] bool boundsOnly() const { return m_boundsOnly; }
+    [[nodiscard]] std::uint64_t costedBlocks() const { return m_costedBlocks; }
+    [[nodiscard]] CostTally& costs() { return m_costs; }
+    /// Whether a block may have used what an earlier one has written.
+    [[nodiscard]] bool hasDependentBlock() const { return m_hasDependentBlock; }
     [[nodiscard]] std::uint64_t block() const { return m_block; }
     /// The number in the grid of the running block's first thread, and of the running thread.
     [[nodiscard]] std::uint64_t firstGridThread() const { return m_block * m_threadIndices.size(); }
@@ -91,6 +101,8 @@ public:
         }
         return m_observers.wantAccesses(global);
     }
+    void noteDependentBlock() { m_hasDependentBlock = true; }
+    void makeRoomInLog() { m_log->makeRoom(races.thread()); }
     void reachLine(const Site& site);
     void noteSite(const Site& site);
     /// An atomic access follows. Loads that have just read its address were only peeks.
@@ -119,6 +131,8 @@ private:
     void followDetail(Detail before);
 
     void threadResumes() override;
+    void lanesMet(std::uint32_t firstThread, std::uint32_t lanes) override;
+    void warpSettled(std::uint32_t warp, std::uint32_t nextWarp) override;
     void barrierPassed() override;
     void barriersDiffer(std::uint32_t first, const Site& firstSite, std::uint32_t second,
                         const Site& secondSite) override;
@@ -134,6 +148,10 @@ private:
     std::span<Observer* const> m_attached;
     std::vector<Triple> m_threadIndices;
     bool m_boundsOnly = false;
+    bool m_hasDependentBlock = false;
+    std::uint64_t m_costedBlocks = 0;
+    CostTally m_costs{m_session.memory};
+    std::optional<AccessLog> m_log;
 
     std::uint64_t m_block = 0;
     const Site* m_stoppedAt = nullptr;

@@ -10,14 +10,19 @@
 
 namespace strideview::runtime {
 
+class LaunchKeeper;
+
 /// What is needed to run any block of one launch, on any executor.
 struct LaunchPlan {
     LaunchShape shape;
-    /// Calls the kernel with `arguments`, in which the launch's stub has packed them.
+    /// Calls the kernel with `arguments`, in which the launch's stub has packed them. They start
+    /// with the address of the kernel.
     void (*entry)(void* arguments) = nullptr;
-    void* arguments = nullptr;
+    std::span<std::byte> arguments{};
     /// The objects that are passed by value, and that the ABI leaves in the launcher's frame.
-    std::vector<std::span<const std::byte>> parameters;
+    std::vector<std::span<const std::byte>> parameters{};
+    /// If it is set, it is told of each allocation before the launch accesses it.
+    LaunchKeeper* keeper = nullptr;
 
     [[nodiscard]] bool inParameter(Address address) const {
         return std::ranges::any_of(parameters, [address](std::span<const std::byte> parameter) {

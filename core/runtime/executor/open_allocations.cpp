@@ -23,6 +23,7 @@ void OpenAllocation::showTo(DeviceSite& site, bool forStores) {
                        pitchReciprocal != 0 ? allocation->rows.widthBytes * pitchReciprocal : 1,
                    .dirty = &written,
                    .weight = allocation != nullptr ? 1U : 0U,
+                   .uses = uses ? uses->window(forStores) : CountsWindow(),
                    .shared = shared};
     const std::uint32_t unitBytes =
         (site.site->flags & siteCopiesWords) != 0 ? 4 : site.site->bytes;
@@ -56,12 +57,39 @@ std::pair<OpenAllocation&, bool> OpenAllocations::open(TrackedAllocation& alloca
         if (open.shared) {
             m_shared.push_back(&open);
         }
+        if (countsUses() && open.global() && allocation.maker != Maker::Kernel) {
+            open.uses.emplace(allocation.bytes);
+        }
         entry->second = &open;
     }
     if (std::exchange(m_recent[slotOf(base)], entry->second) == nullptr) {
         m_usedSlots.push_back(slotOf(base));
     }
     return {*entry->second, isNew};
+}
+
+void OpenAllocations::prepareCounts(OpenAllocation& open, const KernelAccess& access) {
+    // Copies are checked and counted word by word.
+    const std::size_t granuleBytes =
+        std::min({access.bytes & -access.bytes, std::size_t{access.site.alignment},
+                  std::size_t{(access.site.flags & siteInlined) != 0 ? 8U : 4U}});
+    for (const bool forStores : {false, true}) {
+        const bool needed = forStores ? access.writes() : access.kind != AccessKind::Store;
+        if (!needed || open.uses->readyFor(granuleBytes, forStores)) {
+            continue;
+        }
+        const std::size_t allowed = m_countingBytesLeft + open.uses->fullBytes();
+        if (!open.uses->prepare(granuleBytes, forStores) || open.uses->fullBytes() >= allowed) {
+            m_countingBytesLeft = 0;
+            withdrawWindows(true);
+            for (OpenAllocation& each : m_all) {
+                each.uses.reset();
+            }
+            return;
+        }
+        m_countingBytesLeft = allowed - open.uses->fullBytes();
+        withdrawWindows(open);
+    }
 }
 
 void OpenAllocations::close(const TrackedAllocation& allocation) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/coverage/use_counts.h"
 #include "core/runtime/executor/context.h"
 #include "core/runtime/executor/observer.h"
 
@@ -30,6 +31,8 @@ struct OpenAllocation {
     Stamp* readStamps = nullptr;
     Stamp* writeStamps = nullptr;
     DirtyRange written{};
+    /// It has these if it is part of the launch's coverage.
+    std::optional<UseCounts> uses{};
 
     /// It has been given the shadow bytes and stamps that loads, or stores, need.
     bool readyForLoads = false;
@@ -72,6 +75,13 @@ public:
     /// Forgets them all, at the end of a launch.
     void clear();
 
+    /// Starts a launch whose coverage may take this much memory. With 0, none is counted.
+    void countUsesWithin(std::size_t bytes) { m_countingBytesLeft = bytes; }
+    /// This turns false once the coverage has been given up for lack of memory.
+    [[nodiscard]] bool countsUses() const { return m_countingBytesLeft != 0; }
+    /// Makes the counts that an access needs.
+    void prepareCounts(OpenAllocation& open, const KernelAccess& access);
+
     /// Makes it the site's last allocation.
     void link(DeviceSite& site, OpenAllocation& open) {
         if (site.last == nullptr) {
@@ -107,6 +117,7 @@ private:
     std::array<OpenAllocation*, std::size_t{1} << slotBits> m_recent{};
     std::vector<std::size_t> m_usedSlots;
     std::vector<DeviceSite*> m_sites;
+    std::size_t m_countingBytesLeft = 0;
 };
 
 } // namespace strideview::runtime

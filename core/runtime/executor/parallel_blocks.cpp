@@ -8,14 +8,6 @@
 namespace strideview::runtime {
 namespace {
 
-/// The checks take up to six times the size of an allocation. The workers' bookkeeping gets what
-/// that leaves of the memory limit, so that it is never what ends a run.
-std::size_t spareBytes(const Session& session) {
-    const std::size_t needed =
-        saturatingAdd(saturatingMultiply(session.allocatedBytes, 6), std::size_t{128} << 20);
-    return session.setup.memoryBytes - std::min(session.setup.memoryBytes, needed);
-}
-
 /// Threads that start while this exists get only the signals that their own crashes raise.
 class OnlyCrashSignals {
 public:
@@ -46,13 +38,14 @@ void listUses(const OpenAllocations& allocations, std::vector<AllocationUse>& us
 }
 
 ParallelBlocks::ParallelBlocks(Executor& inOrder, SiteHistory& history, std::uint64_t firstBlock,
-                               std::uint64_t budget)
+                               std::uint64_t budget, std::size_t coverageBytes)
     : m_inOrder(inOrder),
       m_history(history),
       m_budget(budget),
+      m_coverageBytes(coverageBytes),
       m_endBlock(inOrder.plan().shape.gridBlocks()),
       m_memory(inOrder.checker().allocations(), inOrder.races.launchTick(),
-               spareBytes(inOrder.session())),
+               spareBytes(inOrder.session()) / 2),
       m_nextBlock(firstBlock) {}
 
 std::optional<ParallelBlocks::Result> ParallelBlocks::run(std::span<FiberStacks> stacks) {
@@ -90,6 +83,9 @@ std::optional<ParallelBlocks::Result> ParallelBlocks::run(std::span<FiberStacks>
         return std::nullopt;
     }
     m_memory.commit(m_inOrder.races.stamp(0, 0xf, AccessMode::Plain));
+    for (const std::unique_ptr<Executor>& executor : m_executors) {
+        m_inOrder.costs().merge(executor->costs());
+    }
     m_result.blocksDone = m_blocksDone;
     m_result.boundsOnly = m_result.accesses - m_lastBlockAccesses >= m_budget;
     return std::move(m_result);
@@ -109,6 +105,8 @@ void ParallelBlocks::work(Executor& executor) {
     sigaltstack(&alternate, nullptr);
 
     executor.beginSpeculatively(m_inOrder.plan(), m_memory);
+    executor.countCostsBefore(m_inOrder.costedBlocks());
+    executor.checker().allocations().countUsesWithin(m_coverageBytes);
     const bool completed = runChunks(executor);
 
     alternate.ss_flags = SS_DISABLE;
@@ -124,12 +122,24 @@ void ParallelBlocks::work(Executor& executor) {
     m_result.accesses += executor.accesses;
     m_result.rowLengths.merge(executor.checker().rowLengths());
     listUses(executor.checker().allocations(), m_result.uses);
+    if (!m_givenUp) {
+        m_result.coverage.take(executor.checker().allocations());
+    }
     executor.endLaunch();
     ++m_endedWorkers;
     m_workerEnded.notify_one();
 }
 
+bool ParallelBlocks::coverageFits(Executor& executor, std::size_t& reported) {
+    std::size_t used = 0;
+    for (const OpenAllocation& open : executor.checker().allocations().all()) {
+        used += open.uses ? open.uses->usedBytes() : 0;
+    }
+    return (m_usedCoverageBytes += used - std::exchange(reported, used)) <= m_coverageBytes;
+}
+
 bool ParallelBlocks::runChunks(Executor& executor) {
+    std::size_t coverageBytes = 0;
     while (!m_stopped) {
         // The chunks that are done by now all come before the next one. So this count is never
         // above what a run in order would have made, and no check is left out that it would have
@@ -156,7 +166,7 @@ bool ParallelBlocks::runChunks(Executor& executor) {
         }
         m_accesses += executor.accesses - atChunk;
         m_blocksDone += block - first;
-        if (block < end) {
+        if (block < end || !coverageFits(executor, coverageBytes)) {
             return false;
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/coverage/coverage_writer.h"
 #include "core/runtime/executor/executor.h"
 #include "core/runtime/executor/speculative_memory.h"
 
@@ -31,24 +32,29 @@ public:
         bool boundsOnly = false;
         std::vector<AllocationUse> uses{};
         RowLengths rowLengths{};
+        LaunchCoverage coverage{};
     };
 
     /// `inOrder` has run the blocks before `firstBlock`. Once the blocks from there on have made
-    /// `budget` accesses, only bounds are checked.
+    /// `budget` accesses, only bounds are checked. The workers' coverage may take `coverageBytes`.
     ParallelBlocks(Executor& inOrder, SiteHistory& history, std::uint64_t firstBlock,
-                   std::uint64_t budget);
+                   std::uint64_t budget, std::size_t coverageBytes);
 
-    /// Runs a worker on each of the stacks. Returns nothing if the blocks have to run in order.
+    /// Runs a worker on each of the stacks, and adds the costs that they count to those of
+    /// `inOrder`. Returns nothing if the blocks have to run in order.
     std::optional<Result> run(std::span<FiberStacks> stacks);
 
 private:
     void work(Executor& executor);
     bool runChunks(Executor& executor);
+    /// `reported` is what this worker's counts took when it last asked.
+    bool coverageFits(Executor& executor, std::size_t& reported);
     void stopWorkers();
 
     Executor& m_inOrder;
     SiteHistory& m_history;
     std::uint64_t m_budget;
+    std::size_t m_coverageBytes;
     std::uint64_t m_endBlock;
     std::uint64_t m_chunkBlocks = 1;
     SpeculativeMemory m_memory;
@@ -58,6 +64,7 @@ private:
     /// The accesses of the chunks of blocks that are done.
     std::atomic<std::uint64_t> m_accesses = 0;
     std::atomic<std::uint64_t> m_blocksDone = 0;
+    std::atomic<std::size_t> m_usedCoverageBytes = 0;
     std::atomic<bool> m_stopped = false;
     std::uint64_t m_lastBlockAccesses = 0;
 

@@ -83,6 +83,12 @@ bool Scheduler::findReadyLanes() {
             m_ready = std::exchange(warp().ready, 0);
             continue;
         }
+        if (m_context.logCursors != nullptr &&
+            (warp().ready | warp().converging | warp().spinning | warp().syncing) == 0) {
+            const std::uint32_t next = m_firstLane + warpLanes;
+            m_listener.warpSettled(m_firstLane / warpLanes,
+                                   next < m_threadCount ? next / warpLanes : 0);
+        }
         m_rounds = 0;
         m_firstLane += warpLanes;
         if (m_firstLane >= m_threadCount) {
@@ -139,6 +145,9 @@ void Scheduler::release(std::uint32_t lanes) {
         lane.mask = lanes;
         lane.shuffleValue = lane.pendingValue;
     });
+    if (m_announces) {
+        m_listener.lanesMet(m_firstLane, lanes);
+    }
     Warp& released = warp();
     if ((lanes & released.syncing) != 0) {
         m_context.races.warpSync(m_firstLane / warpLanes, lanes, lanes == released.alive);

@@ -18,8 +18,12 @@ class Scheduler {
 public:
     class Listener {
     public:
-        /// This is called only while announceThreads() is on.
+        /// These two are called only while announceThreads() is on.
         virtual void threadResumes() = 0;
+        virtual void lanesMet(std::uint32_t firstThread, std::uint32_t lanes) = 0;
+        /// All lanes of a warp have ended or reached a barrier, and `nextWarp` has its turn. This
+        /// is called only while accesses are being logged.
+        virtual void warpSettled(std::uint32_t warp, std::uint32_t nextWarp) = 0;
         virtual void barrierPassed() = 0;
         /// Two threads, given by their numbers, wait at different barriers.
         virtual void barriersDiffer(std::uint32_t first, const Site& firstSite,

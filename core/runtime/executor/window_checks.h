@@ -66,6 +66,25 @@ template <std::size_t bytes>
     context.accesses += (traits & accessToVariable) != 0 ? 1 : window.weight;
 }
 
+/// Adds an access at this offset of an allocation to the launch's coverage.
+[[gnu::always_inline]] inline void countUse(const ExecutionContext& context,
+                                            const CountsWindow& window, std::size_t offset,
+                                            std::size_t bytes, bool writes) {
+    if (window.counts == nullptr) {
+        return;
+    }
+    std::size_t granule = offset >> window.granuleShift;
+    const std::size_t last = (offset + bytes - 1) >> window.granuleShift;
+    do {
+        const std::uint16_t count = window.counts[granule];
+        window.counts[granule] = count + (count != 0xffff ? 1 : 0);
+        if (writes) {
+            window.writers[granule] = context.firstWriter + context.races.thread();
+        }
+        window.usedPages[granule >> countsPageBits] = 1;
+    } while (__builtin_expect(granule++ != last, 0));
+}
+
 /// Stamps a load. Returns false if it may find never-written bytes, or race with a store.
 template <std::size_t bytes>
 [[gnu::always_inline]] inline bool tryRead(const RaceDetector& races, const MemoryWindow& window,

@@ -20,6 +20,9 @@ load(ExecutionContext& context, Address address, Address base, DeviceSite& site,
         if (tryRead<bytes>(context.races, window, address, static_cast<std::uint32_t>(number),
                            traits)) [[likely]] {
             countAccess(context, window, traits);
+            if ((traits & accessToShared) == 0) {
+                countUse(context, window.uses, address - window.address, bytes, false);
+            }
             if ((traits & accessRemembered) != 0 && window.weight != 0) {
                 context.rememberRead(address, site.site);
             }
@@ -42,6 +45,9 @@ store(ExecutionContext& context, Address address, Address base, DeviceSite& site
                                 static_cast<std::uint32_t>(number), traits)) [[likely]] {
                 markWritten(window, address, bytes, traits);
                 countAccess(context, window, traits);
+                if ((traits & accessToShared) == 0) {
+                    countUse(context, window.uses, address - window.address, bytes, true);
+                }
                 return std::bit_cast<void*>(window.storageBias + address);
             }
         }
@@ -99,6 +105,24 @@ void __sv_inlined_line(ExecutionContext* context, const Site* site) {
     if (*reinterpret_cast<const volatile std::uint8_t*>(&context->stopsAtLines) != 0) [[unlikely]] {
         __sv_reach_line(site);
     }
+}
+
+// What a program that counts costs needs. See pass/cost_hooks.cpp.
+
+void __sv_inlined_log(ExecutionContext* context, std::uint64_t key, void* address) {
+    if (context->logCursors != nullptr) [[likely]] {
+        LogCursor& cursor = context->logCursors[context->races.thread()];
+        if (cursor.next == cursor.end) [[unlikely]] {
+            __sv_make_room_in_log();
+        }
+        *cursor.next++ = {key, std::bit_cast<Address>(address)};
+    }
+}
+std::uint64_t __sv_inlined_call_key(const ExecutionContext* context) {
+    return context->callKey;
+}
+void __sv_inlined_set_call_key(ExecutionContext* context, std::uint64_t key) {
+    context->callKey = key;
 }
 
 // What a resumable kernel needs of the scheduler. See pass/resumable_kernels.cpp.

@@ -8,6 +8,9 @@ add_library(strideview_pass MODULE
     arithmetic.cpp
     builtin_indices.cpp
     code_generation.cpp
+    cost_hooks.cpp
+    debug_types.cpp
+    device_module.cpp
     device_side.cpp
     device_variables.cpp
     host_loops.cpp
@@ -16,10 +19,15 @@ add_library(strideview_pass MODULE
     instrumenter.cpp
     launches.cpp
     line_hooks.cpp
+    loop_rounds.cpp
     plugin.cpp
     resumable_kernels.cpp
     row_length.cpp
     taint.cpp
+    traced_function.cpp
+    traced_lines.cpp
+    traced_tables.cpp
+    traced_values.cpp
     unused_bytes.cpp)
 target_include_directories(strideview_pass PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(strideview_pass SYSTEM PRIVATE ${llvm_headers})

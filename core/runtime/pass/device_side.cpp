@@ -1,6 +1,8 @@
-// Instruments kernels and device functions: it gives them names of their own, and puts a check
-// before each access.
+// Instruments kernels and device functions: it puts a check before each access.
 
+#include "core/runtime/pass/device_side.h"
+
+#include "core/runtime/pass/cost_hooks.h"
 #include "core/runtime/pass/device_variables.h"
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -37,40 +39,21 @@ bool mayDecideLoop(const Instruction& source, const LoopInfo& loops) {
 
 class DeviceSide {
 public:
-    DeviceSide(Module& module, FunctionAnalysisManager& analyses)
+    DeviceSide(Instrumenter& tools, FunctionAnalysisManager& analyses, DeviceOptions options)
         : m_analyses(analyses),
-          m_tools(module),
-          m_variables(m_tools),
-          m_usesAtomics(module.getFunction("__sv_atomic") != nullptr) {}
+          m_tools(tools),
+          m_options(options),
+          m_usesAtomics(tools.module.getFunction("__sv_atomic") != nullptr) {}
 
-    std::vector<Function*> run() {
-        Module& module = m_tools.module;
-        std::vector<Function*> defined;
-        for (Function& function : module) {
-            if (function.hasAvailableExternallyLinkage()) {
-                function.deleteBody();
-            }
-            if (!function.isDeclaration()) {
-                defined.push_back(&function);
-            } else if (is_contained({"printf", "malloc", "free", "clock", "__assert_fail"},
-                                    function.getName())) {
-                function.setName("__sv_device_" + function.getName());
-            } else if (const StringRef name = builtinNameOf(function);
-                       name == "lane" || name == "shuffle_value") {
-                function.setName("__sv_inlined_" + name.str());
-            }
-        }
+    std::vector<Function*> run(ArrayRef<Function*> functions) {
         // Each round looks into the functions that are called, so it waits for the one before.
         for (const auto round :
              {&DeviceSide::simplify, &DeviceSide::findUnusedBytes, &DeviceSide::instrument}) {
-            for (Function* function : defined) {
+            for (Function* function : functions) {
                 (this->*round)(*function);
             }
         }
-        for (GlobalAlias& alias : module.aliases()) {
-            alias.setLinkage(GlobalValue::InternalLinkage);
-        }
-        m_variables.registerWith(defined);
+        m_costs.finish();
         return m_optimised;
     }
 
@@ -121,14 +104,18 @@ private:
             visit(*instruction);
         }
         propagateTaint(m_tools, function);
-        addLineHooks(m_tools, function, m_context);
+        if (m_options.countsCosts) {
+            m_costs.instrument(function, *m_context);
+        }
+        if (m_options.optimises) {
+            addLineHooks(m_tools, function, m_context);
+        }
         Instruction* entry = m_context->getNextNode();
-        if (withinBudget(function)) {
+        if (m_options.optimises && withinBudget(function)) {
             m_optimised.push_back(&function);
             entry = makeResumable(m_tools, function, *m_context, m_analyses);
         }
         readIndicesFromContext(m_tools, m_context, *entry);
-        giveDeviceName(function);
     }
 
     /// The time that optimising takes grows faster than a function does, so a very long one, and
@@ -226,7 +213,9 @@ private:
     [[nodiscard]] std::uint32_t traitsOf(const Value* base, const Type* type) const {
         const bool mayBePointer = type->isPointerTy() || type->isIntegerTy(64);
         return (isa<GlobalVariable>(base) ? accessToVariable : 0) |
-               (m_variables.isShared(base) ? accessToShared : 0) |
+               (m_options.variables != nullptr && m_options.variables->isShared(base)
+                    ? accessToShared
+                    : 0) |
                (m_usesAtomics || mayBePointer ? accessRemembered : 0);
     }
 
@@ -242,6 +231,13 @@ private:
             m_tools.wordType);
     }
 
+    void noteForCosts(Instruction& checked, Value* address, CostHooks::Kind kind,
+                      std::uint64_t bytes, Align alignment, std::uint64_t unused = 0) {
+        if (m_options.countsCosts) {
+            m_costs.note(checked, address, kind, bytes, alignment, unused);
+        }
+    }
+
     void visitAccess(Instruction& access, Use& address, Type* type, Value* stored) {
         IRBuilder<> builder(&access);
         const std::uint64_t bytes =
@@ -255,6 +251,9 @@ private:
         const Align alignment = getLoadStoreAlignment(&access);
         const std::uint32_t flags = (access.isVolatile() ? siteVolatile | pollFlag(access) : 0) |
                                     (bits == nullptr ? siteOpaque : 0);
+        noteForCosts(access, address,
+                     stored != nullptr ? CostHooks::Kind::Store : CostHooks::Kind::Load, bytes,
+                     alignment);
         const bool inlined = !access.isVolatile() && bytes <= 8 && isPowerOf2_64(bytes);
         SmallVector<Value*> arguments{
             address, base,
@@ -294,7 +293,6 @@ private:
         const std::uint64_t bytes = length != nullptr ? length->getZExtValue() : 0;
         const std::uint32_t flags =
             bulk.from != nullptr && bytes % 4 == 0 && bytes - 1 < 64 ? siteCopiesWords : 0;
-        bool hooked = false;
         for (Value* address : {bulk.to, bulk.from}) {
             const bool writes = arguments.empty();
             Value* local =
@@ -306,10 +304,11 @@ private:
                     {address, baseOf(address),
                      calledSite(builder, call, address, bytes,
                                 writes ? bulk.toAlignment : bulk.fromAlignment, flags)});
-                hooked = true;
             }
         }
-        if (!hooked) {
+        const bool storesLocally = arguments[2] == null;
+        const bool loadsLocally = arguments[5] == null;
+        if (storesLocally && loadsLocally) {
             call.setOperand(0, arguments[0]);
             call.setOperand(1, bulk.from != nullptr ? arguments[3] : bulk.byte);
             return;
@@ -322,8 +321,16 @@ private:
         if (bulk.from != nullptr) {
             arguments.push_back(m_tools.word(m_unusedBytes.lookup(&call)));
         }
-        m_tools.call(builder, bulk.from != nullptr ? "__sv_device_copy" : "__sv_device_fill",
-                     m_tools.voidType, arguments);
+        CallInst* hook =
+            m_tools.call(builder, bulk.from != nullptr ? "__sv_device_copy" : "__sv_device_fill",
+                         m_tools.voidType, arguments);
+        if (!loadsLocally) {
+            noteForCosts(*hook, bulk.from, CostHooks::Kind::Load, bytes, bulk.fromAlignment,
+                         m_unusedBytes.lookup(&call));
+        }
+        if (!storesLocally) {
+            noteForCosts(*hook, bulk.to, CostHooks::Kind::Store, bytes, bulk.toAlignment);
+        }
         if (!call.use_empty()) {
             call.replaceAllUsesWith(bulk.to);
         }
@@ -341,11 +348,13 @@ private:
         } else if (callee == "__sv_atomic") {
             Value* address = call.getArgOperand(0);
             const std::uint64_t bytes = cast<ConstantInt>(call.getArgOperand(1))->getZExtValue();
-            call.replaceAllUsesWith(m_tools.call(
+            CallInst* hook = m_tools.call(
                 builder, "__sv_device_atomic", m_tools.pointerType,
                 {address, baseOf(address),
                  calledSite(builder, call, address, bytes, Align(bytes), pollFlag(call)),
-                 builder.CreateZExt(call.getArgOperand(2), m_tools.wordType)}));
+                 builder.CreateZExt(call.getArgOperand(2), m_tools.wordType)});
+            noteForCosts(*hook, address, CostHooks::Kind::Atomic, bytes, Align(bytes));
+            call.replaceAllUsesWith(hook);
             call.eraseFromParent();
         }
     }
@@ -366,8 +375,9 @@ private:
     }
 
     FunctionAnalysisManager& m_analyses;
-    Instrumenter m_tools;
-    DeviceVariables m_variables;
+    Instrumenter& m_tools;
+    DeviceOptions m_options;
+    CostHooks m_costs{m_tools};
     bool m_usesAtomics;
     std::vector<Function*> m_optimised;
     unsigned m_instructionsLeft = 20'000;
@@ -379,8 +389,9 @@ private:
 
 } // namespace
 
-std::vector<Function*> instrumentDevice(Module& module, FunctionAnalysisManager& analyses) {
-    return DeviceSide(module, analyses).run();
+std::vector<Function*> addDeviceChecks(Instrumenter& tools, ArrayRef<Function*> functions,
+                                       FunctionAnalysisManager& analyses, DeviceOptions options) {
+    return DeviceSide(tools, analyses, options).run(functions);
 }
 
 } // namespace strideview::runtime

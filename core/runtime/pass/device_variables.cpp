@@ -1,5 +1,7 @@
 #include "core/runtime/pass/device_variables.h"
 
+#include "core/runtime/pass/debug_types.h"
+
 namespace strideview::runtime {
 
 using namespace llvm;
@@ -30,7 +32,24 @@ VariableKind kindOf(const GlobalVariable& global) {
                                                                     : VariableKind::Device;
 }
 
+/// LLVM's types have no signs, so the debugging information is asked.
+bool holdsUnsigned(const GlobalVariable& global) {
+    SmallVector<DIGlobalVariableExpression*> debug;
+    global.getDebugInfo(debug);
+    const std::vector<TypeLeaf> leaves =
+        leavesOf(debug.empty() ? nullptr : debug[0]->getVariable()->getType(), 1);
+    return !leaves.empty() && !leaves[0].pointer &&
+           is_contained(
+               {ElementType::UInt8, ElementType::UInt16, ElementType::UInt32, ElementType::UInt64},
+               leaves[0].type);
+}
+
 } // namespace
+
+bool isKernel(const Function& function) {
+    return function.doesNotRecurse() && function.getReturnType()->isVoidTy() &&
+           none_of(function.users(), [](const User* user) { return isa<Instruction>(user); });
+}
 
 void giveDeviceName(GlobalObject& definition) {
     definition.setComdat(nullptr);
@@ -63,7 +82,7 @@ void DeviceVariables::addDefinition(GlobalVariable& global) {
     // Programs count on more than the type's alignment, and on a GPU they mostly get it.
     padded->setAlignment(std::max(padded->getAlign().valueOrOne(), Align(16)));
     giveDeviceName(*padded);
-    m_variables.push_back(m_tools.variable(padded, symbol, type, kind));
+    m_variables.push_back(m_tools.variable(padded, symbol, type, kind, holdsUnsigned(*padded)));
     if (kind == VariableKind::Shared) {
         m_shared.insert(padded);
         for (const Function* user : functionsUsing(*padded)) {

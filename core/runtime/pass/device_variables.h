@@ -6,6 +6,9 @@
 
 namespace strideview::runtime {
 
+/// Clang marks a __global__ function, and no other, as one that does not recurse.
+bool isKernel(const llvm::Function& function);
+
 /// Both sides define the same names, and the host must be able to link to a static kernel.
 void giveDeviceName(llvm::GlobalObject& definition);
 

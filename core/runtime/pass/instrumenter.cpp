@@ -104,14 +104,17 @@ GlobalVariable* Instrumenter::deviceSite(const Instruction& at, std::uint64_t by
     return global;
 }
 
-Constant* Instrumenter::variable(Constant* address, StringRef symbol, Type* type,
-                                 VariableKind kind) {
+Constant* Instrumenter::variable(Constant* address, StringRef symbol, Type* type, VariableKind kind,
+                                 bool isUnsigned) {
     Type* element = type;
     std::uint64_t columns = 0;
     for (; element->isArrayTy(); element = element->getArrayElementType()) {
         columns = element != type ? element->getArrayNumElements() : 0;
     }
-    const char letter = element->isFloatingPointTy() ? 'f' : element->isIntegerTy() ? 'i' : '\0';
+    const char letter = element->isFloatingPointTy() ? 'f'
+                        : !element->isIntegerTy()    ? '\0'
+                        : isUnsigned                 ? 'u'
+                                                     : 'i';
     const std::string qualified = demangle(symbol);
     LLVMContext& context = module.getContext();
     return data({address, text(symbol), text(StringRef(qualified).substr(qualified.rfind(':') + 1)),

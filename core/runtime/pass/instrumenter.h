@@ -38,7 +38,7 @@ public:
     [[nodiscard]] std::uint32_t lastSiteNumber() const { return m_siteCount; }
     /// Makes a ProgramVariable.
     llvm::Constant* variable(llvm::Constant* address, llvm::StringRef symbol, llvm::Type* type,
-                             VariableKind kind);
+                             VariableKind kind, bool isUnsigned = false);
     llvm::Constant* word(std::uint64_t value) const;
     [[nodiscard]] std::uint64_t sizeOf(llvm::Type* type) const;
 

@@ -11,12 +11,15 @@ using namespace llvm;
 namespace {
 
 /// A kernel and its stub have the same signature, however the ABI has split their structs. The
-/// stub packs its parameters, and a thunk unpacks them for each thread.
+/// stub packs its parameters, and a thunk unpacks them for each thread. The pack starts with the
+/// kernel's address, so that a replay can put that of the traced kernel in its place.
 void stage(Instrumenter& tools, Function& stub, StringRef kernelName) {
     LLVMContext& context = stub.getContext();
     FunctionCallee kernel =
         tools.module.getOrInsertFunction((devicePrefix + kernelName).str(), stub.getFunctionType());
-    StructType* packType = StructType::get(context, stub.getFunctionType()->params());
+    SmallVector<Type*> fields{tools.pointerType};
+    append_range(fields, stub.getFunctionType()->params());
+    StructType* packType = StructType::get(context, fields);
 
     Function* thunk =
         Function::Create(FunctionType::get(tools.voidType, {tools.pointerType}, false),
@@ -25,20 +28,24 @@ void stage(Instrumenter& tools, Function& stub, StringRef kernelName) {
     IRBuilder<> unpack(BasicBlock::Create(context, "", thunk));
     IRBuilder<> pack(&stub.getEntryBlock().front());
     Value* packed = pack.CreateAlloca(packType);
+    pack.CreateMemSet(packed, pack.getInt8(0), tools.sizeOf(packType), Align());
+    pack.CreateStore(kernel.getCallee(), packed);
     SmallVector<Value*> arguments;
     SmallVector<AttributeSet> attributes;
     for (Argument& parameter : stub.args()) {
         const unsigned index = parameter.getArgNo();
-        pack.CreateStore(&parameter, pack.CreateStructGEP(packType, packed, index));
+        pack.CreateStore(&parameter, pack.CreateStructGEP(packType, packed, index + 1));
         arguments.push_back(unpack.CreateLoad(
-            parameter.getType(), unpack.CreateStructGEP(packType, thunk->getArg(0), index)));
+            parameter.getType(), unpack.CreateStructGEP(packType, thunk->getArg(0), index + 1)));
         attributes.push_back(stub.getAttributes().getParamAttrs(index));
     }
-    CallInst* call = unpack.CreateCall(kernel, arguments);
+    CallInst* call = unpack.CreateCall(
+        stub.getFunctionType(), unpack.CreateLoad(tools.pointerType, thunk->getArg(0)), arguments);
     call->setAttributes(AttributeList::get(context, {}, {}, attributes));
     call->setTailCall(!call->hasByValArgument());
     unpack.CreateRetVoid();
-    tools.call(pack, "__sv_stage", tools.voidType, {thunk, packed, kernel.getCallee()});
+    tools.call(pack, "__sv_stage", tools.voidType,
+               {thunk, packed, tools.word(tools.sizeOf(packType)), kernel.getCallee()});
 }
 
 SmallVector<CallBase*> callsOf(Module& module, StringRef name) {

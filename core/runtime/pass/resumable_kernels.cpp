@@ -8,7 +8,7 @@
 // Switching between hundreds of stacks at each barrier would miss the caches every time. The waits
 // in a device function still do that, and so do those of a kernel with large local arrays.
 
-#include "core/runtime/pass/instrumenter.h"
+#include "core/runtime/pass/device_variables.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -22,12 +22,6 @@ namespace strideview::runtime {
 using namespace llvm;
 
 namespace {
-
-/// Clang marks a __global__ function, and no other, as one that does not recurse.
-bool isKernel(const Function& function) {
-    return function.doesNotRecurse() && function.getReturnType()->isVoidTy() &&
-           none_of(function.users(), [](const User* user) { return isa<Instruction>(user); });
-}
 
 /// "barrier" or "warp_sync" for a call that waits, and otherwise nothing.
 StringRef waitKindOf(const Instruction& instruction) {

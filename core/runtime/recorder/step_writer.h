@@ -16,6 +16,8 @@ public:
     /// Returns the number of the step that is being gathered.
     [[nodiscard]] std::size_t index() const { return m_index; }
     [[nodiscard]] ContentWriter& contents() { return m_contents; }
+    [[nodiscard]] TraceWriter& writer() { return m_writer; }
+    [[nodiscard]] std::size_t writtenBytes() const { return m_writtenBytes; }
 
     /// Adds the allocation and its contents to the trace, unless it is there already, and returns
     /// its id. One that has been freed already is shown for this step only. An empty one is not

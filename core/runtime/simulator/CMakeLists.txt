@@ -13,8 +13,10 @@ add_library(strideview_simulator SHARED
     machine.cpp
     pending_work.cpp
     program_variables.cpp)
-add_subdirectory(../executor executor)
-target_link_libraries(strideview_simulator PRIVATE strideview_recorder)
+foreach(folder costs coverage executor replay)
+    add_subdirectory(../${folder} ${folder})
+endforeach()
+target_link_libraries(strideview_simulator PRIVATE strideview_recorder PkgConfig::xxhash)
 # See executor/fiber.h.
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS context)

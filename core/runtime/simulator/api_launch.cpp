@@ -16,7 +16,7 @@ struct Configuration {
 
 struct Staged {
     Scheduler::KernelEntry entry = nullptr;
-    void* arguments = nullptr;
+    std::span<std::byte> arguments;
     const void* kernel = nullptr;
 };
 
@@ -55,10 +55,11 @@ void __cudaRegisterFunction(void**, const char*, char*, const char*, int, uint3*
                             dim3*, int*) {}
 
 void __cudaRegisterVar(void** /*module*/, char* standIn, char* /*deviceAddress*/, const char* name,
-                       int /*external*/, std::size_t /*bytes*/, int /*constant*/, int /*global*/) {
+                       int /*external*/, std::size_t /*bytes*/, int constant, int /*global*/) {
     if (const auto variable = machine().deviceVariables.find(name);
         variable != machine().deviceVariables.end()) {
         machine().symbols[standIn] = variable->second;
+        variable->second->inConstantMemory = constant != 0;
     }
 }
 
@@ -75,8 +76,9 @@ cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, std::size_t* sha
     return cudaSuccess;
 }
 
-void __sv_stage(Scheduler::KernelEntry entry, void* arguments, const void* kernel) {
-    staged = {entry, arguments, kernel};
+void __sv_stage(Scheduler::KernelEntry entry, std::byte* arguments, std::size_t bytes,
+                const void* kernel) {
+    staged = {entry, {arguments, bytes}, kernel};
 }
 
 cudaError_t cudaFuncSetAttribute(const void* stub, cudaFuncAttribute attribute, int value) {

@@ -2,6 +2,8 @@
 
 #include "core/runtime/executor/executor.h"
 #include "core/runtime/executor/kernel_findings.h"
+#include "core/runtime/replay/replayed_launch.h"
+#include "core/runtime/simulator/launcher.h"
 #include "core/runtime/simulator/machine.h"
 
 #include <cfenv>
@@ -96,6 +98,9 @@ int __sv_device_printf(const char* pattern, ...) {
 void* __sv_device_malloc(std::size_t bytes) {
     Executor::current().requireInOrder();
     Machine& machine = Machine::current();
+    if (machine.replayed != nullptr) {
+        return std::bit_cast<void*>(machine.replayed->nextMalloc());
+    }
     const Address address = bytes != 0 ? machine.allocate(Side::Device, bytes) : 0;
     if (address != 0) {
         machine.session.memory.add({.address = address,
@@ -106,12 +111,16 @@ void* __sv_device_malloc(std::size_t bytes) {
                                     .maker = Maker::Kernel,
                                     .watched = true});
     }
+    machine.launcher().noteMalloc(address);
     return std::bit_cast<void*>(address);
 }
 
 void __sv_device_free(void* pointer) {
     Executor::current().requireInOrder();
     Machine& machine = Machine::current();
+    if (machine.replayed != nullptr) {
+        return;
+    }
     Session& session = machine.session;
     TrackedAllocation* allocation = session.memory.near(addressOf(pointer));
     if (allocation != nullptr && allocation->live && allocation->maker == Maker::Kernel &&

@@ -6,6 +6,7 @@
 #include "core/runtime/simulator/machine.h"
 
 #include <chrono>
+#include <cstring>
 #include <fmt/core.h>
 #include <sched.h>
 
@@ -22,6 +23,25 @@ std::size_t workerCount(const channel::Setup& setup) {
         setup.workers != 0 ? setup.workers : static_cast<unsigned>(available), mostWorkers);
 }
 
+/// The allocations that the arguments point into, also from inside a struct.
+std::vector<TrackedAllocation*> allocationsPassed(const LaunchPlan& plan, const MemoryMap& memory) {
+    std::vector<std::span<const std::byte>> parts = plan.parameters;
+    parts.emplace_back(plan.arguments);
+    std::vector<TrackedAllocation*> passed;
+    for (const std::span<const std::byte> part : parts) {
+        for (std::size_t offset = 0; offset + sizeof(Address) <= part.size();
+             offset += sizeof(Address)) {
+            Address address = 0;
+            std::memcpy(&address, &part[offset], sizeof address);
+            if (TrackedAllocation* allocation = memory.liveAt(address);
+                allocation != nullptr && allocation->kernelMayTouch()) {
+                passed.push_back(allocation);
+            }
+        }
+    }
+    return passed;
+}
+
 } // namespace
 
 struct Launcher::RunningLaunch {
@@ -31,6 +51,8 @@ struct Launcher::RunningLaunch {
     AccessRecorder recorder;
     KernelFindings findings;
     std::vector<Observer*> observers{};
+    /// What its coverage may take of memory, or 0 if it is not counted.
+    std::size_t coverageBytes = 0;
 
     std::uint64_t blocksDone = 0;
     /// The first block that no observer followed, and when it began. It gives the time of a block.
@@ -47,7 +69,9 @@ Launcher::Launcher(Machine& machine)
     }
 }
 
-void Launcher::run(const LaunchPlan& plan, StreamOrder::Work work) {
+void Launcher::run(LaunchPlan plan, StreamOrder::Work work) {
+    plan.keeper = &m_keeper;
+    m_keeper.begin(m_session.steps.index(), plan);
     Call& call = *m_session.openCall;
     RunningLaunch launch{plan,
                          work,
@@ -57,6 +81,12 @@ void Launcher::run(const LaunchPlan& plan, StreamOrder::Work work) {
                          m_observers};
     launch.observers.push_back(&launch.recorder);
     m_executor.beginInOrder(plan, launch.findings, launch.observers);
+    // The coverage has 32 bits for the number of a thread.
+    if (plan.shape.gridBlocks() < 0xffff'ffff / plan.shape.blockThreads()) {
+        launch.coverageBytes = m_coverage.allowedBytes();
+    }
+    m_executor.checker().allocations().countUsesWithin(launch.coverageBytes);
+    m_executor.countCostsBefore(m_launches++ < m_session.setup.costedLaunches ? 1 : 0);
     m_launch = &launch;
     runBlocks(launch);
     m_launch = nullptr;
@@ -75,7 +105,22 @@ void Launcher::runBlocks(RunningLaunch& launch) {
         if (tryInParallel(launch) || !m_executor.runBlock(launch.blocksDone)) {
             return;
         }
+        if (launch.blocksDone == 0 && m_executor.costedBlocks() != 0) {
+            rationCosts(launch);
+        }
     }
+}
+
+void Launcher::rationCosts(const RunningLaunch& launch) {
+    const std::uint64_t budget = m_session.setup.costBudget;
+    const std::uint64_t left = budget - std::min(budget, m_costedAccesses);
+    m_executor.countCostsBefore(std::clamp<std::uint64_t>(
+        left / std::max<std::uint64_t>(m_executor.accesses, 1), 1, launch.plan.shape.gridBlocks()));
+}
+
+void Launcher::noteMalloc(Address address) {
+    m_executor.noteDependentBlock();
+    m_keeper.noteMalloc({m_executor.block(), address});
 }
 
 bool Launcher::tryInParallel(RunningLaunch& launch) {
@@ -100,7 +145,8 @@ bool Launcher::tryInParallel(RunningLaunch& launch) {
         return false;
     }
     launch.parallel =
-        ParallelBlocks(m_executor, m_history, block, budgetLeft()).run(m_workerStacks);
+        ParallelBlocks(m_executor, m_history, block, budgetLeft(), launch.coverageBytes)
+            .run(m_workerStacks);
     if (!launch.parallel) {
         m_inOrderKernels.insert(launch.plan.entry);
         return false;
@@ -155,6 +201,34 @@ LaunchProgress Launcher::interrupt() {
     return progress;
 }
 
+void Launcher::recordUse(RunningLaunch& launch) {
+    Launch& recorded = *launch.call.step().launch;
+    LaunchCoverage coverage;
+    if (launch.parallel) {
+        coverage = std::move(launch.parallel->coverage);
+    }
+    coverage.take(m_executor.checker().allocations());
+    for (TrackedAllocation* allocation : allocationsPassed(launch.plan, m_session.memory)) {
+        coverage.include(*allocation);
+    }
+    recorded.coverage = m_coverage.write(coverage);
+    if (!recorded.coverage) {
+        noteOnce(
+            "which cells were read and written was not recorded for some launches, because the "
+            "memory limit or the trace's limit left no room for it");
+    }
+    if (const std::uint64_t costed = m_executor.costedBlocks(); costed != 0) {
+        // A block that has failed or been stopped is counted as far as it has come.
+        recorded.costs = m_executor.costs().take(m_session, std::min(costed, launch.blocksDone + 1),
+                                                 launch.plan.shape.blockThreads());
+        m_costedAccesses += recorded.checkedAccesses;
+    }
+    recorded.independentBlocks = !m_executor.hasDependentBlock() &&
+                                 launch.findings.failure() == cudaSuccess && !recorded.boundsOnly &&
+                                 !m_executor.races.exhausted();
+    m_keeper.end();
+}
+
 void Launcher::conclude(RunningLaunch& launch) {
     Step& step = launch.call.step();
     step.launch->checkedAccesses = m_executor.accesses;
@@ -169,6 +243,7 @@ void Launcher::conclude(RunningLaunch& launch) {
     }
     launch.findings.conclude();
     m_executor.checker().rowLengths().apply(m_session);
+    recordUse(launch);
 
     std::ranges::sort(uses, {}, [](const AllocationUse& use) { return use.allocation->address; });
     const TrackedAllocation* previous = nullptr;

@@ -3,6 +3,7 @@
 #include "core/runtime/check/stream_order.h"
 #include "core/runtime/executor/parallel_blocks.h"
 #include "core/runtime/recorder/device_backend.h"
+#include "core/runtime/replay/launch_keeper.h"
 
 namespace strideview::runtime {
 
@@ -18,8 +19,10 @@ public:
     void attach(Observer& observer) { m_observers.push_back(&observer); }
 
     /// Runs the launch of the open call to its end, or until a thread fails.
-    void run(const LaunchPlan& plan, StreamOrder::Work work);
+    void run(LaunchPlan plan, StreamOrder::Work work);
     [[nodiscard]] bool running() const { return m_launch != nullptr; }
+    /// A thread of the running launch has allocated memory.
+    void noteMalloc(Address address);
     /// Settles the running launch because the run ends, and says how far it has come.
     LaunchProgress interrupt();
 
@@ -31,7 +34,10 @@ private:
     /// Returns true if the remaining blocks have run.
     bool tryInParallel(RunningLaunch& launch);
     [[nodiscard]] bool parallelPays(const RunningLaunch& launch);
+    /// Decides, once the first block has run, of how many blocks the costs are counted.
+    void rationCosts(const RunningLaunch& launch);
     void conclude(RunningLaunch& launch);
+    void recordUse(RunningLaunch& launch);
 
     Machine& m_machine;
     Session& m_session;
@@ -42,6 +48,8 @@ private:
     std::vector<FiberStacks> m_workerStacks;
     std::vector<Observer*> m_observers;
     RunningLaunch* m_launch = nullptr;
+    CoverageWriter m_coverage{m_session};
+    LaunchKeeper m_keeper{m_session.setup.replayBytes};
 
     /// The kernels whose blocks have had to run again in order. They are not tried again.
     std::set<void (*)(void*)> m_inOrderKernels;
@@ -49,6 +57,8 @@ private:
     /// These two count the accesses of the launches that have ended.
     std::uint64_t m_checkedAccesses = 0;
     std::size_t m_recordedAccesses = 0;
+    std::size_t m_launches = 0;
+    std::uint64_t m_costedAccesses = 0;
 };
 
 } // namespace strideview::runtime

@@ -9,6 +9,7 @@
 namespace strideview::runtime {
 
 class Launcher;
+class ReplayedLaunch;
 
 /// The state behind the simulated CUDA runtime.
 class Machine : public DeviceBackend {
@@ -74,6 +75,8 @@ public:
     std::size_t staticSharedBytes = 0;
     /// The device variables, by the addresses of the stand-ins that host code has for them.
     std::map<const void*, TrackedAllocation*> symbols;
+    /// This is set if the process is a replay.
+    ReplayedLaunch* replayed = nullptr;
 
 private:
     Machine();

@@ -4,6 +4,8 @@
 
 #include "core/runtime/simulator/machine.h"
 
+#include <cstring>
+
 // NOLINTBEGIN(readability-identifier-naming): the compiler pass refers to it by this name
 extern "C" {
 alignas(1024) std::array<std::byte, strideview::runtime::mostSharedBytes +
@@ -12,6 +14,36 @@ alignas(1024) std::array<std::byte, strideview::runtime::mostSharedBytes +
 // NOLINTEND(readability-identifier-naming)
 
 namespace strideview::runtime {
+namespace {
+
+/// The compiler describes no variable that is only declared, as an extern __shared__ array is. Its
+/// sign is therefore read from the words between `__shared__` and its name.
+bool declaredUnsigned(const ProgramVariable& variable) {
+    static auto& known = *new std::map<const char*, bool>;
+    const auto [entry, isNew] = known.try_emplace(variable.name);
+    if (!isNew) {
+        return entry->second;
+    }
+    for (const SourceFile& file : Session::current().setup.header.sources) {
+        const std::string_view text = file.text;
+        for (std::size_t at = text.find("__shared__"); at != std::string_view::npos;
+             at = text.find("__shared__", at + 1)) {
+            std::string_view words = text.substr(at, text.find_first_of("[;", at) - at);
+            words = words.substr(0, words.find_last_not_of(" \t\n") + 1);
+            if (words.ends_with(std::string(" ") + variable.name)) {
+                words.remove_suffix(std::strlen(variable.name));
+                entry->second = std::ranges::any_of(
+                    std::array{"unsigned", "uint", "uchar", "ushort", "ulong", "size_t"},
+                    [words](const char* word) {
+                        return words.find(word) != std::string_view::npos;
+                    });
+            }
+        }
+    }
+    return entry->second;
+}
+
+} // namespace
 
 TrackedAllocation allocationOf(const ProgramVariable& variable, Address address) {
     TrackedAllocation allocation{.address = address,
@@ -33,7 +65,7 @@ TrackedAllocation allocationOf(const ProgramVariable& variable, Address address)
     if (variable.kind >= VariableKind::Shared) {
         allocation.kind = variable.kind == VariableKind::Local ? Storage::Stack : Storage::Shared;
     }
-    // The compiler pass knows sizes, but no signs and no names of types.
+    // The compiler pass knows sizes and signs, but no names of types.
     DebugTypes& types = Session::current().debug.types();
     const auto* element = std::ranges::find_if(allElementTypes, [&variable](ElementType type) {
         return kindOf(type) == variable.letter && elementBytes(type) == variable.elementBytes;
@@ -58,8 +90,11 @@ void sizeDynamicShared(const ProgramKernel& kernel, std::size_t bytes) {
                                   .elementBytes = 1,
                                   .letter = 0,
                                   .kind = VariableKind::DynamicShared};
-    TrackedAllocation allocation =
-        allocationOf(kernel.dynamicShared != nullptr ? *kernel.dynamicShared : unnamed, address);
+    ProgramVariable variable = kernel.dynamicShared != nullptr ? *kernel.dynamicShared : unnamed;
+    if (variable.letter == 'i' && declaredUnsigned(variable)) {
+        variable.letter = 'u';
+    }
+    TrackedAllocation allocation = allocationOf(variable, address);
     allocation.bytes = bytes;
     allocation.sizedByLaunch = true;
     allocation.padBytes = __sv_dynamic_shared.size() - allocation.bytes;

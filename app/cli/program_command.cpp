@@ -1,0 +1,42 @@
+#include "app/cli/program_command.h"
+
+#include "app/cli/commands.h"
+#include "app/cli/standard_streams.h"
+
+#include <fmt/core.h>
+
+namespace strideview {
+
+ProgramRequest programRequestOf(const Options& options) {
+    ProgramRequest request{pathOf(options.input), readSource(pathOf(options.input))};
+    for (const std::string& argument : options.programArguments) {
+        request.arguments << pathOf(argument);
+    }
+    request.onGpu = options.device == DeviceChoice::Gpu;
+    request.limits.seconds = options.timeLimit.value_or(request.limits.seconds);
+    request.limits.memoryBytes = options.memoryLimit
+                                     ? saturatingMultiply(*options.memoryLimit, 1 << 20)
+                                     : request.limits.memoryBytes;
+    return request;
+}
+
+std::string placeText(const Options& options, const SourcePlace& place) {
+    const std::string file = std::filesystem::path(options.input).parent_path() / place.file;
+    return place.line != 0 ? fmt::format("{}:{}", file, place.line) : file;
+}
+
+std::string diagnosticsText(const Options& options, const ProgramResult& result) {
+    std::string text;
+    for (const Diagnostic& diagnostic : result.diagnostics) {
+        text += fmt::format("{}{}: {}: {}\n", placeText(options, diagnostic.place),
+                            diagnostic.column != 0 ? fmt::format(":{}", diagnostic.column) : "",
+                            diagnostic.unsupported ? "unsupported" : "error", diagnostic.message);
+    }
+    return text;
+}
+
+void printJson(const Json& json) {
+    writeStandardOutput(json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+} // namespace strideview

@@ -1,0 +1,163 @@
+#include "core/trace/cost_summary.h"
+
+#include "core/base/text.h"
+
+#include <cmath>
+#include <fmt/format.h>
+
+namespace strideview {
+namespace {
+
+RequestCounts sumOf(std::initializer_list<RequestCounts> parts) {
+    RequestCounts sum;
+    for (const RequestCounts& part : parts) {
+        sum = {sum.requests + part.requests, sum.transactions + part.transactions,
+               sum.leastTransactions + part.leastTransactions, sum.activeLanes + part.activeLanes};
+    }
+    return sum;
+}
+
+/// "4", "3.6". A ratio that is not whole never reads as if it were.
+std::string ratioText(std::uint64_t total, std::uint64_t count) {
+    if (count == 0 || total % count == 0) {
+        return grouped(count != 0 ? total / count : 0);
+    }
+    const double ratio = static_cast<double>(total) / static_cast<double>(count);
+    return fmt::format("{:.{}f}", ratio, std::abs(ratio - std::round(ratio)) < 0.05 ? 2 : 1);
+}
+
+std::uint64_t excessOf(const RequestCounts& counts) {
+    return counts.transactions - std::min(counts.transactions, counts.leastTransactions);
+}
+
+/// The line that wastes the most transactions in a space, or null if none wastes any.
+const LineCosts* worstLine(const std::vector<LineCosts>& lines, MemorySpace space) {
+    const LineCosts* worst = nullptr;
+    for (const LineCosts& line : lines) {
+        if (excessOf(line.totals.in(space)) >
+            (worst != nullptr ? excessOf(worst->totals.in(space)) : 0)) {
+            worst = &line;
+        }
+    }
+    return worst;
+}
+
+} // namespace
+
+void CostTotals::add(const AccessCosts& access) {
+    const bool global = access.space == MemorySpace::Global;
+    RequestCounts& counts = access.kind == AccessKind::Load ? (global ? globalLoads : sharedLoads)
+                            : access.kind == AccessKind::Store
+                                ? (global ? globalStores : sharedStores)
+                                : (global ? globalAtomics : sharedAtomics);
+    counts = sumOf({counts, access.counts});
+}
+
+RequestCounts CostTotals::in(MemorySpace space) const {
+    return space == MemorySpace::Global ? sumOf({globalLoads, globalStores, globalAtomics})
+                                        : sumOf({sharedLoads, sharedStores, sharedAtomics});
+}
+
+RequestCounts CostTotals::all() const {
+    return sumOf({in(MemorySpace::Global), in(MemorySpace::Shared)});
+}
+
+CostTotals totalsOf(const LaunchCosts& costs) {
+    CostTotals totals;
+    for (const AccessCosts& access : costs.accesses) {
+        totals.add(access);
+    }
+    return totals;
+}
+
+std::vector<LineCosts> costsByLine(const LaunchCosts& costs) {
+    std::vector<LineCosts> lines;
+    for (const AccessCosts& access : costs.accesses) {
+        if (lines.empty() || lines.back().place != access.place) {
+            lines.push_back({access.place});
+        }
+        lines.back().totals.add(access);
+    }
+    return lines;
+}
+
+double activeShare(const RequestCounts& counts) {
+    return static_cast<double>(counts.activeLanes) / (32 * static_cast<double>(counts.requests));
+}
+
+std::string accessText(const AccessCosts& access) {
+    const char* verb = access.kind == AccessKind::Load    ? "load"
+                       : access.kind == AccessKind::Store ? "store"
+                                                          : "atomic";
+    // The example may be one row of a jagged array, but the counts are of all of them.
+    const std::size_t subscript = access.array.find('[');
+    return fmt::format("{}{}{}{}", verb, access.array.empty() ? "" : " ",
+                       access.array.substr(0, subscript),
+                       subscript != std::string::npos ? "[…]" : "");
+}
+
+std::string takesText(const AccessCosts& access) {
+    const bool one = access.counts.transactions == access.counts.requests;
+    return ratioText(access.counts.transactions, access.counts.requests) +
+           (access.space == MemorySpace::Global ? (one ? " sector" : " sectors")
+                                                : (one ? " pass" : " passes"));
+}
+
+std::string leastText(const RequestCounts& counts) {
+    return ratioText(counts.leastTransactions, counts.requests);
+}
+
+std::string activeText(const RequestCounts& counts) {
+    const double percent = 100 * activeShare(counts);
+    return fmt::format("{:.0f}%", percent < 100 ? std::min(percent, 99.0) : percent);
+}
+
+bool isIdeal(const LaunchCosts& costs) {
+    return excessOf(totalsOf(costs).all()) == 0;
+}
+
+std::string verdictOn(const LaunchCosts& costs) {
+    const CostTotals totals = totalsOf(costs);
+    const bool usesGlobal = totals.in(MemorySpace::Global).requests != 0;
+    const bool usesShared = totals.in(MemorySpace::Shared).requests != 0;
+    const std::vector<LineCosts> lines = costsByLine(costs);
+    std::vector<std::string> clauses;
+    if (const LineCosts* line = worstLine(lines, MemorySpace::Global)) {
+        const RequestCounts counts = line->totals.in(MemorySpace::Global);
+        clauses.push_back(fmt::format("line {} takes {} times the sectors that its data would fill",
+                                      line->place.line,
+                                      ratioText(counts.transactions, counts.leastTransactions)));
+    } else if (usesGlobal) {
+        clauses.emplace_back("every warp is coalesced");
+    }
+    if (const LineCosts* line = worstLine(lines, MemorySpace::Shared)) {
+        const RequestCounts counts = line->totals.in(MemorySpace::Shared);
+        clauses.push_back(fmt::format("bank conflicts make line {} take {} times the passes",
+                                      line->place.line,
+                                      ratioText(counts.transactions, counts.leastTransactions)));
+    } else if (usesShared) {
+        clauses.emplace_back("no bank is in conflict");
+    }
+    std::string text = clauses.empty() ? "the launch touches neither global nor shared memory."
+                                       : fmt::format("{}.", fmt::join(clauses, ", and "));
+    text[0] = static_cast<char>(std::toupper(text[0]));
+    return text;
+}
+
+std::string reservationOn(const Launch& launch) {
+    std::string text;
+    if (launch.costs && launch.costs->blocks < launch.gridBlocks()) {
+        text =
+            fmt::format("Only the first {} of {} blocks {} counted.", grouped(launch.costs->blocks),
+                        grouped(launch.gridBlocks()), launch.costs->blocks == 1 ? "was" : "were");
+    }
+    if (launch.costs && launch.costs->overcounted) {
+        text += text.empty() ? "" : " ";
+        text += "A thread makes over half a million accesses between two barriers, so some "
+                "requests were "
+                "counted lane by lane, and the counts are too high.";
+    }
+    return text;
+}
+
+} // namespace strideview
