@@ -43,7 +43,8 @@ LiveToolbar::LiveToolbar(QWidget* parent)
 
     m_goTo->setFocusPolicy(Qt::StrongFocus);
     m_goTo->setProperty("role", "field");
-    m_goTo->setFixedWidth(180);
+    m_goTo->setMinimumWidth(70);
+    m_goTo->setMaximumWidth(180);
     auto* fit = makeButton("Fit", "liveFit", "Show the whole matrix (F)");
     m_save->setPopupMode(QToolButton::InstantPopup);
     m_save->setMenu(new QMenu(m_save));
@@ -51,7 +52,7 @@ LiveToolbar::LiveToolbar(QWidget* parent)
     addFormat(ResultFormat::Csv, "saveCsv", "CSV table", "csv");
     addFormat(ResultFormat::Png, "savePng", "PNG image", "png");
     row->addStretch(1);
-    row->addWidget(m_goTo);
+    row->addWidget(m_goTo, 100);
     row->addWidget(fit);
     row->addWidget(m_save);
     adaptTo(false, false, false);
@@ -69,6 +70,7 @@ void LiveToolbar::addChoice(int id, const QString& text, const char* name,
                             const QString& description) {
     QToolButton* button = makeButton(text, name, description);
     button->setProperty("role", "outlined");
+    button->setStyleSheet("padding: 4px 8px;"); // so that the row fits a small screen
     button->setCheckable(true);
     m_choices->addButton(button, id);
     layout()->addWidget(button);

@@ -248,6 +248,8 @@ void ProgramPane::followFinding() {
 void ProgramPane::pick(std::size_t entry) {
     if (const std::optional<std::size_t> finding = m_report.entries.at(entry).finding) {
         m_steps.playhead().showFinding(*finding);
+    } else if (const auto& step = m_report.entries[entry].launchStep; step && pictured()) {
+        m_steps.playhead().seek({*step});
     }
     select(entry);
 }

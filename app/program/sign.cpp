@@ -31,8 +31,7 @@ QColor colourOf(Sign sign) {
         return theme.pointer;
     case Sign::Warning:
         return theme.moved;
-    case Sign::Clean:
-        return theme.success;
+    case Sign::Clean: // It is not green, because a run that breaks no rule may still be wrong.
     case Sign::Note:
         break;
     }

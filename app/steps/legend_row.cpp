@@ -13,12 +13,11 @@ namespace {
 
 class Legend : public QWidget {
 public:
-    Legend(const Playhead& playhead, QWidget& row) : m_playhead(playhead), m_row(row) {}
+    Legend(const StepsCanvas& canvas, QWidget& row) : m_canvas(canvas), m_row(row) {}
 
-    /// The legend takes a second line where it is narrow, and the whole row grows with it.
-    void setRowHeight() {
-        const Plan* plan = m_playhead.plan().get();
-        m_row.setFixedHeight(static_cast<int>(legendHeight(plan, width())));
+    void setPlan(const Plan* plan) {
+        m_mostMarks = legendMarksOf(plan);
+        setRowHeight();
     }
 
 protected:
@@ -26,18 +25,25 @@ protected:
 
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        paintLegend(painter, rect(), m_playhead.plan().get(), Theme::current());
+        paintLegend(painter, rect(), m_canvas.legendMarks(), Theme::current());
     }
 
 private:
-    const Playhead& m_playhead;
+    /// The legend takes a second line where it is narrow, and the whole row grows with it. That
+    /// depends on the trace and not on the step, so that the picture above stands still.
+    void setRowHeight() {
+        m_row.setFixedHeight(static_cast<int>(legendHeight(m_mostMarks, width())));
+    }
+
+    const StepsCanvas& m_canvas;
     QWidget& m_row;
+    LegendMarks m_mostMarks;
 };
 
 } // namespace
 
 LegendRow::LegendRow(Playhead& playhead, StepsCanvas& canvas, bool offersViewAs) {
-    auto* legend = new Legend(playhead, *this);
+    auto* legend = new Legend(canvas, *this);
     legend->setAccessibleName("Legend");
     auto* toScale = named(new QCheckBox("Padding to scale"), "paddingToScale",
                           "Draw data and padding in their true proportion");
@@ -51,13 +57,14 @@ LegendRow::LegendRow(Playhead& playhead, StepsCanvas& canvas, bool offersViewAs)
     layout->addWidget(viewAs);
     layout->addWidget(fit);
 
+    connect(&canvas, &StepsCanvas::legendMarksChanged, legend, qOverload<>(&QWidget::update));
     connect(toScale, &QCheckBox::toggled, &canvas, &StepsCanvas::setPaddingToScale);
     connect(viewAs, &QToolButton::clicked, this, &LegendRow::viewAsWanted);
     connect(fit, &QToolButton::clicked, &canvas, &StepsCanvas::fit);
     const auto suitPlan = [this, &playhead, legend, toScale, viewAs, fit, offersViewAs] {
         const Plan* plan = playhead.plan().get();
         const bool drawn = plan != nullptr && !plan->bands().empty();
-        legend->setRowHeight();
+        legend->setPlan(plan);
         legend->setVisible(drawn);
         fit->setVisible(drawn);
         toScale->setVisible(drawn && plan->hasPadding());

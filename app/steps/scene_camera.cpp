@@ -51,6 +51,12 @@ void SceneCamera::reveal(double top, double bottom) {
     panBy({0, -std::min(above, std::max(below, 0.0))});
 }
 
+void SceneCamera::revealAcross(double left, double right) {
+    const double before = left * m_zoom + m_offset.x();
+    const double after = right * m_zoom + m_offset.x() - rect().width();
+    panBy({-std::min(before, std::max(after, 0.0)), 0});
+}
+
 void SceneCamera::fillWith(const QRectF& area, double mostZoom) {
     const double zoom =
         std::min({rect().width() / area.width(), rect().height() / area.height(), mostZoom});

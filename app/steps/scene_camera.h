@@ -32,6 +32,8 @@ public:
     /// Scrolls as little as it takes to show the scene from `top` to `bottom`, in scene units. If
     /// that does not fit, `top` is shown.
     void reveal(double top, double bottom);
+    /// Does the same sideways.
+    void revealAcross(double left, double right);
     /// Zooms until `area` fills the canvas, but no further than `mostZoom`, and shows it at the
     /// top centre.
     void fillWith(const QRectF& area, double mostZoom);

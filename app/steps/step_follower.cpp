@@ -1,6 +1,7 @@
 #include "app/steps/step_follower.h"
 
 #include "app/steps/scene/close_up.h"
+#include "app/steps/scene/highlights.h"
 #include "app/steps/scene/scene_builder.h"
 
 namespace strideview {
@@ -21,6 +22,9 @@ void StepFollower::follow() {
     if (const std::size_t other = bands.front() ^ 1U;
         m_framing.inPairs && other < m_geometry.bands().size()) {
         bands.push_back(other);
+    }
+    if (m_mayZoom && m_geometry.size().width() > m_camera.visibleScene().width() + 1) {
+        revealSide();
     }
     // For a selection, and in a band that is too tall, it is the highlighted cells that must show.
     if (frame.followsSelection ? frame.selection || frame.access : !showBands(bands)) {
@@ -63,6 +67,18 @@ void StepFollower::zoomToBands(const std::vector<std::size_t>& bands) {
     m_camera.setZoom(std::clamp(all >= std::max(0.7 * part, least) ? all : part, least, most));
 }
 
+/// A picture that is too wide to be read whole scrolls to the figure that the step is about.
+void StepFollower::revealSide() {
+    const Plan& plan = *m_playhead.plan();
+    const Highlights highlights(plan, m_playhead.frameStep(), m_playhead.frame());
+    if (!highlights.placesOfInterest().empty()) {
+        const BlockId block = highlights.placesOfInterest().front().block;
+        const BandFrame& band = m_geometry.bands()[plan.bandOf(block)];
+        const FigureFrame& side = plan.trace().block(block).onDevice() ? band.device : band.host;
+        m_camera.revealAcross(side.left - metrics::margin, side.left + side.room + metrics::margin);
+    }
+}
+
 void StepFollower::revealHighlightedCells(const BandFrame& band) {
     const FrameState& frame = m_playhead.frame();
     const Scene scene = buildScene(*m_playhead.plan(), m_geometry, m_playhead.frameStep(), frame,
@@ -80,6 +96,7 @@ void StepFollower::revealHighlightedCells(const BandFrame& band) {
         const bool footerFits = band.bottom - cells.top() <= room;
         const bool withFooter = footerFits && (frame.access || !frame.followsSelection);
         m_camera.reveal(cells.top() - 4, withFooter ? band.bottom : cells.bottom() + 4);
+        m_camera.revealAcross(cells.left() - 4, cells.right() + 4);
     }
 }
 

@@ -39,6 +39,7 @@ public:
 private:
     void showCloseUp();
     void zoomToBands(const std::vector<std::size_t>& bands);
+    void revealSide();
     void revealHighlightedCells(const BandFrame& band);
 
     const Playhead& m_playhead;

@@ -1,6 +1,7 @@
 #include "app/steps/steps_canvas.h"
 
 #include "app/look/widgets.h"
+#include "app/steps/scene/fitting.h"
 #include "app/steps/scene/scene_builder.h"
 #include "app/steps/scene/scene_painter.h"
 #include "app/steps/scene/wording.h"
@@ -42,6 +43,12 @@ double zoomForWidth(const SceneCamera& camera) {
     return std::min(camera.zoomToFit(1), std::clamp(camera.rect().width() / 900, 1.0, 1.4));
 }
 
+FoldBudgets budgetsFor(const Playhead& playhead) {
+    return playhead.plan()
+               ? budgetsForThread(*playhead.plan(), playhead.frameStep(), playhead.frame())
+               : FoldBudgets();
+}
+
 /// Out-of-bounds bytes and padding belong to no element, so they cannot be selected.
 bool isSelectable(const Plan& plan, const SceneCell& cell) {
     return cell.place.block != noBlock && plan.formOf(cell.place.block).inCell(cell.place.offset);
@@ -67,7 +74,7 @@ StepsCanvas::StepsCanvas(Playhead& playhead, QWidget* parent)
     setObjectName("stepsCanvas");
     setAccessibleName("Host and device memory at the current step");
     connect(&playhead, &Playhead::planChanged, this, [this] {
-        m_zoomedByUser = false;
+        m_zoomedByUser = m_overview = false;
         m_camera.scrollToStart();
         m_framing.bands.clear();
         layOut();
@@ -97,7 +104,9 @@ void StepsCanvas::frameBands(std::vector<std::size_t> bands) {
         return;
     }
     m_zoomedByUser = false;
-    if (m_geometry) {
+    if (std::exchange(m_overview, false)) {
+        layOut();
+    } else if (m_geometry) {
         follower().showBands(m_framing.bands);
         follow();
     }
@@ -109,11 +118,13 @@ void StepsCanvas::setCloseUp(bool closeUp) {
 }
 
 StepFollower StepsCanvas::follower() {
-    return {m_playhead, *m_geometry, m_framing, !m_zoomedByUser, m_camera};
+    return {m_playhead, *m_geometry, m_framing, !m_zoomedByUser && !m_overview, m_camera};
 }
 
 void StepsCanvas::follow() {
-    if (m_geometry) {
+    if (m_geometry && m_geometry->detail().opened != budgetsFor(m_playhead)) {
+        layOut();
+    } else if (m_geometry) {
         follower().follow();
     }
     update();
@@ -121,28 +132,38 @@ void StepsCanvas::follow() {
 
 void StepsCanvas::layOut() {
     m_geometry.reset();
-    if (const auto& plan = m_playhead.plan()) {
-        const FitTo fitTo = fitFor(*plan);
-        m_framing.inPairs = fitTo == FitTo::WidthAndHeight;
-        m_geometry = Geometry::fitting(*plan, m_camera.rect().size(), fitTo, m_paddingToScale);
-        m_camera.setSceneSize(m_geometry->size());
-        m_camera.setZoom(m_zoomedByUser          ? m_camera.zoom()
-                         : fitTo == FitTo::Width ? zoomForWidth(m_camera)
-                                                 : zoomForHeight(m_camera, *m_geometry));
-        if (!m_framing.bands.empty() && !m_zoomedByUser) {
-            follower().showBands(m_framing.bands);
-        }
+    update();
+    const auto& plan = m_playhead.plan();
+    if (!plan) {
+        return;
     }
-    follow();
+    const FitTo fitTo = fitFor(*plan);
+    const QSizeF room = m_camera.rect().size();
+    const Detail least{.paddingToScale = m_paddingToScale, .opened = budgetsFor(m_playhead)};
+    m_framing.inPairs = fitTo == FitTo::WidthAndHeight && !m_overview;
+    double zoom = 1;
+    if (m_overview) {
+        Overview overview = overviewOf(*plan, room, least);
+        m_geometry = std::move(overview.geometry);
+        m_camera.setSceneSize(m_geometry->size());
+        zoom = overview.zoom;
+    } else {
+        m_geometry = readableGeometry(*plan, room, fitTo, least);
+        m_camera.setSceneSize(m_geometry->size());
+        zoom =
+            fitTo == FitTo::Width ? zoomForWidth(m_camera) : zoomForHeight(m_camera, *m_geometry);
+        zoom = m_framing.zoomRange ? zoom : std::max(zoom, leastLegibleZoom);
+    }
+    m_camera.setZoom(m_zoomedByUser ? m_camera.zoom() : zoom);
+    if (!m_framing.bands.empty() && !m_zoomedByUser && !m_overview) {
+        follower().showBands(m_framing.bands);
+    }
+    follower().follow();
 }
 
 void StepsCanvas::fit() {
-    if (!m_geometry) {
-        return;
-    }
-    const double all = m_camera.zoomToFit(m_geometry->size().height());
-    m_zoomedByUser = m_camera.zoom() != all;
-    m_camera.setZoom(all);
+    m_overview = m_geometry && (!m_overview || m_zoomedByUser);
+    m_zoomedByUser = false;
     layOut();
 }
 
@@ -221,35 +242,67 @@ void StepsCanvas::paintEvent(QPaintEvent* /*event*/) {
                          m_placeholder);
         return;
     }
-    const QTransform transform = sceneToWidget();
-    paintPanels(painter, rect(), transform.map(QPointF(m_geometry->divide(), 0)).x(),
-                qtText(m_playhead.plan()->trace().header().device), theme);
+    const Scene shown = scene();
+    paintPages(painter);
     painter.setClipRect(m_camera.rect().toRect());
-    painter.setTransform(transform);
-    paintScene(painter, scene(), m_camera.visibleScene(), theme);
+    painter.setTransform(sceneToWidget());
+    paintScene(painter, shown, m_camera.visibleScene(), theme);
     painter.resetTransform();
-    paintScrollIndicator(painter);
+    paintScrollIndicators(painter);
+    if (LegendMarks marks = legendMarksIn(shown); marks != m_legendMarks) {
+        m_legendMarks = std::move(marks);
+        emit legendMarksChanged();
+    }
 }
 
-void StepsCanvas::paintScrollIndicator(QPainter& painter) const {
+void StepsCanvas::paintPages(QPainter& painter) const {
+    constexpr double halfGap = 3;
+    const auto xOf = [&](std::size_t page, double inPage) {
+        const double x = static_cast<double>(page) * m_geometry->pageWidth() + inPage;
+        return std::round(sceneToWidget().map(QPointF(x, 0)).x());
+    };
+    if (m_geometry->pages() > 1) {
+        painter.fillRect(rect(), Theme::current().window);
+    }
+    for (std::size_t page = 0; page < m_geometry->pages(); ++page) {
+        const double left = page == 0 ? 0 : std::max(xOf(page, 0) + halfGap, 0.0);
+        const double right = page + 1 == m_geometry->pages()
+                                 ? width()
+                                 : std::min<double>(xOf(page + 1, 0) - halfGap, width());
+        if (left < right) {
+            paintPanels(painter, QRectF(left, 0, right - left, height()),
+                        xOf(page, m_geometry->divide()),
+                        qtText(m_playhead.plan()->trace().header().device), Theme::current());
+        }
+    }
+}
+
+void StepsCanvas::paintScrollIndicators(QPainter& painter) const {
+    constexpr double thickness = 5;
     const QRectF room = m_camera.rect();
-    const double height = m_geometry->size().height();
-    if (height * m_camera.zoom() > room.height() + 1) {
-        const QRectF track = room.adjusted(room.width() - 8, 0, -3, -6);
-        const QRectF visible = m_camera.visibleScene();
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(Theme::current().cellBorder);
-        painter.drawRoundedRect(QRectF(track.left(),
-                                       track.top() + track.height() * visible.top() / height,
-                                       track.width(), track.height() * visible.height() / height),
-                                2.5, 2.5);
+    const QRectF track = room.adjusted(6, 0, -3, -3);
+    const QSizeF whole = m_geometry->size();
+    const QRectF visible = m_camera.visibleScene();
+    const QRectF thumb(track.left() + track.width() * visible.left() / whole.width(),
+                       track.top() + track.height() * visible.top() / whole.height(),
+                       track.width() * visible.width() / whole.width(),
+                       track.height() * visible.height() / whole.height());
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Theme::current().cellBorder);
+    if (whole.height() * m_camera.zoom() > room.height() + 1) {
+        painter.drawRoundedRect(
+            QRectF(track.right() - thickness, thumb.top(), thickness, thumb.height()), 2.5, 2.5);
+    }
+    if (whole.width() * m_camera.zoom() > room.width() + 1) {
+        painter.drawRoundedRect(
+            QRectF(thumb.left(), track.bottom() - thickness, thumb.width(), thickness), 2.5, 2.5);
     }
 }
 
 void StepsCanvas::resizeEvent(QResizeEvent* event) {
     // A picture that is fitted to the width alone keeps its layout when only the height changes.
     if (m_geometry && fitFor(*m_playhead.plan()) == FitTo::Width && !m_framing.zoomRange &&
-        event->oldSize().width() == width()) {
+        !m_overview && event->oldSize().width() == width()) {
         m_camera.panBy({});
         follow();
     } else {

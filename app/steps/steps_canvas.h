@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/look/pan_zoom_widget.h"
+#include "app/steps/scene/legend_marks.h"
 #include "app/steps/scene/scene.h"
 #include "app/steps/step_follower.h"
 
@@ -26,14 +27,18 @@ public:
     /// outside. This is for a canvas that is too small for whole bands.
     void setCloseUp(bool closeUp);
 
-    /// Shows everything; a second time, goes back to the readable zoom.
+    /// Shows as much as can be read, on pages side by side; a second time, goes back to the
+    /// readable zoom.
     void fit() override;
 
     /// What is drawn now, and where.
     [[nodiscard]] Scene scene() const;
     [[nodiscard]] QTransform sceneToWidget() const { return m_camera.sceneToWidget(); }
+    /// What the legend has to explain of the picture that was painted last.
+    [[nodiscard]] const LegendMarks& legendMarks() const { return m_legendMarks; }
 
 signals:
+    void legendMarksChanged();
     /// `block` is noBlock where the menu was not asked for on a cell.
     void menuWanted(strideview::BlockId block, const QPoint& globalPoint);
 
@@ -53,7 +58,8 @@ private:
     /// Must be called only while there is a geometry.
     [[nodiscard]] StepFollower follower();
     void follow();
-    void paintScrollIndicator(QPainter& painter) const;
+    void paintPages(QPainter& painter) const;
+    void paintScrollIndicators(QPainter& painter) const;
 
     Playhead& m_playhead;
     /// Empty while there is no trace.
@@ -63,6 +69,9 @@ private:
     QString m_placeholder;
     bool m_paddingToScale = false;
     bool m_zoomedByUser = false;
+    /// True from one Fit to the next.
+    bool m_overview = false;
+    LegendMarks m_legendMarks;
 };
 
 } // namespace strideview

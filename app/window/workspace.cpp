@@ -5,11 +5,24 @@
 
 #include <QBoxLayout>
 #include <QSplitter>
+#include <QStackedWidget>
 
 namespace strideview {
+namespace {
+
+/// Otherwise a stack is as wide as its widest view, even while that one is hidden.
+void sizeByCurrentView(QStackedWidget& views) {
+    for (int index = 0; index < views.count(); ++index) {
+        const auto policy =
+            index == views.currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+        views.widget(index)->setSizePolicy(policy, policy);
+    }
+}
+
+} // namespace
 
 Workspace::Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* program,
-                     QWidget* views)
+                     QStackedWidget* views)
     : m_sideBar(new QFrame),
       m_program(program),
       m_noticePlace(new QWidget),
@@ -32,6 +45,8 @@ Workspace::Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* pro
     column->setSpacing(0);
     column->addWidget(m_noticePlace);
     column->addWidget(views, 1);
+    connect(views, &QStackedWidget::currentChanged, this, [views] { sizeByCurrentView(*views); });
+    sizeByCurrentView(*views);
 
     m_splitter->setObjectName("programSplitter");
     m_splitter->setChildrenCollapsible(false);

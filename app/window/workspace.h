@@ -3,6 +3,7 @@
 #include <QWidget>
 
 class QSplitter;
+class QStackedWidget;
 
 namespace strideview {
 
@@ -11,7 +12,8 @@ class ProgramPane;
 /// The middle of the window: the views and, on their left, the side bar or a program.
 class Workspace : public QWidget {
 public:
-    Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* program, QWidget* views);
+    Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* program,
+              QStackedWidget* views);
 
     void setProgramShown(bool shown);
 

@@ -30,7 +30,7 @@ inline QStringList textsOf(const Scene& scene) {
     return texts;
 }
 
-inline Scene sceneAt(const Plan& plan, const FrameState& state, Detail detail = {}) {
+inline Scene sceneAt(const Plan& plan, const FrameState& state, const Detail& detail = {}) {
     const Geometry geometry(plan, detail);
     return buildScene(plan, geometry, plan.trace().step(state.position.step), state,
                       {{}, geometry.size()});
@@ -105,7 +105,7 @@ inline QString flawIn(const Scene& scene, QSizeF size) {
 }
 
 /// The same at every step and finding of a trace.
-inline QString firstFlaw(const Plan& plan, Detail detail = {}) {
+inline QString firstFlaw(const Plan& plan, const Detail& detail = {}) {
     const Geometry geometry(plan, detail);
     for (std::size_t index = 0; index < plan.trace().stepCount(); ++index) {
         const Step step = plan.trace().step(index);

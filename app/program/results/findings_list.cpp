@@ -55,9 +55,9 @@ public:
         painter->setPen(theme.quietText);
         painter->drawText(inner, Qt::AlignLeft, index.data(placeRole).toString());
         painter->drawText(inner, Qt::AlignRight, index.data(countRole).toString());
-        painter->setPen(sign == Sign::Note    ? theme.quietText
-                        : sign == Sign::Clean ? theme.success
-                                              : theme.text);
+        // A note that has a line is about the program itself, and may well hold the cause.
+        const bool aside = sign == Sign::Note && index.data(placeRole).toString().isEmpty();
+        painter->setPen(aside ? theme.quietText : theme.text);
         painter->drawText(textRoom(row, index), wrapped, index.data().toString());
         painter->restore();
     }

@@ -5,6 +5,7 @@
 #include "app/style/cuda_lexer.h"
 #include "core/base/error.h"
 #include "core/program/program.h"
+#include "core/trace/launch_remarks.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -34,6 +35,32 @@ RunReport findingsOf(const Trace& trace) {
     return report;
 }
 
+/// Lists the remarks on the first launches. What has been said of a kernel is not said again.
+void addRemarks(RunReport& report, const Trace& trace) {
+    constexpr std::size_t mostLaunches = 16;
+    constexpr std::size_t mostRemarks = 12;
+    const std::vector<std::size_t>& steps = trace.launchSteps();
+    std::vector<ReportEntry> remarks;
+    for (const std::size_t index : std::span(steps).first(std::min(steps.size(), mostLaunches))) {
+        const Step step = trace.step(index);
+        // A launch that was refused has touched nothing, and its finding says why.
+        if (!step.launch || step.status != Status::Success) {
+            continue;
+        }
+        for (const std::string& remark : remarksOn(trace, *step.launch)) {
+            const QString text =
+                qtText(step.function).section("<<<", 0, 0).trimmed() + u' ' + qtText(remark) + u'.';
+            if (std::ranges::count(remarks, text, &ReportEntry::text) == 0 &&
+                remarks.size() < mostRemarks) {
+                remarks.push_back({.text = text,
+                                   .place = step.place.value_or(SourcePlace()),
+                                   .launchStep = index});
+            }
+        }
+    }
+    report.entries.insert(report.entries.end(), remarks.begin(), remarks.end());
+}
+
 void addDiagnostic(RunReport& report, const Diagnostic& diagnostic, const QDir& folder) {
     report.entries.push_back({.sign = diagnostic.unsupported ? Sign::Gap : Sign::Error,
                               .text = qtText(diagnostic.message),
@@ -56,11 +83,17 @@ void addEnding(RunReport& report, const ProgramResult& result) {
     const auto add = [&report](Sign sign, const QString& text) {
         report.entries.push_back({sign, text});
     };
+    const auto addAnyRemarks = [&] {
+        if (result.trace) {
+            addRemarks(report, *result.trace);
+        }
+    };
     if (result.outcome == Outcome::Finished) {
         const int status = result.exitStatus.value_or(0);
         if (report.findingCount == 0) {
-            add(Sign::Clean, "No mistakes found in this run.");
+            add(Sign::Clean, "No rule was broken in this run. Its results may still be wrong.");
         }
+        addAnyRemarks();
         add(status == 0 ? Sign::Note : Sign::Warning,
             QString("The program ended with exit status %1.").arg(status));
         return;
@@ -72,8 +105,9 @@ void addEnding(RunReport& report, const ProgramResult& result) {
             sentenceOf(result.ending));
     }
     if (result.outcome == Outcome::Stopped && result.trace && report.findingCount == 0) {
-        add(Sign::Note, "No mistakes were found up to there.");
+        add(Sign::Note, "No rule was broken up to there.");
     }
+    addAnyRemarks();
 }
 
 /// By the names in its code, leaving out comments and strings.
@@ -121,8 +155,11 @@ RunReport reportOn(const ProgramRequest& request, const ProgramResult& result) {
 RunReport reportOn(const Trace& trace) {
     RunReport report = findingsOf(trace);
     if (report.findingCount == 0) {
-        report.entries.push_back({Sign::Clean, "No mistakes found in the recorded steps."});
+        report.entries.push_back(
+            {Sign::Clean,
+             "No rule was broken in the recorded steps. The results may still be wrong."});
     }
+    addRemarks(report, trace);
     return report;
 }
 

@@ -22,6 +22,8 @@ struct ReportEntry {
     std::vector<std::uint32_t> relatedLines{};
     /// An index into Trace::findings(), if the entry is a finding.
     std::optional<std::size_t> finding{};
+    /// The step of the launch, if the entry is a remark on one.
+    std::optional<std::size_t> launchStep{};
 };
 
 /// All that the window has to say about one run.

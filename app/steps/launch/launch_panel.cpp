@@ -96,7 +96,9 @@ LaunchPanel::LaunchPanel(Playhead& playhead, QWidget* parent)
     next->setFixedSize(26, 26);
 
     auto* top = new QHBoxLayout;
-    top->addWidget(makeLabel("Follow a thread", "heading"));
+    auto* heading = new ElidedLabel("heading");
+    heading->setText("Follow a thread");
+    top->addWidget(heading);
     top->addWidget(m_picker);
     top->addStretch();
     top->addWidget(previous);

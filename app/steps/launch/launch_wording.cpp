@@ -60,6 +60,11 @@ QString coverageText(const Trace& trace, const Step& step) {
         return "No access was checked or recorded in this launch.";
     }
     const Launch& launch = *step.launch;
+    if (launch.recordedThreads == 0) {
+        return text(fmt::format("{} checked. {}", accessCount(launch.checkedAccesses),
+                                launch.accesses.empty() ? "None was recorded."
+                                                        : "Only those in findings were recorded."));
+    }
     const std::size_t all = threadCount(launch);
     const std::string threads =
         launch.recordedThreads >= all

@@ -3,10 +3,26 @@
 #include "app/look/widgets.h"
 
 #include <QBoxLayout>
+#include <QEvent>
+#include <QLineEdit>
 #include <QSpinBox>
 
 namespace strideview {
 namespace {
+
+/// A click selects the number, so that what is typed next replaces it.
+class IndexBox : public QSpinBox {
+public:
+    IndexBox() { lineEdit()->installEventFilter(this); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() == QEvent::MouseButtonRelease && !lineEdit()->hasSelectedText()) {
+            selectAll();
+        }
+        return QSpinBox::eventFilter(watched, event);
+    }
+};
 
 void showIndex(const std::array<QSpinBox*, 3>& boxes, const std::array<std::uint32_t, 3>& extents,
                const std::array<std::uint32_t, 3>& index) {
@@ -33,9 +49,9 @@ ThreadPicker::ThreadPicker(QWidget* parent) : QWidget(parent) {
             const QChar letter("xyz"[axis]);
             const QString whole = QString("%1.%2").arg(name, letter);
             QSpinBox* box =
-                named(new QSpinBox, qPrintable(whole), whole + " of the thread to follow");
+                named(new IndexBox, qPrintable(whole), whole + " of the thread to follow");
             box->setPrefix(QString(letter) + " ");
-            box->setKeyboardTracking(false);
+            box->setFocusPolicy(Qt::StrongFocus);
             connect(box, &QSpinBox::valueChanged, this, &ThreadPicker::picked);
             layout->addWidget(box);
             (*boxes)[axis] = box;

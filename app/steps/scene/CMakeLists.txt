@@ -18,11 +18,14 @@ target_sources(strideview_drawing PRIVATE
     figure_padding.cpp
     figure_tables.cpp
     finding_text.cpp
+    first_filling.cpp
     fold.cpp
+    fitting.cpp
     forms.cpp
     geometry.cpp
     highlights.cpp
     legend.cpp
+    legend_marks.cpp
     names.cpp
     overruns.cpp
     picture.cpp

@@ -131,11 +131,14 @@ void paintCellHighlights(QPainter& painter, const SceneCell& cell, const Theme& 
             QPolygonF({corner, corner + QPointF(side, 0), corner + QPointF(0, side)}));
     }
     if (cell.access != CellAccess::None) {
-        painter.setPen(QPen(theme.accent, 1.6));
+        // A thin line of the window's colour sets the violet off from any shade of blue.
         painter.setBrush(Qt::NoBrush);
-        painter.drawRect(cell.rect.adjusted(1.5, 1.5, -1.5, -1.5));
-        painter.setBrush(cell.access == CellAccess::Store ? theme.accent : theme.window);
-        painter.drawEllipse(cell.rect.bottomLeft() + QPointF(3, -3), 3.4, 3.4);
+        painter.setPen(QPen(theme.window, 1));
+        painter.drawRect(cell.rect.adjusted(2.4, 2.4, -2.4, -2.4));
+        painter.setPen(QPen(theme.pointer, 1.8));
+        painter.drawRect(cell.rect.adjusted(1, 1, -1, -1));
+        painter.setBrush(cell.access == CellAccess::Store ? theme.pointer : theme.window);
+        painter.drawEllipse(cell.rect.bottomLeft() + QPointF(2.5, -2.5), 3.3, 3.3);
     }
 }
 

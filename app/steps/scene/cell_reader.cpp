@@ -48,6 +48,7 @@ SceneCell CellReader::start(BytePlace place, std::size_t bytes, QRectF rect,
                             Contents& contents) const {
     contents = m_trace.read(place.block, place.offset, bytes, m_moment);
     SceneCell cell{.rect = rect, .opacity = opacityOf(place.block), .place = place};
+    cell.freed = !isLive(place.block);
     if (contents.writer == m_moment.step) {
         const Contents before =
             m_trace.read(place.block, place.offset, bytes, m_state.position.before());
@@ -91,7 +92,8 @@ SceneCell CellReader::cell(BytePlace place, QRectF rect, BytePlace& target) cons
 
 void CellReader::readNumber(SceneCell& cell, ElementType scalar, const Contents& contents) const {
     const double shade = Element(scalar, contents.bytes.data()).shade();
-    cell.text = cellText(scalar, contents.bytes.data());
+    const Figure* figure = m_plan.figureOf(cell.place.block);
+    cell.text = cellText(scalar, contents.bytes.data(), figure != nullptr && figure->isCompact());
     if (!std::isfinite(shade)) {
         cell.look = CellLook::NotFinite;
     } else if (const auto& origin = m_trace.block(cell.place.block).origin) {

@@ -115,6 +115,19 @@ Excerpt trimmedExcerpt(const MemoryView& view) {
     return excerpt;
 }
 
+LegendMarks legendMarksIn(const MemoryView& view) {
+    const Step step = view.plan.trace().step(view.state.position.step);
+    LegendMarks marks;
+    for (const auto& [top, bottom] : view.excerpt.spans) {
+        const QRectF visible(0, top, view.geometry.size().width(), bottom - top);
+        marks.merge(legendMarksIn(sceneOf(view, step, visible)));
+    }
+    if (view.hidden.values) { // Cells that are left blank are not "never written".
+        marks.erase(LegendMark::NeverWritten);
+    }
+    return marks;
+}
+
 void paintMemory(QPainter& painter, const QRectF& area, const MemoryView& view,
                  const Theme& theme) {
     const Trace& trace = view.plan.trace();

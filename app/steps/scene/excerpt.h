@@ -2,6 +2,7 @@
 
 #include "app/steps/scene/frame_state.h"
 #include "app/steps/scene/geometry.h"
+#include "app/steps/scene/legend_marks.h"
 #include "app/style/theme.h"
 
 class QPainter;
@@ -51,6 +52,9 @@ struct MemoryView {
 
 /// Returns the view's excerpt without the room above and below that is empty at its step.
 Excerpt trimmedExcerpt(const MemoryView& view);
+
+/// Returns what the legend of the view has to explain.
+LegendMarks legendMarksIn(const MemoryView& view);
 
 /// `area` is as tall as the excerpt, and at least as wide as the geometry.
 void paintMemory(QPainter& painter, const QRectF& area, const MemoryView& view, const Theme& theme);

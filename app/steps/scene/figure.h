@@ -34,6 +34,9 @@ struct OverrunRoom {
     bool right = false;
 };
 
+/// A matrix with no more rows and no more columns than this is never folded.
+inline constexpr std::size_t largestUnfolded = 16;
+
 /// Allocations that are drawn as one grid, with the tables that point to them.
 struct Figure {
     FigureKind kind = FigureKind::Single;
@@ -67,7 +70,7 @@ struct Figure {
     bool ragged = false;
     OverrunRoom overrunRoom;
     /// How many characters a cell has room for. A longer number is set in smaller type.
-    std::size_t valueCharacters = 4;
+    std::size_t valueCharacters = 2;
     /// The length of the longest name of a pointer's target that is written in place of an arrow.
     std::size_t nameCharacters = 0;
 
@@ -76,6 +79,12 @@ struct Figure {
     [[nodiscard]] bool ofCudaArrays() const {
         return kind == FigureKind::Table && form().shape.rank == 3;
     }
+    /// Whether all rows and columns are always shown. Of several slices, only one is open.
+    [[nodiscard]] bool isNeverFolded() const {
+        return grid.rows <= largestUnfolded && grid.columns <= largestUnfolded;
+    }
+    /// Whether it shows so many columns that its cells are made as narrow as their numbers allow.
+    [[nodiscard]] bool isCompact() const { return isNeverFolded() && grid.columns > 8; }
     [[nodiscard]] bool hasTable() const { return table != noBlock || hostTable != noBlock; }
     [[nodiscard]] bool isTable(BlockId block) const { return block == table || block == hostTable; }
     /// Returns the allocation whose title stands over the figure. That is noBlock if there are

@@ -13,6 +13,8 @@ namespace {
 using namespace metrics;
 
 constexpr double arrowRoom = 40;
+/// So few rows can be counted at a glance.
+constexpr std::size_t mostRowsUnnumbered = 9;
 
 double digitsWidth(std::size_t characters, CellLook look) {
     return textWidth(QString(static_cast<qsizetype>(characters), '0'), fontOf(look));
@@ -22,16 +24,21 @@ double times(std::size_t count, double length) {
     return static_cast<double>(count) * length;
 }
 
-std::size_t rowBudget(const Figure& figure, const Detail& detail) {
+FoldBudget budgetOf(const Figure& figure, const Detail& detail) {
+    if (figure.isNeverFolded()) {
+        return {largestUnfolded, largestUnfolded};
+    }
+    const auto opened = detail.opened.find(&figure);
+    const FoldBudget least = opened != detail.opened.end() ? opened->second : FoldBudget();
     // Unlike the rows of a matrix, each field of a struct shows something new, so more are shown.
     constexpr std::size_t mostFields = 12;
-    const bool ofFields = figure.isList ? figure.form().element->parts.size() > 1
-                                        : figure.kind == FigureKind::Table &&
-                                              figure.blockCount < figure.members.size();
-    if (ofFields && figure.grid.rank < 3 && figure.grid.rows <= mostFields) {
-        return mostFields;
-    }
-    return std::max(detail.rows - (figure.grid.slices > 1 ? 2 : 0), smallestFoldBudget);
+    const bool ofFields = figure.kind == FigureKind::Table && figure.grid.rank < 3 &&
+                          figure.blockCount < figure.members.size();
+    const std::size_t rows = ofFields && figure.grid.rows <= mostFields
+                                 ? mostFields
+                                 : detail.rows - (figure.grid.slices > 1 ? 2 : 0);
+    return {std::max({rows, least.rows, smallestFoldBudget}),
+            std::max(detail.columns, least.columns)};
 }
 
 double bodyHeight(const Figure& figure, const FigureFrame& frame) {
@@ -75,12 +82,10 @@ double widestOf(std::size_t total, std::size_t count, const Label& label) {
     return widest;
 }
 
-double labelWidth(const Plan& plan, const Figure& figure, std::size_t rowsShown) {
+double labelWidth(const Plan& plan, const Figure& figure, bool withIndex) {
     if (!figure.hasTable()) {
         return widestOf(figure.grid.totalRows(), figure.form().element->parts.size(),
-                        [&](std::size_t row) {
-                            return rowLabel(plan, figure, row, figure.grid.rows > rowsShown);
-                        });
+                        [&](std::size_t row) { return rowLabel(plan, figure, row, withIndex); });
     }
     double widest = 0;
     for (const BlockId table : {figure.table, figure.hostTable}) {
@@ -94,9 +99,13 @@ double labelWidth(const Plan& plan, const Figure& figure, std::size_t rowsShown)
     return widest;
 }
 
-double cellWidth(const Plan& plan, const Figure& figure, double slotWidth) {
+double cellWidth(const Plan& plan, const Figure& figure, double slotWidth, bool compact) {
     const ElementForm& element = *figure.form().element;
-    double width = std::max(42.0, digitsWidth(figure.valueCharacters, CellLook::Value) + 8);
+    const double digits = digitsWidth(figure.valueCharacters, CellLook::Value);
+    double width = compact ? std::max(26.0, digits + 3) : std::max(42.0, digits + 8);
+    if (compact) { // A column's index is left out if it does not fit.
+        width = std::max(width, widthOf(QString::number(figure.grid.columns), TextLook::Label));
+    }
     if (element.hasPointers) {
         width = std::max(width, figure.isList ? addressWidth(plan) : slotWidth);
     }
@@ -139,14 +148,18 @@ FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail
     FigureFrame frame;
     const double nameWidth = digitsWidth(figure.nameCharacters + 2, CellLook::Pointer);
     frame.slotWidth = std::max(addressWidth(plan), std::min(nameWidth, 116.0));
-    frame.cellWidth = cellWidth(plan, figure, frame.slotWidth);
-    frame.rowBudget = rowBudget(figure, detail);
+    const FoldBudget budget = budgetOf(figure, detail);
+    const std::size_t columns = std::min(figure.grid.columns, budget.columns);
+    frame.rowBudget = budget.rows;
+    frame.columnBudget = budget.columns;
+    frame.cellWidth = cellWidth(plan, figure, frame.slotWidth,
+                                figure.isCompact() || (columns > 8 && columns > detail.columns));
     frame.gap = figure.kind == FigureKind::Chain                      ? linkGap
                 : figure.isGroup() && figure.kind != FigureKind::Slab ? allocationGap
                                                                       : 0;
+    frame.rowsIndexed = figure.grid.rows > std::min(budget.rows, mostRowsUnnumbered);
     frame.indexed = !figure.ragged && !figure.isList;
 
-    const std::size_t columns = std::min(figure.grid.columns, detail.columns);
     if (figure.paddingBytes() > 0) {
         frame.paddingWidth = columns > 3 ? 104 : 160;
         if (detail.paddingToScale) {
@@ -158,7 +171,7 @@ FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail
     }
     frame.body = {0, 0, times(columns, frame.cellWidth), bodyHeight(figure, frame)};
 
-    frame.labelWidth = labelWidth(plan, figure, frame.rowBudget) + labelGap;
+    frame.labelWidth = labelWidth(plan, figure, frame.rowsIndexed) + labelGap;
     double right = placeAcross(figure, frame);
     if (figure.isList && figure.form().element->hasPointers) {
         right += shortArrowLength + std::max(nameWidth, 110.0);

@@ -64,7 +64,7 @@ void addRowLabel(const SceneContext& context, const FigureLayout& layout, const 
     if (figure.hasTable() || (figure.isGroup() && !startsMember)) {
         return;
     }
-    const bool withIndex = line.isRow() && figure.grid.rows > frame.rowBudget;
+    const bool withIndex = line.isRow() && frame.rowsIndexed;
     context.addText(
         {frame.left, line.rect.top(), frame.labelWidth - metrics::labelGap, line.rect.height()},
         rowLabel(context.plan, figure, line.rows.first, withIndex), TextLook::Label, Qt::AlignRight,

@@ -10,14 +10,36 @@ FigureLayout::FigureLayout(const SceneContext& context, const Figure& figure, co
       m_figure(figure),
       m_band(band),
       m_frame(frame),
-      m_columnBudget(context.detail.columns),
+      m_threadCells(context.highlights.threadCells(figure)),
       m_focus{std::min(focus.row, figure.grid.totalRows() - 1),
               std::min(focus.column, figure.grid.columns - 1)},
       m_selected(context.state.selection ? context.plan.twinOf(figure, *context.state.selection)
                                          : std::nullopt),
       m_opacity(std::max(opacityOf({0, figure.grid.totalRows()}), opacityOf({m_focus.row}))),
-      m_columns(fold(figure.grid.columns, m_columnBudget, m_focus.column)) {
+      m_columns(
+          fold(figure.grid.columns, frame.columnBudget, m_focus.column,
+               threadColumns(m_focus.row - m_focus.row % figure.grid.rows, figure.grid.rows))) {
     placeLines();
+}
+
+std::vector<std::size_t> FigureLayout::threadColumns(std::size_t first, std::size_t count) const {
+    std::vector<std::size_t> columns;
+    for (const GridCell& cell : m_threadCells) {
+        if (cell.row >= first && cell.row - first < count) {
+            columns.push_back(cell.column);
+        }
+    }
+    return columns;
+}
+
+std::vector<std::size_t> FigureLayout::threadRows(std::size_t slice) const {
+    std::vector<std::size_t> rows;
+    for (const GridCell& cell : m_threadCells) {
+        if (cell.row / m_figure.grid.rows == slice) {
+            rows.push_back(cell.row % m_figure.grid.rows);
+        }
+    }
+    return rows;
 }
 
 /// Only the slice that has the focus shows its rows. Every other slice is one closed line.
@@ -36,7 +58,8 @@ void FigureLayout::placeLines() {
             add({slices.first * grid.rows, slices.count * grid.rows, slices.folded}, true,
                 metrics::sliceHeight);
         } else {
-            for (FoldEntry rows : fold(grid.rows, m_frame.rowBudget, m_focus.row % grid.rows)) {
+            for (FoldEntry rows :
+                 fold(grid.rows, m_frame.rowBudget, m_focus.row % grid.rows, threadRows(open))) {
                 rows.first += open * grid.rows;
                 add(rows, false, metrics::cellHeight);
                 top += rowGap;
@@ -65,7 +88,8 @@ QRectF FigureLayout::columnRect(std::size_t entry, double top, double height) co
 std::vector<FoldEntry> FigureLayout::columnsOf(std::size_t row) const {
     const std::size_t length = m_figure.columnsOf(row);
     if (m_figure.ragged) {
-        return fold(length, m_columnBudget, row == m_focus.row ? m_focus.column : 0);
+        return fold(length, m_frame.columnBudget, row == m_focus.row ? m_focus.column : 0,
+                    threadColumns(row, 1));
     }
     std::vector<FoldEntry> columns = m_columns;
     std::erase_if(columns, [length](const FoldEntry& entry) { return entry.first >= length; });

@@ -20,7 +20,7 @@ struct GridLine {
 /// nothing to the scene; the functions that draw the figure's parts all take their places from it.
 class FigureLayout {
 public:
-    /// The folds open around `focus`.
+    /// The folds open around `focus`, and on the followed thread's cells.
     FigureLayout(const SceneContext& context, const Figure& figure, const BandFrame& band,
                  const FigureFrame& frame, GridCell focus);
 
@@ -47,12 +47,17 @@ public:
 
 private:
     void placeLines();
+    /// The followed thread's columns in `count` rows from `first` on.
+    [[nodiscard]] std::vector<std::size_t> threadColumns(std::size_t first,
+                                                         std::size_t count) const;
+    /// The followed thread's rows in one slice, counted from the start of the slice.
+    [[nodiscard]] std::vector<std::size_t> threadRows(std::size_t slice) const;
 
     const CellReader& m_reader;
     const Figure& m_figure;
     const BandFrame& m_band;
     const FigureFrame& m_frame;
-    std::size_t m_columnBudget;
+    std::vector<GridCell> m_threadCells;
     GridCell m_focus;
     std::optional<GridCell> m_selected;
     double m_opacity;

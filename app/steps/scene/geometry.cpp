@@ -12,6 +12,8 @@ namespace {
 
 using namespace metrics;
 
+constexpr double leastHeight = 100;
+
 /// Returns the width of the widest pointer variable with its label. A line may hold thousands of
 /// variables, so only its first and its last are measured.
 double pointersWidth(const Plan& plan, const std::vector<PointerLine>& lines, double slotWidth) {
@@ -48,6 +50,21 @@ void moveFrame(FigureFrame& frame, double left, double room) {
     frame.room = room;
     frame.tableLeft += left;
     frame.body.translate(left, 0);
+}
+
+void moveBand(BandFrame& band, QPointF shift) {
+    band.left += shift.x();
+    for (double* y : {&band.top, &band.bottom, &band.titleTop, &band.rulerTop, &band.indexTop}) {
+        *y += shift.y();
+    }
+    for (FigureFrame* frame : {&band.host, &band.device}) {
+        frame->left += shift.x();
+        frame->tableLeft += shift.x();
+        frame->hostTableLeft += shift.x();
+        frame->body.translate(shift);
+        frame->footerTop += shift.y();
+        frame->footerTopBelowOverrun += shift.y();
+    }
 }
 
 /// Sets the vertical places of a band's parts, from `top` down.
@@ -91,19 +108,19 @@ void stackBand(const Band& band, BandFrame& frame, double top) {
 
 } // namespace
 
-Geometry::Geometry(const Plan& plan, Detail detail) : m_detail(detail) {
+Geometry::Geometry(const Plan& plan, Detail detail) : m_detail(std::move(detail)) {
     constexpr double hostLeft = margin + 6; // The arrows of pointer variables run down the margin.
     // A footer is cut to the width of its panel, so a panel is at least as wide as a usual footer.
-    double leftWidth = 300;
+    double leftWidth = m_detail.tight ? 170 : 300;
     double rightWidth = leftWidth;
     for (const Band& band : plan.bands()) {
         BandFrame& frame = m_bands.emplace_back();
         frame.variableWidth = addressWidth(plan) * (band.host || band.device ? 1 : 2);
         if (band.host) {
-            frame.host = frameOf(plan, *band.host, detail);
+            frame.host = frameOf(plan, *band.host, m_detail);
         }
         if (band.device) {
-            frame.device = frameOf(plan, *band.device, detail);
+            frame.device = frameOf(plan, *band.device, m_detail);
             rightWidth = std::max(rightWidth, frame.device.width);
         }
         leftWidth = std::max(leftWidth, hostWidth(plan, band, frame));
@@ -120,7 +137,7 @@ Geometry::Geometry(const Plan& plan, Detail detail) : m_detail(detail) {
         stackBand(plan.bands()[index], frame, top);
         top = frame.bottom;
     }
-    m_size = {deviceLeft + rightWidth + margin, std::max(top, 100.0)};
+    m_size = {deviceLeft + rightWidth + margin, std::max(top, leastHeight)};
 }
 
 QRectF Geometry::spanOf(const std::vector<std::size_t>& bands, double room) const {
@@ -137,34 +154,38 @@ QRectF Geometry::spanOf(const std::vector<std::size_t>& bands, double room) cons
     return span;
 }
 
-Geometry Geometry::fitting(const Plan& plan, QSizeF room, FitTo fit, bool paddingToScale) {
-    constexpr std::size_t mostCells = 17;
-    constexpr std::size_t mostBandsTried = 100;
-    // A large window is often on a projector, so it gets larger type before it gets more cells.
-    const double comfortableZoom = fit == FitTo::Width ? std::clamp(room.width() / 900, 0.86, 1.4)
-                                                       : std::clamp(room.height() / 580, 1.1, 1.5);
-    Geometry best(plan, {.paddingToScale = paddingToScale});
-    if (plan.bands().size() > mostBandsTried) {
-        return best;
-    }
-    const auto grow = [&](std::size_t Detail::* budget) {
-        for (Detail more = best.detail(); ++(more.*budget) <= mostCells;) {
-            Geometry candidate(plan, more);
-            const QSizeF needed = candidate.size() * comfortableZoom;
-            const bool wider = candidate.size().width() > best.size().width();
-            const bool taller = candidate.size().height() > best.size().height();
-            if ((wider && needed.width() > room.width()) ||
-                (taller && needed.height() > room.height())) {
-                return;
+Geometry Geometry::inPages(std::size_t pages) const {
+    const auto pagesNeeded = [this](double height) {
+        std::size_t needed = 1;
+        double pageTop = 0;
+        for (const BandFrame& band : m_bands) {
+            if (band.top > pageTop && band.bottom - pageTop > height) {
+                pageTop = band.top;
+                ++needed;
             }
-            best = std::move(candidate);
         }
+        return needed;
     };
-    grow(&Detail::columns);
-    if (fit == FitTo::WidthAndHeight) {
-        grow(&Detail::rows);
+    double tooLow = 0;
+    double height = m_size.height();
+    while (height - tooLow > 1) {
+        const double middle = (tooLow + height) / 2;
+        (pagesNeeded(middle) <= pages ? height : tooLow) = middle;
     }
-    return best;
+
+    Geometry paged = *this;
+    QPointF shift;
+    double lowest = leastHeight;
+    for (BandFrame& band : paged.m_bands) {
+        if (band.top + shift.y() > 0 && band.bottom + shift.y() > height) {
+            shift = {shift.x() + m_size.width(), -band.top};
+            ++paged.m_pages;
+        }
+        moveBand(band, shift);
+        lowest = std::max(lowest, band.bottom);
+    }
+    paged.m_size = {shift.x() + m_size.width(), lowest};
+    return paged;
 }
 
 } // namespace strideview

@@ -3,14 +3,29 @@
 #include "app/steps/scene/plan.h"
 
 #include <QRectF>
+#include <map>
 
 namespace strideview {
+
+/// The most rows and columns that are shown of a figure, folds included.
+struct FoldBudget {
+    std::size_t rows = 0;
+    std::size_t columns = 0;
+
+    bool operator==(const FoldBudget&) const = default;
+};
+
+using FoldBudgets = std::map<const Figure*, FoldBudget>;
 
 /// How much of a large figure is shown.
 struct Detail {
     std::size_t rows = 7;
     std::size_t columns = 5;
     bool paddingToScale = false;
+    /// The figures that show more than that, to make room for the followed thread's cells.
+    FoldBudgets opened{};
+    /// True if a panel is no wider than its figures, even if that cuts their footers short.
+    bool tight = false;
 };
 
 /// Lengths in scene units, which are pixels at a zoom of 1.
@@ -59,14 +74,19 @@ struct FigureFrame {
     double gap = 0;
     /// The most lines that the rows of one slice may take, folds included.
     std::size_t rowBudget = 0;
+    std::size_t columnBudget = 0;
     /// Whether the columns are labelled.
     bool indexed = false;
+    /// Whether the label of a row has its index as well as its offset.
+    bool rowsIndexed = false;
     double footerTop = 0;
     /// Where the footer moves while out-of-bounds rows are drawn under the cells.
     double footerTopBelowOverrun = 0;
 };
 
 struct BandFrame {
+    /// The left edge of the page that the band is on; see Geometry::inPages().
+    double left = 0;
     double top = 0;
     double bottom = 0;
     double titleTop = 0;
@@ -78,9 +98,6 @@ struct BandFrame {
     FigureFrame device;
 };
 
-/// Which dimensions of the available room a picture is fitted to.
-enum class FitTo : std::uint8_t { Width, WidthAndHeight };
-
 /// The size and place of every band. It depends on no step, so nothing moves between steps.
 ///
 /// Rows that both sides point to stand between their two tables, the host's on the left and the
@@ -89,13 +106,17 @@ class Geometry {
 public:
     Geometry(const Plan& plan, Detail detail);
 
-    /// Returns the geometry with the most detail that `room` can show without small text.
-    static Geometry fitting(const Plan& plan, QSizeF room, FitTo fit, bool paddingToScale);
+    /// Returns the same bands on up to `pages` pages that stand side by side and are about equally
+    /// tall. Each page has a host panel and a device panel. This geometry must have one page.
+    [[nodiscard]] Geometry inPages(std::size_t pages) const;
+    [[nodiscard]] std::size_t pages() const { return m_pages; }
+    [[nodiscard]] double pageWidth() const { return m_size.width() / static_cast<double>(m_pages); }
 
     [[nodiscard]] const Detail& detail() const { return m_detail; }
     [[nodiscard]] const std::vector<BandFrame>& bands() const { return m_bands; }
     [[nodiscard]] QSizeF size() const { return m_size; }
-    /// The x coordinate at which the host panel ends and the device panel begins.
+    /// The x coordinate at which the host panel ends and the device panel begins, on the first
+    /// page.
     [[nodiscard]] double divide() const { return m_divide; }
 
     /// Returns a rectangle around the first of `bands`, extended to each further one for as long as
@@ -107,6 +128,7 @@ private:
     std::vector<BandFrame> m_bands;
     QSizeF m_size;
     double m_divide = 0;
+    std::size_t m_pages = 1;
 };
 
 } // namespace strideview

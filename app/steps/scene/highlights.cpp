@@ -20,6 +20,10 @@ std::vector<BytePlace> activePlaces(const Trace& trace, const Step& step,
     return own == noBlock ? std::vector<BytePlace>() : std::vector<BytePlace>{{own}};
 }
 
+BytePlace nearestByte(const Access& access) {
+    return {access.block, static_cast<std::size_t>(std::max<std::int64_t>(access.offset, 0))};
+}
+
 void noteAccess(SceneCell& cell, const Access& access) {
     cell.access = std::max(cell.access,
                            access.kind == AccessKind::Load ? CellAccess::Load : CellAccess::Store);
@@ -60,6 +64,9 @@ Highlights::Highlights(const Plan& plan, const Step& step, const FrameState& sta
     if (const auto& launch = step.launch; launch && state.thread) {
         std::ranges::copy_if(launch->accesses, std::back_inserter(m_accesses),
                              [&](const Access& access) { return access.thread == state.thread; });
+        for (const Access& access : m_accesses) {
+            m_threadPlaces.push_back(nearestByte(access));
+        }
         if (state.access && *state.access < launch->accesses.size()) {
             m_picked = &launch->accesses[*state.access];
             addAccessPlace(*m_picked);
@@ -114,8 +121,17 @@ void Highlights::addFindingPlaces() {
 }
 
 void Highlights::addAccessPlace(const Access& access) {
-    m_places.push_back(
-        {access.block, static_cast<std::size_t>(std::max<std::int64_t>(access.offset, 0))});
+    m_places.push_back(nearestByte(access));
+}
+
+std::vector<GridCell> Highlights::threadCells(const Figure& figure) const {
+    std::vector<GridCell> cells;
+    for (const BytePlace& place : m_threadPlaces) {
+        if (const std::optional<GridCell> cell = m_plan.cellAt(figure, place)) {
+            cells.push_back(*cell);
+        }
+    }
+    return cells;
 }
 
 void Highlights::applyToBytes(SceneCell& cell, std::size_t begin, std::size_t end) const {

@@ -22,6 +22,11 @@ public:
     [[nodiscard]] const Finding* finding() const { return m_finding; }
     [[nodiscard]] const std::vector<Overrun>& overruns() const { return m_overruns; }
 
+    /// The bytes that the followed thread reaches, those of its first access first.
+    [[nodiscard]] const std::vector<BytePlace>& threadPlaces() const { return m_threadPlaces; }
+    /// The cells of `figure` among them. A slot of a table stands for the first cell of its row.
+    [[nodiscard]] std::vector<GridCell> threadCells(const Figure& figure) const;
+
     /// Sets `blamed`, `access` and `selected` of a cell that stands for the bytes from `begin` up
     /// to `end` of its allocation.
     void applyToBytes(SceneCell& cell, std::size_t begin, std::size_t end) const;
@@ -42,6 +47,7 @@ private:
     std::vector<Access> m_accesses;
     std::vector<BytePlace> m_active;
     std::vector<BytePlace> m_places;
+    std::vector<BytePlace> m_threadPlaces;
 };
 
 /// Returns the cell that the figure's folds open around.

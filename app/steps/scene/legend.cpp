@@ -13,6 +13,8 @@ namespace {
 
 constexpr double gap = 7;
 constexpr double spacing = 16;
+constexpr double oneLineHeight = 28;
+constexpr double twoLinesHeight = 42;
 
 using LegendLine = std::vector<LegendEntry>;
 
@@ -26,10 +28,12 @@ double lineWidth(const LegendLine& line) {
     return total;
 }
 
-std::vector<LegendLine> linesOf(const Plan* plan, double width, const Theme& theme) {
+std::vector<LegendLine> linesOf(const LegendMarks& marks, QSizeF room, const Theme& theme) {
     constexpr double leastScale = 0.85;
-    const LegendLine entries = legendEntries(plan, theme);
-    if (lineWidth(entries) * leastScale <= width) {
+    const LegendLine entries = legendEntries(marks, theme);
+    // Two lines in the height of one are scaled down too.
+    const double scaleOfTwo = std::min(room.height() / twoLinesHeight, leastScale);
+    if (lineWidth(entries) * scaleOfTwo <= room.width()) {
         return {entries};
     }
     const auto middle = entries.begin() + (std::ssize(entries) + 1) / 2;
@@ -38,7 +42,7 @@ std::vector<LegendLine> linesOf(const Plan* plan, double width, const Theme& the
 
 } // namespace
 
-std::vector<LegendEntry> legendEntries(const Plan* plan, const Theme& theme) {
+std::vector<LegendEntry> legendEntries(const LegendMarks& marks, const Theme& theme) {
     const auto cell = [&](const SceneCell& sample) {
         return [&theme, sample](QPainter& painter, QRectF rect) {
             SceneCell placed = sample;
@@ -58,37 +62,40 @@ std::vector<LegendEntry> legendEntries(const Plan* plan, const Theme& theme) {
         paintPaperBorder(painter, rect, 1, theme);
         paintPadding(painter, {rect, 1, false}, theme);
     };
-    LegendLine entries{{"value", cell({.rect = {}, .tone = 0.5})},
-                       {"never written", cell({{}, CellLook::NeverWritten, "?"})},
-                       {"just written", cell({.rect = {}, .tone = 0.2, .written = true})},
-                       {"padding", padding},
-                       {"freed", cell({.rect = {}, .tone = 0.5, .opacity = 0.25})},
-                       {"pointer", arrow(ArrowLook::WithinSide)},
-                       {"to the other side", arrow(ArrowLook::AcrossSides)},
-                       {"dangling", arrow(ArrowLook::Dangling)}};
-    if (plan == nullptr) {
-        return entries;
-    }
-    if (!plan->hasPadding()) {
-        std::erase_if(entries, [](const LegendEntry& entry) { return entry.text == "padding"; });
-    }
-    const std::vector<StepFinding>& findings = plan->trace().findings();
-    if (!findings.empty()) {
-        entries.push_back({"at fault", cell({.rect = {}, .blamed = true})});
-    }
-    if (std::ranges::any_of(
-            findings, [](const StepFinding& found) { return !found.finding.strays.empty(); })) {
-        entries.push_back({"out of bounds", cell({{}, CellLook::OutOfBounds})});
+    const auto touched = [&](CellAccess access) {
+        return cell({.rect = {}, .tone = 0.3, .access = access});
+    };
+    using enum LegendMark;
+    const std::initializer_list<std::pair<LegendMark, LegendEntry>> all{
+        {Value, {"value", cell({.rect = {}, .tone = 0.5})}},
+        {NeverWritten, {"never written", cell({{}, CellLook::NeverWritten, "?"})}},
+        {JustWritten, {"just written", cell({.rect = {}, .tone = 0.2, .written = true})}},
+        {Padding, {"padding", padding}},
+        {Freed, {"freed", cell({.rect = {}, .tone = 0.5, .opacity = 0.25})}},
+        {Pointer, {"pointer", arrow(ArrowLook::WithinSide)}},
+        {AcrossSides, {"to the other side", arrow(ArrowLook::AcrossSides)}},
+        {Dangling, {"dangling", arrow(ArrowLook::Dangling)}},
+        {Load, {"loaded", touched(CellAccess::Load)}},
+        {Store, {"stored", touched(CellAccess::Store)}},
+        {AtFault, {"at fault", cell({.rect = {}, .blamed = true})}},
+        {OutOfBounds, {"out of bounds", cell({{}, CellLook::OutOfBounds})}}};
+    LegendLine entries;
+    for (const auto& [mark, entry] : all) {
+        if (marks.contains(mark)) {
+            entries.push_back(entry);
+        }
     }
     return entries;
 }
 
-double legendHeight(const Plan* plan, double width) {
-    return linesOf(plan, width, Theme::light()).size() > 1 ? 42 : 28;
+double legendHeight(const LegendMarks& marks, double width) {
+    return linesOf(marks, {width, twoLinesHeight}, Theme::light()).size() > 1 ? twoLinesHeight
+                                                                              : oneLineHeight;
 }
 
-void paintLegend(QPainter& painter, const QRectF& area, const Plan* plan, const Theme& theme) {
-    const std::vector<LegendLine> lines = linesOf(plan, area.width(), theme);
+void paintLegend(QPainter& painter, const QRectF& area, const LegendMarks& marks,
+                 const Theme& theme) {
+    const std::vector<LegendLine> lines = linesOf(marks, area.size(), theme);
     double widest = 0;
     for (const LegendLine& line : lines) {
         widest = std::max(widest, lineWidth(line));
@@ -98,7 +105,8 @@ void paintLegend(QPainter& painter, const QRectF& area, const Plan* plan, const 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(area.left(), area.center().y());
-    const double scale = std::min(area.height() / lineHeight / count, area.width() / widest);
+    const double scale =
+        std::min({area.height() / lineHeight / count, area.width() / widest, 1.05});
     painter.scale(scale, scale);
     double middle = -lineHeight * (count - 1) / 2;
     for (const LegendLine& line : lines) {

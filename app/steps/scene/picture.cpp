@@ -1,6 +1,7 @@
 #include "app/steps/scene/picture.h"
 
 #include "app/steps/scene/finding_text.h"
+#include "app/steps/scene/fitting.h"
 #include "app/steps/scene/legend.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -96,10 +97,11 @@ Picture::Picture(const Plan& plan, const FrameState& state, PictureOptions optio
     : m_plan(plan),
       m_state(state),
       m_options(std::move(options)),
-      m_geometry(plan, {9, 8, m_options.paddingToScale}),
       m_step(plan.trace().step(state.position.step)),
+      m_geometry(plan, {9, 8, m_options.paddingToScale, budgetsForThread(plan, m_step, state)}),
       m_narration(narrate(plan.trace(), m_step, state.position.row, state.position.step)),
       m_excerpt(excerptAround(plan, m_geometry, m_step, state)),
+      m_marks(legendMarksIn(MemoryView{plan, m_geometry, state, m_excerpt, m_options.hidden})),
       m_panels(pageMargin, titleHeight, std::max(m_geometry.size().width(), 980.0),
                m_excerpt.height()) {
     if (m_options.hidden.values) {
@@ -112,7 +114,7 @@ Picture::Picture(const Plan& plan, const FrameState& state, PictureOptions optio
     const auto heightOf = [this](const QString& text) {
         return wrappedHeight(text, m_panels.width() - 2 * pageMargin);
     };
-    m_legend = below(m_panels, 0, legendHeight(&plan, m_panels.width()));
+    m_legend = below(m_panels, 0, legendHeight(m_marks, m_panels.width()));
     m_caption =
         below(m_legend, 0,
               std::max(captionHeight, 52 + heightOf(QString::fromStdString(m_narration.caption))));
@@ -145,7 +147,7 @@ void Picture::paint(QPainter& painter, const Theme& theme) const {
              theme);
     paintMemory(painter, m_panels, {m_plan, m_geometry, m_state, m_excerpt, m_options.hidden},
                 theme);
-    paintLegend(painter, m_legend, &m_plan, theme);
+    paintLegend(painter, m_legend, m_marks, theme);
     painter.setRenderHint(QPainter::Antialiasing);
     paintCaption(painter, m_caption, m_narration, theme);
     if (const Finding* shown = finding()) {

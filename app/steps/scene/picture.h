@@ -34,10 +34,11 @@ private:
     const Plan& m_plan;
     FrameState m_state;
     PictureOptions m_options;
-    Geometry m_geometry;
     Step m_step;
+    Geometry m_geometry;
     Narration m_narration;
     Excerpt m_excerpt;
+    LegendMarks m_marks;
     QRectF m_panels;
     QRectF m_legend;
     QRectF m_caption;

@@ -1,14 +1,15 @@
 #include "app/steps/scene/plan.h"
 
 #include "app/steps/scene/figure_finder.h"
+#include "app/steps/scene/first_filling.h"
 #include "app/steps/scene/names.h"
 #include "app/steps/scene/overruns.h"
 #include "app/steps/scene/pointers.h"
 #include "app/steps/scene/wording.h"
 
 #include <algorithm>
+#include <bit>
 #include <fmt/core.h>
-#include <unordered_set>
 
 namespace strideview {
 namespace {
@@ -27,13 +28,43 @@ bool addToLines(const Trace& trace, BlockId variable, std::vector<PointerLine>& 
     return true;
 }
 
+/// Returns how many hexadecimal digits it takes to tell apart the starts of all allocations and the
+/// addresses that pointers hold.
+std::size_t addressDigitsFor(const Trace& trace, const Forms& forms) {
+    std::vector<Address> addresses;
+    for (std::size_t index = 0; index < trace.blockCount(); ++index) {
+        const auto id = static_cast<BlockId>(index);
+        if (!trace.block(id).allocation.opaque) {
+            addresses.push_back(trace.block(id).allocation.address);
+        }
+        for (const auto& [block, offset] : targetsOf(trace, forms, id)) {
+            if (block != noBlock && offset != 0) {
+                addresses.push_back(trace.block(block).allocation.address + offset);
+            }
+        }
+    }
+    // Sorted by their bits from the lowest up, the two with the longest common end are neighbours.
+    std::ranges::sort(addresses, [](Address a, Address b) {
+        return a != b && (b >> std::countr_zero(a ^ b) & 1) != 0;
+    });
+    std::size_t digits = 5;
+    for (std::size_t index = 1; index < addresses.size(); ++index) {
+        if (const Address difference = addresses[index - 1] ^ addresses[index]; difference != 0) {
+            digits =
+                std::max(digits, static_cast<std::size_t>(std::countr_zero(difference)) / 4 + 1);
+        }
+    }
+    return digits;
+}
+
 } // namespace
 
 Plan::Plan(std::shared_ptr<const Trace> trace, const Progress& progress, ViewChoices choices)
     : m_trace(std::move(trace)),
       m_choices(std::move(choices)),
       m_forms(std::make_shared<const Forms>(*m_trace, m_choices)),
-      m_locations(m_trace->blockCount()) {
+      m_locations(m_trace->blockCount()),
+      m_addressDigits(addressDigitsFor(*m_trace, *m_forms)) {
     const std::vector<bool> variables = findPointerVariables();
     m_bands = arrangeInBands(
         *m_trace, findFigures(*m_trace, *m_forms, UnassignedBlocks(variables), progress));
@@ -86,7 +117,7 @@ void Plan::locate(const Figure& figure, std::size_t band, BandPart part) {
 }
 
 void Plan::placePointerVariable(BlockId variable) {
-    const std::vector<BytePlace> targets = targetsOf(*m_trace, *m_forms, variable);
+    const std::vector<BytePlace> targets = firstFillingOf(*m_trace, *m_forms, variable).targets;
     if (!targets.empty() && figureOf(targets.front().block) != nullptr) {
         const Location& target = m_locations[indexOf(targets.front().block)];
         Band& band = m_bands[target.band];
@@ -144,21 +175,8 @@ void Plan::measureFigures() {
     }
 }
 
-/// Finds how much room the figure's addresses, numbers and names of targets need.
+/// Finds how much room the figure's numbers and names of targets need.
 void Plan::measure(Figure& figure) {
-    const auto endingsDiffer = [&] {
-        std::unordered_set<Address> endings;
-        return std::ranges::all_of(figure.members, [&](BlockId member) {
-            return member == noBlock || endings
-                                            .insert(m_trace->block(member).allocation.address
-                                                    << (64 - 4 * m_addressDigits))
-                                            .second;
-        });
-    };
-    while (figure.kind == FigureKind::Table && !figure.ofCudaArrays() && m_addressDigits < 12 &&
-           !endingsDiffer()) {
-        ++m_addressDigits;
-    }
     m_hasPadding = m_hasPadding || figure.paddingBytes() > 0;
 
     // Reading every cell would take too long, so a sample that is spread over the grid has to do.
@@ -194,7 +212,10 @@ void Plan::measureCell(Figure& figure, BytePlace place, BlockId arrowTo) const {
         characters = std::max(characters, static_cast<std::size_t>(text.size()));
     };
     if (part.kind == PartKind::Number) {
-        widen(figure.valueCharacters, cellText(part.scalar, cell.bytes.data()));
+        const QString text = cellText(part.scalar, cell.bytes.data(), figure.isCompact());
+        // One value near zero must not widen every column. It is set in smaller type instead.
+        const bool nearZero = text.contains("0.00") || text.contains("e-");
+        widen(figure.valueCharacters, figure.isCompact() && nearZero ? text.chopped(1) : text);
     } else if (const BytePlace target = placeAt(*m_trace, addressIn(cell), step);
                target.block != noBlock && target.block != arrowTo) {
         widen(figure.nameCharacters, targetName(*this, place.block, target, true));
@@ -254,8 +275,10 @@ std::optional<GridCell> Plan::twinOf(const Figure& figure, BytePlace place) cons
     return GridCell{element / figure.grid.columns, element % figure.grid.columns};
 }
 
-std::string Plan::shortAddress(Address address) const {
-    return "…" + fmt::format("{:016x}", address).substr(16 - m_addressDigits);
+std::string Plan::shortAddress(Address address, Address other) const {
+    const auto differing = static_cast<std::size_t>(std::bit_width(address ^ other) + 3) / 4;
+    return "0x…" +
+           fmt::format("{:016x}", address).substr(16 - std::max(m_addressDigits, differing));
 }
 
 } // namespace strideview

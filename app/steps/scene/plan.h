@@ -46,9 +46,13 @@ public:
     /// figure or in another figure of the same matrix.
     [[nodiscard]] std::optional<GridCell> twinOf(const Figure& figure, BytePlace place) const;
 
-    /// Returns the end of an address, such as "…00400", with as many digits as it takes to tell the
-    /// pointers of a table apart.
-    [[nodiscard]] std::string shortAddress(Address address) const;
+    /// Returns the end of an address, such as "0x…00400", with as many digits as it takes to tell
+    /// the trace's pointers apart.
+    [[nodiscard]] std::string shortAddress(Address address) const {
+        return shortAddress(address, address);
+    }
+    /// The same, with every digit in which the address differs from `other`.
+    [[nodiscard]] std::string shortAddress(Address address, Address other) const;
     [[nodiscard]] bool hasPadding() const { return m_hasPadding; }
 
 private:
@@ -74,7 +78,7 @@ private:
     std::vector<Band> m_bands;
     /// One for each allocation of the trace.
     std::vector<Location> m_locations;
-    std::size_t m_addressDigits = 5;
+    std::size_t m_addressDigits;
 };
 
 } // namespace strideview

@@ -2,6 +2,7 @@
 
 #include "app/steps/scene/plan.h"
 
+#include <QLineF>
 #include <QRectF>
 #include <QString>
 
@@ -55,6 +56,8 @@ struct SceneCell {
     bool blamed = false;
     /// What the followed thread does to the cell, or to the cells that it hides.
     CellAccess access = CellAccess::None;
+    /// True if it is faint because its allocation has been freed.
+    bool freed = false;
 
     [[nodiscard]] bool isFold() const {
         return look == CellLook::Fold || look == CellLook::ColumnFold;
@@ -114,10 +117,11 @@ struct ScenePlaceholder {
 };
 
 struct Scene {
-    /// The host is left of this, and the device right.
+    /// The host is left of this, and the device right. With several pages, it is on that of the
+    /// step's call.
     double divide = 0;
-    /// The y coordinates of the lines between bands.
-    std::vector<double> rules;
+    /// The lines between bands.
+    std::vector<QLineF> rules;
     std::vector<ScenePlaceholder> placeholders;
     std::vector<SceneCell> cells;
     std::vector<SceneText> texts;

@@ -103,6 +103,13 @@ void addOutline(Scene& scene, BlockId block) {
     }
 }
 
+/// The panels of the outer pages reach to the edges of what is visible, and so does the line.
+QLineF ruleOver(const BandFrame& frame, const Geometry& geometry, const QRectF& visible) {
+    const double right = frame.left + geometry.pageWidth();
+    return {frame.left > 0 ? frame.left : visible.left(), frame.top,
+            right < geometry.size().width() - 1 ? right : visible.right(), frame.top};
+}
+
 } // namespace
 
 std::vector<std::size_t> bandsOfInterest(const Plan& plan, const Step& step,
@@ -132,10 +139,11 @@ Scene buildScene(const Plan& plan, const Geometry& geometry, const Step& step,
         });
         if (takesPart || (frame.bottom > visible.top() && frame.top < visible.bottom())) {
             addBand(context, plan.bands()[index], frame);
-            if (index > 0) {
-                scene.rules.push_back(frame.top);
+            if (frame.top > 0) {
+                scene.rules.push_back(ruleOver(frame, geometry, visible));
             }
         }
+        scene.divide = takesPart ? frame.left + geometry.divide() : scene.divide;
     }
     if (step.transfer) {
         addCopy(scene, *step.transfer, step.status == Status::Success, state);

@@ -110,8 +110,8 @@ void paintScene(QPainter& painter, const Scene& scene, const QRectF& visible, co
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(QPen(theme.window, 2));
-    for (const double y : scene.rules) {
-        painter.drawLine(QPointF(visible.left(), y), QPointF(visible.right(), y));
+    for (const QLineF& rule : scene.rules) {
+        painter.drawLine(rule);
     }
     for (const ScenePlaceholder& placeholder : scene.placeholders) {
         if (placeholder.rect.intersects(visible)) {

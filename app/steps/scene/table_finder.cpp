@@ -1,7 +1,7 @@
 #include "app/steps/scene/table_finder.h"
 
+#include "app/steps/scene/first_filling.h"
 #include "app/steps/scene/names.h"
-#include "app/steps/scene/pointers.h"
 
 #include <algorithm>
 
@@ -18,7 +18,7 @@ public:
         : m_trace(trace), m_forms(forms), m_unassigned(unassigned) {}
 
     /// Does nothing unless the allocation turns out to be a table.
-    void consider(BlockId table);
+    void consider(BlockId table, const std::vector<BytePlace>& targets);
     std::vector<Figure> takeFigures() { return std::move(m_figures); }
 
 private:
@@ -42,29 +42,28 @@ private:
     std::map<std::string, std::size_t> m_tablesByName;
 };
 
-void TableFinder::consider(BlockId table) {
-    const BlockForm& form = m_forms.of(table);
-    const bool lonePointer = form.cells == 1 && form.shape.rank == 0 && form.element->isPointer();
-    if (form.pitchBytes != 0 || lonePointer) {
-        return;
-    }
-    const std::vector<BytePlace> targets = targetsOf(m_trace, m_forms, table);
+void TableFinder::consider(BlockId table, const std::vector<BytePlace>& targets) {
     const auto first = std::ranges::find_if(
         targets, [&](const BytePlace& target) { return canBeMember(table, target); });
     if (first == targets.end()) {
         return;
     }
-    const BlockId firstMember = first->block;
-    const auto known = m_figureByFirstMember.find(firstMember);
-    if (known != m_figureByFirstMember.end()) {
-        join(m_figures[known->second], table, firstMember, targets);
-    } else if (m_unassigned.contains(firstMember) && !isStructOfMatrices(table, targets) &&
-               m_tablesByName[withoutIndices(m_trace.block(table).name)]++ < mostTablesOfOneName) {
-        m_figureByFirstMember.emplace(firstMember, m_figures.size());
+    if (const auto known = m_figureByFirstMember.find(first->block);
+        known != m_figureByFirstMember.end()) {
+        join(m_figures[known->second], table, first->block, targets);
+    }
+    // A table that shares its first rows with another one may still have rows of its own.
+    const auto own = std::find_if(first, targets.end(), [&](const BytePlace& target) {
+        return canBeMember(table, target) && m_unassigned.contains(target.block);
+    });
+    if (own != targets.end() && m_unassigned.contains(table) &&
+        !isStructOfMatrices(table, targets) &&
+        m_tablesByName[withoutIndices(m_trace.block(table).name)]++ < mostTablesOfOneName) {
+        m_figureByFirstMember.emplace(own->block, m_figures.size());
         Figure& figure = m_figures.emplace_back();
-        figure.starts = slabStarts(firstMember, targets);
+        figure.starts = slabStarts(own->block, targets);
         figure.kind = figure.starts.empty() ? FigureKind::Table : FigureKind::Slab;
-        join(figure, table, firstMember, targets);
+        join(figure, table, own->block, targets);
     }
 }
 
@@ -159,11 +158,24 @@ void TableFinder::join(Figure& figure, BlockId table, BlockId firstMember,
 
 std::vector<Figure> findTables(const Trace& trace, const Forms& forms, UnassignedBlocks& unassigned,
                                const Progress& progress) {
-    TableFinder finder(trace, forms, unassigned);
+    std::vector<std::pair<BlockId, FirstFilling>> tables;
     unassigned.forEach([&](BlockId block) {
         progress.report(indexOf(block), trace.blockCount());
-        finder.consider(block);
+        const BlockForm& form = forms.of(block);
+        const bool lonePointer =
+            form.cells == 1 && form.shape.rank == 0 && form.element->isPointer();
+        if (form.element->hasPointers && form.pitchBytes == 0 && !lonePointer) {
+            tables.emplace_back(block, firstFillingOf(trace, forms, block));
+        }
     });
+    // Of two tables that point to one row, the one that was filled first gets it.
+    std::ranges::sort(tables, {}, [](const auto& table) {
+        return std::pair(table.second.completed, table.first);
+    });
+    TableFinder finder(trace, forms, unassigned);
+    for (const auto& [table, filling] : tables) {
+        finder.consider(table, filling.targets);
+    }
     return finder.takeFigures();
 }
 

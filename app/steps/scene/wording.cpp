@@ -159,13 +159,15 @@ QString costOf(const Trace& trace, const Figure& figure) {
     return cost;
 }
 
-QString cellText(ElementType type, const std::byte* bytes) {
+QString cellText(ElementType type, const std::byte* bytes, bool brief) {
     const Element value(type, bytes);
     const double size = std::abs(value.shade());
     std::size_t characters = 7;
     if (isComplex(type)) {
         characters = 11;
     } else if (size != std::floor(size) && size >= 0.01 && size < 1e4) {
+        characters = (brief ? 4U : 5U) + (value.shade() < 0 ? 1U : 0U);
+    } else if (brief && size < 0.01) {
         characters = value.shade() < 0 ? 6 : 5;
     }
     return QString::fromStdString(value.shortText(characters));
@@ -180,8 +182,9 @@ Arithmetic arithmeticOf(const Plan& plan, const Figure& figure, GridCell cell) {
     const Block& block = trace.block(member);
     const BlockForm& form = plan.formOf(member);
     const auto numbers = [&, at = offset](const std::string& bytes) {
-        return text("{} + {} = {}", plan.shortAddress(block.allocation.address), bytes,
-                    plan.shortAddress(block.allocation.address + at));
+        const Address start = block.allocation.address;
+        return text("{} + {} = {}", plan.shortAddress(start, start + at), bytes,
+                    plan.shortAddress(start + at, start));
     };
     if (!isIndexedAsMatrix(figure, member)) {
         return {cellName(plan, member, static_cast<std::int64_t>(offset)) +

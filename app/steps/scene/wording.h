@@ -14,13 +14,14 @@ QString figureNote(const Plan& plan, const Figure& figure);
 /// Returns what a layout takes: "1 allocation: 60 B of data, 2,500 B of padding"
 QString costOf(const Trace& trace, const Figure& figure);
 
-/// A value as a cell shows it: fractions to about five characters, whole numbers to seven.
-QString cellText(ElementType type, const std::byte* bytes);
+/// A value as a cell shows it: fractions to about five characters, or four if `brief`, and whole
+/// numbers to seven.
+QString cellText(ElementType type, const std::byte* bytes, bool brief = false);
 
 struct Arithmetic {
     /// "[2][1] is at d_rows[2] + 1"
     QString formula;
-    /// "…00400 + 1·4 = …00404"
+    /// "0x…00400 + 1·4 = 0x…00404"
     QString numbers;
 };
 

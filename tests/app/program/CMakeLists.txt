@@ -4,5 +4,6 @@ target_sources(app_tests PRIVATE
     program_driver.cpp
     program_file_test.cpp
     program_run_test.cpp
-    program_trace_test.cpp)
-add_suites(Editor Find ProgramFile ProgramRun ProgramTrace)
+    program_trace_test.cpp
+    small_window_test.cpp)
+add_suites(Editor Find ProgramFile ProgramRun ProgramTrace SmallWindow)

@@ -52,6 +52,29 @@ class ProgramRunTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void remarksAreNotesThatLeadToTheirLaunch() {
+        const Scratch scratch;
+        ProgramDriver ui(
+            {scratch
+                 .write("a.cu", "__global__ void part(int *a) { a[threadIdx.x] = 1; }\n"
+                                "int main() {\n"
+                                "    int *a;\n"
+                                "    cudaMalloc(&a, 8 * sizeof(int));\n"
+                                "    for (int i = 0; i < 3; i++) part<<<1, 4>>>(a);\n"
+                                "    cudaFree(a);\n"
+                                "}\n")
+                 .c_str()});
+        ui.run();
+        QCOMPARE(ui.findingsTab(), "Findings (0)");
+        QCOMPARE(ui.findings().size(), 3);
+        QCOMPARE(ui.findings().at(1),
+                 "line 5 part writes 4 of the 8 cells of a: never elements 4 to 7.");
+        ui.press(Qt::Key_End);
+        ui.clickFinding(1);
+        QCOMPARE(ui.playhead().position().step,
+                 ui.playhead().plan()->trace().launchSteps().front());
+    }
+
     void cleanup() { removeDrafts(); }
 
     void openingRunsNothingAndARunGetsItsFolderArgumentsAndInput() {
@@ -100,7 +123,8 @@ private slots:
         ui.replaceLine(11, "twice<<<1, 4>>>(d);");
         ui.run();
         QCOMPARE(ui.findingsTab(), "Findings (0)");
-        QCOMPARE(ui.findings().front(), "No mistakes found in this run.");
+        QCOMPARE(ui.findings().front(),
+                 "No rule was broken in this run. Its results may still be wrong.");
         QCOMPARE(ui.signedLines(), QList<int>());
         QCOMPARE(lastOutput(ui), "8\n");
         QCOMPARE(contentsOf(path), twoMistakes);
@@ -195,7 +219,7 @@ private slots:
         QVERIFY(ui.playhead().plan());
         QCOMPARE(ui.playhead().plan()->trace().step(0).function, "cudaMalloc");
         QVERIFY(ui.findings().front().startsWith("The program was stopped"));
-        QVERIFY(!ui.findings().contains("No mistakes found in this run."));
+        QVERIFY(ui.findings().filter("No rule was broken in this run").isEmpty());
     }
 
     void runOnGpuRecordsTheRealCard() {

@@ -1,10 +1,12 @@
 target_sources(app_tests PRIVATE
     finding_scene_test.cpp
+    legibility_test.cpp
     program_pictures_test.cpp
     program_scene_test.cpp
     program_view_test.cpp
+    row_owner_test.cpp
     scene_test.cpp
     steps_view_test.cpp)
 set_source_files_properties(program_pictures_test.cpp TARGET_DIRECTORY app_tests PROPERTIES
     COMPILE_DEFINITIONS STRIDEVIEW_PICTURED_PROGRAMS="${PROJECT_SOURCE_DIR}/tests/programs")
-add_suites(FindingScene ProgramPictures ProgramScene ProgramView Scene StepsView)
+add_suites(FindingScene Legibility ProgramPictures ProgramScene ProgramView RowOwner Scene StepsView)

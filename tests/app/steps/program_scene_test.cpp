@@ -45,9 +45,9 @@ private slots:
         program.end();
         program.fill(current, std::vector<Address>{0});
         const auto plan = program.plan();
-        QCOMPARE(plan->bandOf(current), plan->bandOf(out));
-        QVERIFY(cellsLooking(sceneAt(*plan, {{0}}), CellLook::Pointer).at(0).endsWith(" in"));
-        QCOMPARE(sceneAt(*plan, {{1}}).arrows.size(), 1U);
+        QCOMPARE(plan->bandOf(current), plan->bandOf(in));
+        QVERIFY(cellsLooking(sceneAt(*plan, {{1}}), CellLook::Pointer).at(0).endsWith(" out"));
+        QCOMPARE(sceneAt(*plan, {{0}}).arrows.size(), 1U);
         QCOMPARE(cellsLooking(sceneAt(*plan, {{2}}), CellLook::NullPointer).size(), 1);
     }
 

@@ -197,7 +197,7 @@ private slots:
                                       &LegendEntry::text) == 1;
         };
         const Plan pitched = planOf({Layout::Pitched});
-        QVERIFY(legendHeight(&pitched, 500) > legendHeight(&pitched, 980));
+        QVERIFY(legendHeight(&pitched, 400) > legendHeight(&pitched, 980));
         QVERIFY(explainsPadding(pitched));
         QVERIFY(!explainsPadding(planOf({Layout::Flat})));
     }
@@ -295,14 +295,14 @@ private slots:
         for (const auto& [shape, type] : cases) {
             const Plan plan =
                 planOf({allLayouts.begin(), allLayouts.end()}, shape, Kernel::Transpose, type);
-            for (const Detail detail : {Detail{}, Detail{11, 9, true}}) {
+            for (const Detail& detail : {Detail{}, Detail{11, 9, true}}) {
                 checkEveryEntry(plan, detail, describe(shape, type).c_str());
             }
         }
     }
 
 private:
-    static void checkEveryEntry(const Plan& plan, Detail detail, const QString& name) {
+    static void checkEveryEntry(const Plan& plan, const Detail& detail, const QString& name) {
         const Geometry geometry(plan, detail);
         const Figure& first = plan.bands().front().host.value();
         const BytePlace last = first.placeOf({first.grid.totalRows() - 1, first.grid.columns - 1});
