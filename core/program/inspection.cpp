@@ -192,7 +192,13 @@ std::shared_ptr<const Explanation> Inspection::explain(const Origin& origin,
                                 .independentBlocks = launch.independentBlocks},
                                progress);
     });
-    return explanationIn(*m_trace, origin.step, *bytes);
+    std::shared_ptr<const Explanation> explanation = explanationIn(*m_trace, origin.step, *bytes);
+    if (!explanation && origin.thread) {
+        throw Error(gridThreadText(launch, *origin.thread) +
+                    " has written this cell, but did not do so again in the replay; a kernel that "
+                    "reads clock() can go another way each time");
+    }
+    return explanation;
 }
 
 Answer Inspection::answerAt(const Cell& cell, Moment moment, const Progress& progress) {

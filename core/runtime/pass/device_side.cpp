@@ -163,12 +163,14 @@ private:
         return parameter != nullptr ? parameter->getParamByValType() : nullptr;
     }
 
-    /// Whether `base` is threadIdx or one of its kin, or the place that an atomic has checked.
+    /// Whether `base` is threadIdx or one of its kin, traced code's own array, or the place that an
+    /// atomic has checked.
     static bool needsNoCheck(Value* base) {
         if (const auto* call = dyn_cast<CallInst>(base)) {
             return call->getCalledOperand()->getName() == "__sv_device_atomic";
         }
-        return isa<GlobalVariable>(base) && is_contained(builtinIndices, builtinNameOf(*base));
+        return isa<GlobalVariable>(base) && (is_contained(builtinIndices, builtinNameOf(*base)) ||
+                                             builtinNameOf(*base) == "trace_slots");
     }
 
     /// Returns the checked address if it is in a local variable or needs no check, or else null.

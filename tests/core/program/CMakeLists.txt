@@ -4,6 +4,8 @@ add_executable(program_tests
     build_failure_test.cpp
     building_test.cpp
     corpus_test.cpp
+    costs_test.cpp
+    coverage_test.cpp
     features_test.cpp
     gpu_route_test.cpp
     header_cache_test.cpp
@@ -13,8 +15,11 @@ add_executable(program_tests
     optimised_code_test.cpp
     parallel_test.cpp
     recording_test.cpp
+    replay_test.cpp
     supervision_test.cpp
-    time_limit_test.cpp)
+    time_limit_test.cpp
+    why_oracle_test.cpp
+    why_test.cpp)
 # The tests' programs load it, to attach an observer to the simulator.
 add_library(printing_observer MODULE printing_observer.cpp)
 target_link_libraries(printing_observer PRIVATE strideview_simulator strideview_recorder)
