@@ -52,3 +52,6 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/benchmark/programs
 add_executable(program_benchmark benchmark/program_benchmark.cpp)
 target_link_libraries(program_benchmark PRIVATE Qt6::Core fmt::fmt)
 add_dependencies(program_benchmark strideview)
+
+add_executable(replay_benchmark benchmark/replay_benchmark.cpp)
+target_link_libraries(replay_benchmark PRIVATE strideview_program)

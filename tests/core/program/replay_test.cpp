@@ -278,13 +278,13 @@ TEST_P(Replayed, GivesTheValuesOfTheRunItself) {
         }
         // The block's last store to each cell that it has written last has the recorded bytes.
         const auto replay = run.inspection->block(run.stepOf(number), launch.gridBlocks() - 1);
+        EXPECT_NE(replay->ending, BlockEnding::Failed);
         std::map<std::pair<BlockId, std::int64_t>, BlockEvent> stores;
         for (const BlockEvent& event : replay->events) {
             const BlockId block =
                 event.stores() ? replay->symbols.arrays[event.target].block : noBlock;
             if (const Coverage* coverage = coverageOf(launch, block);
                 coverage != nullptr && stores.size() < 200 &&
-                replay->ending == BlockEnding::Finished &&
                 CoverageMap(trace, *coverage)
                         .at(static_cast<std::size_t>(event.offset), event.bytes)
                         .writes == 1) {
