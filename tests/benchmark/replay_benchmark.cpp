@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/program/inspection.h"
+#include "core/program/program.h"
 #include "core/replay/block_cursor.h"
 #include "core/replay/cell_parser.h"
 #include "core/replay/why_tree.h"
