@@ -15,6 +15,9 @@ target_sources(strideview_widgets PRIVATE
     file/save_questions.cpp
     program_pane.cpp
     program_runner.cpp
+    results/costs_change.cpp
+    results/costs_tab.cpp
+    results/costs_views.cpp
     results/findings_list.cpp
     results/output_view.cpp
     results/result_tabs.cpp

@@ -6,6 +6,7 @@
 #include "app/program/editor/source_view.h"
 #include "app/program/file/file_bar.h"
 #include "app/program/file/program_file.h"
+#include "app/program/results/costs_tab.h"
 #include "app/program/results/findings_list.h"
 #include "app/program/results/result_tabs.h"
 #include "app/program/run_controls.h"
@@ -82,6 +83,8 @@ void ProgramPane::connectPlayhead() {
     connect(&m_steps.playhead(), &Playhead::moved, this, &ProgramPane::followStep);
     connect(&m_steps.playhead(), &Playhead::findingChanged, this, &ProgramPane::followFinding);
     connect(&m_steps, &StepsView::lineWanted, m_source, &SourceView::showCurrent);
+    connect(&m_tabs->costs(), &CostsTab::lineWanted, m_source, &SourceView::showCurrent);
+    connect(&m_tabs->costs(), &CostsTab::failed, this, &ProgramPane::failed);
     connect(&m_tabs->findings(), &FindingsList::picked, this, &ProgramPane::pick);
     connect(&m_tabs->findings(), &FindingsList::editWanted, this,
             [this] { m_source->currentWidget()->setFocus(); });

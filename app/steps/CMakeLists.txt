@@ -14,5 +14,6 @@ target_sources(strideview_widgets PRIVATE
     transport_bar.cpp
     view_as.cpp
     view_as_dialog.cpp)
+add_subdirectory(costs)
 add_subdirectory(launch)
 add_subdirectory(scene)

@@ -9,12 +9,14 @@ class QLabel;
 
 namespace strideview {
 
+class CostsTab;
 class FindingsList;
 class OutputView;
 class Playhead;
 class Transcript;
 
-/// Under the editor: Findings, Steps, Output, and the page that gives the next run its input.
+/// Under the editor: Findings, Steps, Output, Costs, and the page that gives the next run its
+/// input.
 class ResultTabs : public QTabWidget {
     Q_OBJECT
 
@@ -22,9 +24,10 @@ public:
     ResultTabs(Playhead& playhead, QWidget* inputPage, QWidget* parent = nullptr);
 
     [[nodiscard]] FindingsList& findings() const { return *m_findings; }
+    [[nodiscard]] CostsTab& costs() const { return *m_costs; }
 
     /// Comes to the front with the report, unless that is all good news and the user is reading the
-    /// steps or the output. `counted` is false while there has been no run.
+    /// steps, the output or the costs. `counted` is false while there has been no run.
     void setReport(const RunReport& report, bool counted);
     /// Null before any run.
     void setTranscript(std::shared_ptr<const Transcript> transcript);
@@ -32,10 +35,15 @@ public:
 
 private:
     void showOutputOf(std::size_t step);
+    /// In a splitter, it grows for the Costs tab, and gives the room back when that is left.
+    void suitHeight();
 
     FindingsList* m_findings;
     OutputView* m_output;
     QLabel* m_outputHint;
+    CostsTab* m_costs;
+    /// Empty unless it has grown for the Costs tab.
+    QList<int> m_usualSizes;
 };
 
 } // namespace strideview

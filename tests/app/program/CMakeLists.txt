@@ -1,4 +1,5 @@
 target_sources(app_tests PRIVATE
+    costs_tab_test.cpp
     editor_test.cpp
     find_test.cpp
     program_driver.cpp
@@ -6,4 +7,4 @@ target_sources(app_tests PRIVATE
     program_run_test.cpp
     program_trace_test.cpp
     small_window_test.cpp)
-add_suites(Editor Find ProgramFile ProgramRun ProgramTrace SmallWindow)
+add_suites(CostsTab Editor Find ProgramFile ProgramRun ProgramTrace SmallWindow)

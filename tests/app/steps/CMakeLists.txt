@@ -1,4 +1,5 @@
 target_sources(app_tests PRIVATE
+    costs_drawing_test.cpp
     finding_scene_test.cpp
     legibility_test.cpp
     program_pictures_test.cpp
@@ -9,4 +10,4 @@ target_sources(app_tests PRIVATE
     steps_view_test.cpp)
 set_source_files_properties(program_pictures_test.cpp TARGET_DIRECTORY app_tests PROPERTIES
     COMPILE_DEFINITIONS STRIDEVIEW_PICTURED_PROGRAMS="${PROJECT_SOURCE_DIR}/tests/programs")
-add_suites(FindingScene Legibility ProgramPictures ProgramScene ProgramView RowOwner Scene StepsView)
+add_suites(CostsDrawing FindingScene Legibility ProgramPictures ProgramScene ProgramView RowOwner Scene StepsView)
