@@ -73,6 +73,10 @@ std::string Replayer::ask(const channel::ReplayRequest& request, const Progress&
         descriptors.emplace_back(nothing.handle(), unused);
     }
     ChildProcess process([&descriptors] { prepareProgram(descriptors); });
+    // A replay fills tens of megabytes at once, and with small pages their faults take half its
+    // time.
+    process.setEnvironment(QProcess::systemEnvironment()
+                           << "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
     process.begin(QString("/proc/self/fd/%1").arg(executableDescriptor), {});
     waitForReplay(process, 2 * m_limits.seconds, memoryBytes, progress);
 

@@ -186,7 +186,13 @@ std::vector<FindingAccess> accessesOf(const Trace& trace, const BlockReplay& rep
     }
     const auto blamed =
         std::ranges::find_if(mine, [&](const auto& access) { return isBlamed(access.first); });
-    return blamed != mine.end() ? std::vector{blamed->first} : std::vector<FindingAccess>();
+    if (blamed != mine.end()) {
+        return {blamed->first};
+    }
+    // An access that ends the kernel is never made, so it has no event.
+    return replay.ending == BlockEnding::Failed && replay.failedThread == threads[0]
+               ? std::vector<FindingAccess>{{threads[0], replay.failedStep}}
+               : std::vector<FindingAccess>();
 }
 
 } // namespace strideview

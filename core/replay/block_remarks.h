@@ -19,7 +19,7 @@ std::optional<std::uint64_t> blockOf(const Launch& launch, const Finding& findin
 struct FindingAccess {
     std::uint32_t thread = 0;
     std::size_t step = 0;
-    /// This is noIndex for a barrier.
+    /// This is noIndex for a barrier, and for an access that has ended the kernel.
     std::uint32_t event = noIndex;
 };
 

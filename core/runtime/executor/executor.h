@@ -101,6 +101,10 @@ public:
         }
         return m_observers.wantAccesses(global);
     }
+    void tellStray(const KernelAccess& access, TrackedAllocation* allocation) {
+        tellAccess(access, allocation, true);
+        tellObservers(&Observer::strayed, access, allocation);
+    }
     void noteDependentBlock() { m_hasDependentBlock = true; }
     void makeRoomInLog() { m_log->makeRoom(races.thread()); }
     void reachLine(const Site& site);

@@ -81,7 +81,7 @@ void KernelFindings::blameShortCopy(TrackedAllocation& allocation, std::size_t o
 
 void KernelFindings::strayAccess(const KernelAccess& access, TrackedAllocation* allocation) {
     allocation = allocation != nullptr ? allocation : m_session.scope.allocationAt(access.address);
-    m_executor.tellAccess(access, allocation, true);
+    m_executor.tellStray(access, allocation);
     if (allocation != nullptr ? !allocation->kernelMayTouch() : isMapped(access.address)) {
         TrackedAllocation* table = sourceOf(access.base);
         if (table == nullptr || !table->blame.byCall) {

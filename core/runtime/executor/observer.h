@@ -47,6 +47,8 @@ public:
     virtual void lineReached(const Site& /*site*/) {}
     /// The access is about to be made. `allocation` is null for a null or wild pointer.
     virtual void accessed(const KernelAccess& /*access*/, TrackedAllocation* /*allocation*/) {}
+    /// The access has missed the allocation that it was meant for. This is told at any Detail.
+    virtual void strayed(const KernelAccess& /*access*/, TrackedAllocation* /*allocation*/) {}
     /// These lanes of the warp that starts at this thread have met, as for a shuffle.
     virtual void lanesMet(std::uint32_t /*firstThread*/, std::uint32_t /*lanes*/) {}
     virtual void barrierPassed() {}

@@ -5,6 +5,7 @@
 #include "core/runtime/pass/traced_values.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -104,7 +105,26 @@ private:
                       builder.getInt32(parts.count)});
     }
 
+    /// The function will get a copy of threadIdx or its kin on its stack, where earlier calls have
+    /// left their values. That matters if it is passed by reference, or copied whole.
+    void addCopiesOfIndices(IRBuilder<>& builder) {
+        SetVector<GlobalVariable*> passed;
+        for (Instruction& instruction : instructions(m_function)) {
+            for (Value* operand : instruction.operands()) {
+                auto* global = dyn_cast<GlobalVariable>(baseOf(operand));
+                if (global != nullptr && is_contained(builtinIndices, builtinNameOf(*global)) &&
+                    builtinLoadedBy(instruction).empty()) {
+                    passed.insert(global);
+                }
+            }
+        }
+        for (GlobalVariable* global : passed) {
+            addLocal(builder, global, global->getValueType(), {});
+        }
+    }
+
     void enter(IRBuilder<>& builder) {
+        addCopiesOfIndices(builder);
         for (const auto& [local, parts] : m_inMemory) {
             addLocal(builder, local, local->getAllocatedType(), parts);
         }
@@ -153,7 +173,8 @@ private:
         } else if (load != nullptr && builtinLoadedBy(*load).empty()) {
             m_values.set(*load, m_tools.call(after, "__sv_trace_load", idType,
                                              {m_tables.addAccess(load->getType()),
-                                              accessedBy(load->getPointerOperand()).first}));
+                                              accessedBy(load->getPointerOperand()).first,
+                                              m_values.bitsOf(after, load)}));
         } else if (call != nullptr && callsTracedCode(*call) && !call->getType()->isVoidTy()) {
             m_values.set(*call, after.CreateLoad(idType, traceSlot(m_tools, after, resultSlot)));
         } else if (callee == "__sv_inlined_shuffle_value") {

@@ -64,7 +64,8 @@ ConstantInt* TracedTables::addAccess(Type* type, std::uint32_t flags) {
 }
 
 ConstantInt* TracedTables::addConstant(Constant& constant) {
-    const auto* integer = dyn_cast<ConstantInt>(&constant);
+    const auto* integer =
+        dyn_cast<ConstantInt>(isa<ConstantPointerNull>(constant) ? m_tools.word(0) : &constant);
     const auto* real = dyn_cast<ConstantFP>(&constant);
     if ((integer == nullptr && real == nullptr) || !elementTypeOf(*constant.getType())) {
         return half(0);

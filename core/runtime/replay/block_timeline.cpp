@@ -20,8 +20,18 @@ BlockTimeline::BlockTimeline(const TracedProgram& program, std::span<const std::
     : m_program(program),
       m_files(files),
       m_warps((threads + warpLanes - 1) / warpLanes),
-      m_threads(threads),
-      m_positions(1) {}
+      m_threads(threads) {
+    m_events.reserve(pooledEvents / 4);
+}
+
+void BlockTimeline::beginBlock() {
+    std::ranges::fill(m_threads, Thread());
+    m_positions.assign(1, {});
+    m_byKey = {};
+    m_masks.clear();
+    m_events.clear();
+    m_cutShort = false;
+}
 
 std::uint32_t BlockTimeline::enter(std::uint32_t thread, std::uint32_t outer,
                                    std::uint32_t instruction, std::uint64_t round) {

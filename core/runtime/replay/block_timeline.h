@@ -21,6 +21,7 @@ public:
     BlockTimeline(const TracedProgram& program, std::span<const std::uint32_t> files,
                   std::uint32_t threads);
 
+    void beginBlock();
     /// These two return a position, or noIndex once the thread has been cut short.
     std::uint32_t enter(std::uint32_t thread, std::uint32_t outer, std::uint32_t instruction,
                         std::uint64_t round);

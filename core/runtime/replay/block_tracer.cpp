@@ -19,13 +19,14 @@ BlockTracer::BlockTracer(const TracedProgram& program, ReplayedLaunch& launch,
       m_needsValues(needsValues),
       m_graph(program),
       m_variables(allocateShadow((launch.shape().blockThreads() * program.variableCount + 1) *
-                                 sizeof(Held))) {}
+                                 sizeof(Held))),
+      m_timeline(program, symbols.filesOfInstructions(),
+                 static_cast<std::uint32_t>(launch.shape().blockThreads())) {}
 
 void BlockTracer::blockBegins(std::uint64_t block) {
-    const auto threads = static_cast<std::uint32_t>(m_launch.shape().blockThreads());
     m_block = block;
-    m_timeline.emplace(m_program, m_symbols.filesOfInstructions(), threads);
-    m_threads.assign(threads, {});
+    m_timeline.beginBlock();
+    m_threads.assign(m_launch.shape().blockThreads(), {});
     m_rounds.assign(1, {});
     m_unlistedLines = 0;
 }
@@ -35,6 +36,15 @@ void BlockTracer::lanesMet(std::uint32_t firstThread, std::uint32_t lanes) {
         Thread& lane = m_threads[firstThread + static_cast<std::uint32_t>(std::countr_zero(lanes))];
         lane.visible = lane.offered;
     }
+}
+
+const TrackedAllocation* BlockTracer::missedAt(Address address) const {
+    for (const StrayAccess& stray : m_strays) {
+        if (address - stray.address < stray.bytes) {
+            return stray.allocation;
+        }
+    }
+    return nullptr;
 }
 
 ValueId BlockTracer::offeredBy(std::uint32_t lane) const {
@@ -49,7 +59,7 @@ bool BlockTracer::keepsValues() {
                      grouped(ValueGraph::mostNodes) +
                      " values on the way to that cell; try smaller sizes");
     }
-    m_lacksValues = m_lacksValues || full || (!m_needsValues && m_timeline->cutShort());
+    m_lacksValues = m_lacksValues || full || (!m_needsValues && m_timeline.cutShort());
     return !m_lacksValues;
 }
 
@@ -60,7 +70,7 @@ BlockTracer::Held& BlockTracer::held(std::uint32_t variable) const {
 
 std::uint32_t BlockTracer::beginRound(std::uint32_t outer, std::uint32_t instruction,
                                       std::uint64_t round) {
-    Round begun{m_timeline->enter(thread(), m_rounds[outer].position, instruction, round),
+    Round begun{m_timeline.enter(thread(), m_rounds[outer].position, instruction, round),
                 m_rounds[outer].counted};
     const std::uint32_t counter = m_program.instructions[instruction].variable;
     if (!keepsValues() && begun.position == noIndex) {
@@ -76,7 +86,7 @@ std::uint32_t BlockTracer::beginRound(std::uint32_t outer, std::uint32_t instruc
 void BlockTracer::reachLine(std::uint32_t round, std::uint32_t instruction) {
     Thread& state = m_threads[thread()];
     state.lineInstruction = instruction;
-    state.round = {m_timeline->reachLine(thread(), m_rounds[round].position, instruction),
+    state.round = {m_timeline.reachLine(thread(), m_rounds[round].position, instruction),
                    m_rounds[round].counted};
     if (state.round.position == noIndex && !m_needsValues &&
         ++m_unlistedLines > mostUnlistedLines) {
@@ -99,7 +109,7 @@ ValueId BlockTracer::make(ValueNode node, std::span<const ValueId> operands) {
 
 void BlockTracer::addEvent(BlockEvent event, ValueId value) {
     event.thread = static_cast<std::uint16_t>(thread());
-    m_timeline->add(event, value);
+    m_timeline.add(event, value);
 }
 
 void BlockTracer::setVariable(std::uint32_t variable, std::uint64_t bits, ValueId value) {

@@ -15,7 +15,7 @@ public:
                 bool needsValues);
 
     [[nodiscard]] ValueGraph& graph() { return m_graph; }
-    [[nodiscard]] const BlockTimeline& timeline() const { return *m_timeline; }
+    [[nodiscard]] const BlockTimeline& timeline() const { return m_timeline; }
     /// Whether values have had to be left out, so that the graph is of no use.
     [[nodiscard]] bool lacksValues() const { return m_lacksValues; }
     [[nodiscard]] std::uint32_t thread() const { return m_launch.executor().races.thread(); }
@@ -37,6 +37,10 @@ public:
     /// The variables that are in scope and have a value.
     [[nodiscard]] std::vector<VariableValue> variablesInScope() const;
 
+    /// If its last access has missed an allocation and gone to this address, that allocation.
+    [[nodiscard]] const TrackedAllocation* missedAt(Address address) const;
+    void endAccess() { m_strays.clear(); }
+
     /// It brings a value to a shuffle or a vote.
     void offer(ValueId value) { m_threads[thread()].offered = value; }
     /// The value that a lane of its warp has brought to its last one.
@@ -45,6 +49,9 @@ public:
     [[nodiscard]] bool followsBlocksFrom(std::uint64_t /*block*/) const override { return true; }
     [[nodiscard]] Detail detail() const override { return Detail::Nothing; }
     void blockBegins(std::uint64_t block) override;
+    void strayed(const KernelAccess& access, TrackedAllocation* allocation) override {
+        m_strays.push_back({access.address, access.bytes, allocation});
+    }
     void lanesMet(std::uint32_t firstThread, std::uint32_t lanes) override;
 
 private:
@@ -58,6 +65,11 @@ private:
         Round round{};
         ValueId offered = 0;
         ValueId visible = 0;
+    };
+    struct StrayAccess {
+        Address address;
+        std::size_t bytes;
+        const TrackedAllocation* allocation;
     };
     struct Held {
         std::uint64_t bits;
@@ -78,9 +90,10 @@ private:
     HostBytes m_variables;
 
     std::uint64_t m_block = 0;
-    std::optional<BlockTimeline> m_timeline;
+    BlockTimeline m_timeline;
     std::vector<Thread> m_threads;
     std::vector<Round> m_rounds;
+    std::vector<StrayAccess> m_strays;
     /// How many lines have been reached since the first thread was cut short.
     std::size_t m_unlistedLines = 0;
 };

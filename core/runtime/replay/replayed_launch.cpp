@@ -111,7 +111,7 @@ void ReplayedLaunch::restore(const KeptAllocation& allocation) {
     } else {
         storage = m_contents.emplace_back(readBytes(allocation.contents)).get();
     }
-    if (known == nullptr || !known->kernelMayTouch()) {
+    if (known == nullptr || !known->openToKernel) {
         known = &m_session.memory.add({.address = allocation.address,
                                        .bytes = allocation.bytes,
                                        .storage = storage,
@@ -160,6 +160,13 @@ bool ReplayedLaunch::runBlock(std::uint64_t block, bool traced, Observer* observ
     m_observers[0] = observer;
     m_executor.setObservers(std::span(m_observers).first(observer != nullptr ? 1 : 0));
     return m_executor.runBlock(block);
+}
+
+void ReplayedLaunch::release(Address address) {
+    if (TrackedAllocation* allocation = m_session.memory.liveAt(address)) {
+        m_executor.checker().allocations().close(*allocation);
+        m_session.memory.retire(*allocation, {});
+    }
 }
 
 Address ReplayedLaunch::nextMalloc() {

@@ -27,6 +27,8 @@ public:
     void restart();
     /// The address that the running block's next call of malloc has got in the real run.
     Address nextMalloc();
+    /// The running thread calls free.
+    void release(Address address);
 
     /// The traced form of a device function, or the function itself if it has none.
     [[nodiscard]] const void* tracedFormOf(const void* function) const;

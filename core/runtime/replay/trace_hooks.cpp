@@ -3,6 +3,7 @@
 #include "core/runtime/replay/replay.h"
 
 #include <cstring>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 // NOLINTBEGIN(readability-identifier-naming): the compiler pass refers to it by this name
@@ -56,6 +57,8 @@ void __sv_replay_if_asked(const TracedProgram* program) {
     if (request.task == channel::ReplayTask::None) {
         return;
     }
+    prctl(PR_SET_NAME,
+          "replay"); // It is started through a descriptor, whose number would be its name.
     std::set_new_handler([] { refuseReplay("the system has no more memory for the replay"); });
     try {
         writeAnswer((new Replay(*program, request))->answer());
@@ -140,21 +143,26 @@ void __sv_trace_local(Address address, std::size_t bytes, std::uint32_t firstVar
     tracedMemory().addLocal(address, bytes, firstVariable, count);
 }
 
-ValueId __sv_trace_load(std::uint32_t instruction, Address address) {
-    return tracedMemory().load(instruction, address);
+ValueId __sv_trace_load(std::uint32_t instruction, Address address, std::uint64_t bits) {
+    const ValueId value = tracedMemory().load(instruction, address, bits);
+    tracer().endAccess();
+    return value;
 }
 
 void __sv_trace_store(std::uint32_t instruction, Address address, ValueId value,
                       std::uint64_t bits) {
     tracedMemory().store(instruction, address, value, bits);
+    tracer().endAccess();
 }
 
 void __sv_trace_copy(std::uint32_t instruction, Address to, Address from, std::size_t bytes) {
     tracedMemory().copy(instruction, to, from, bytes);
+    tracer().endAccess();
 }
 
 void __sv_trace_fill(std::uint32_t instruction, Address to, ValueId value, std::size_t bytes) {
     tracedMemory().fill(instruction, to, value, bytes);
+    tracer().endAccess();
 }
 }
 } // namespace strideview::runtime

@@ -34,6 +34,9 @@ void TracedMemory::endBlock() {
 }
 
 const TrackedAllocation* TracedMemory::allocationAt(Address address) {
+    if (const TrackedAllocation* missed = m_tracer.missedAt(address)) {
+        return missed->constant ? nullptr : missed;
+    }
     for (const TrackedAllocation* recent : m_recent) {
         if (recent != nullptr && recent->holds(address)) {
             return recent;
@@ -90,7 +93,9 @@ ValueId TracedMemory::loadPiece(std::uint32_t instruction, const Piece& piece) {
         allocation == nullptr || allocation->kind == Storage::Shared ? m_ofBlock : m_global;
     std::array<ValueId, 8> room{};
     const std::span bytes = std::span(room).first(piece.bytes);
-    for (std::size_t byte = 0; byte < piece.bytes; ++byte) {
+    const bool reached =
+        allocation == nullptr || (allocation->live && allocation->holds(piece.address));
+    for (std::size_t byte = 0; reached && byte < piece.bytes; ++byte) {
         bytes[byte] = map.at(piece.address + byte);
     }
     if (allocation == nullptr) {
@@ -172,12 +177,17 @@ void TracedMemory::storeLocally(std::uint32_t instruction, Address address,
     }
 }
 
-ValueId TracedMemory::load(std::uint32_t instruction, Address address) {
+ValueId TracedMemory::load(std::uint32_t instruction, Address address, std::uint64_t bits) {
     const TracedInstruction& access = m_program.instructions[instruction];
     if (access.text != nullptr && access.text[0] != 0) {
         if (const auto type = static_cast<ElementType>(access.text[0] - 1);
             elementBytes(type) == access.number) {
-            return loadPiece(instruction, {address, access.number, type});
+            // What no thread has put into its own memory, such as a literal's element, is just a
+            // number.
+            const ValueId value = loadPiece(instruction, {address, access.number, type});
+            return value != 0 ? value
+                              : m_tracer.make(
+                                    {.bits = bits, .instruction = instruction, .type = type}, {});
         }
     }
     std::vector<ValueId> bytes(std::min(access.number, largestPack));

@@ -26,7 +26,7 @@ public:
     /// A function has been entered that keeps this variable in memory.
     void addLocal(Address address, std::size_t bytes, std::uint32_t firstVariable,
                   std::uint32_t count);
-    ValueId load(std::uint32_t instruction, Address address);
+    ValueId load(std::uint32_t instruction, Address address, std::uint64_t bits);
     /// `bits` is used only if the store has missed its allocation, so that memory does not have
     /// them.
     void store(std::uint32_t instruction, Address address, ValueId value, std::uint64_t bits);

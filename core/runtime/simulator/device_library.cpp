@@ -119,6 +119,7 @@ void __sv_device_free(void* pointer) {
     Executor::current().requireInOrder();
     Machine& machine = Machine::current();
     if (machine.replayed != nullptr) {
+        machine.replayed->release(addressOf(pointer));
         return;
     }
     Session& session = machine.session;

@@ -158,6 +158,21 @@ TEST(BlockReplay, ARaceOpensOnBothThreadsAccesses) {
     EXPECT_EQ(byLine[5].thread + byLine[6].thread, 63);
 }
 
+TEST(BlockReplay, AStrayAccessBelongsToTheArrayThatItWasMeantFor) {
+    const Inspected run(kernelRequest(
+        "__shared__ int first[4], second[4];\nfirst[t] = second[t] = 1;\n__syncthreads();\n"
+        "out[t] = first[t] + second[t - 68];",
+        "kernel<<<1, 4>>>(out)"));
+    const auto replay = run.inspection->block(run.stepOf(0), 0);
+    const std::vector<FindingAccess> accesses =
+        accessesOf(run.trace(), *replay, run.trace().findings().at(0).finding);
+    const BlockEvent& stray = replay->events.at(accesses.at(0).event);
+    EXPECT_EQ(cellName(run.trace(), replay->symbols.arrays[stray.target], stray.offset),
+              "second[-68]");
+    WhyTree tree(run.result.trace, run.why("out[0]").answer);
+    EXPECT_EQ(rowsBelow(tree, {}).back(), "second[-68] = 0 | read on line 5, outside the array");
+}
+
 TEST(BlockReplay, ABlockThatFailsIsShownUpToItsFailure) {
     const Inspected run(kernelRequest("out[t] = 1;\nif (blockIdx.x == 1 && t == 2)\n*(int*)8 = 1;",
                                       "kernel<<<3, 4>>>(out)"));
