@@ -11,7 +11,7 @@ target_link_libraries(strideview_jobs
     PUBLIC strideview_kernels strideview_formats strideview_program Qt6::Core
     PRIVATE nlohmann_json::nlohmann_json)
 
-# style, steps/scene, live/frames
+# style, steps/scene, arrays, live/frames
 add_library(strideview_drawing STATIC)
 target_link_libraries(strideview_drawing PUBLIC strideview_jobs Qt6::Gui)
 
@@ -36,7 +36,7 @@ target_link_libraries(strideview_widgets
     PUBLIC strideview_export strideview_lessons Qt6::Widgets Qt6::OpenGLWidgets
     PRIVATE Qt6::Charts)
 
-foreach(folder bench charts cli compare export jobs lesson live look open program steps style window)
+foreach(folder arrays bench charts cli compare export inside jobs lesson live look open program steps style window)
     add_subdirectory(${folder})
 endforeach()
 

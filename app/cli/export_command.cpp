@@ -1,3 +1,4 @@
+#include "app/arrays/page_picture.h"
 #include "app/cli/commands.h"
 #include "app/cli/display.h"
 #include "app/cli/reporting.h"
@@ -17,7 +18,10 @@ void exportStep(const Options& options) {
     const bool allSteps = format == ExportFormat::Pdf || format == ExportFormat::Html;
     const std::shared_ptr<const Trace> opened = openTrace(pathOf(options.input));
     const Trace& trace = *opened;
-    const std::size_t step = options.step.value_or(allSteps ? 1 : trace.keyStep() + 1);
+    const std::vector<std::size_t>& launches = trace.launchSteps();
+    const std::size_t usual = options.wholeArrays && !launches.empty() ? launches.back()
+                              : allSteps && !options.wholeArrays ? 0 : trace.keyStep();
+    const std::size_t step = options.step.value_or(usual + 1);
     if (step > trace.stepCount()) {
         throw Error(fmt::format("{}: there is no step {}: the trace {} {}", options.input, step,
                                 trace.cutShort() ? "is cut off after" : "has",
@@ -28,18 +32,21 @@ void exportStep(const Options& options) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     QLoggingCategory::setFilterRules("default.warning=false"); // about the missing desktop
     const auto application = makeWindowlessApplication();
-    const ExportResult result = exportTrace({.plan = std::make_shared<const Plan>(opened),
+    ExportRequest request{.plan = std::make_shared<const Plan>(opened),
                                              .state = {{step - 1}},
                                              .theme = options.dark ? Theme::dark() : Theme::light(),
-                                             .worksheet = options.worksheet},
-                                            output);
+                                             .worksheet = options.worksheet};
+    if (options.wholeArrays) {
+        request.arrays = std::make_shared<const PageExport>(PageState{request.plan, {step - 1}});
+    }
+    const ExportResult result = exportTrace(request, output);
 
     std::vector<std::string> notes = notesOn(trace);
     notes.insert(notes.end(), result.notes.begin(), result.notes.end());
     if (format == ExportFormat::Pdf && options.dark) {
         notes.emplace_back("a PDF is for printing, so it is light in spite of --dark");
     }
-    if (format == ExportFormat::Pdf && options.step) {
+    if (format == ExportFormat::Pdf && options.step && !options.wholeArrays) {
         notes.emplace_back("a PDF has all steps; for one step, write a .png or .svg");
     }
     const std::string what =

@@ -52,6 +52,7 @@ struct Options {
     /// In degrees.
     std::optional<double> angle;
     bool worksheet = false;
+    bool wholeArrays = false;
     std::string lesson;
     bool checkLessons = false;
     /// Of `bench`, which has defaults for all four.

@@ -1,5 +1,6 @@
 #include "app/export/export.h"
 
+#include "app/arrays/page_picture.h"
 #include "app/export/handout.h"
 #include "app/export/plain_text.h"
 #include "app/export/svg_canvas.h"
@@ -41,15 +42,25 @@ Picture pictureOf(const ExportRequest& request) {
     return {*request.plan, request.state, options};
 }
 
+/// Calls `use` with the Picture or the PagePicture that the request asks for.
+template <class Use>
+auto withPictureOf(const ExportRequest& request, const Use& use) {
+    return request.arrays && !request.worksheet
+               ? use(PagePicture(*request.arrays, printable(request.title)))
+               : use(pictureOf(request));
+}
+
 QByteArray svgOf(const ExportRequest& request, ExportResult& result) {
-    const Picture picture = pictureOf(request);
+    const SvgDrawing drawing = withPictureOf(request, [&](const auto& picture) {
+        return drawSvg(picture.size().toSize(),
+                       [&](QPainter& painter) { picture.paint(painter, request.theme); });
+    });
     const QString title = request.title.isEmpty()
                               ? QString::fromStdString(request.plan->trace().header().title)
                               : request.title;
-    result.size = picture.size().toSize();
+    result.size = drawing.size.toSize();
     return "<?xml version='1.0' encoding='UTF-8'?>\n" +
-           drawSvg(result.size, [&](QPainter& painter) { picture.paint(painter, request.theme); })
-               .element(title + ", step " + QString::number(request.state.position.step + 1))
+           drawing.element(title + ", step " + QString::number(request.state.position.step + 1))
                .toUtf8();
 }
 
@@ -77,7 +88,7 @@ ExportResult exportTrace(const ExportRequest& request, const QString& path,
     progress.report(0);
     ExportResult result;
     if (format == ExportFormat::Png) {
-        const QImage image = pictureOf(request).image(request.theme);
+        const QImage image = withPictureOf(request, [&](const auto& picture) { return picture.image(request.theme); });
         progress.report(0.5);
         savePng(image, path);
         result.size = image.size();

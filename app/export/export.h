@@ -8,6 +8,8 @@
 
 namespace strideview {
 
+struct PageExport;
+
 /// What a lesson says at a step. Plain text, in which `this` is code.
 struct Remark {
     std::size_t step = 0;
@@ -37,6 +39,9 @@ struct ExportRequest {
     QString title{};
     /// In any order; a step may have several.
     std::vector<Remark> remarks{};
+    /// If it is set, a single picture shows this page of whole arrays in place of memory. A PDF and
+    /// a web page have it at its step. A worksheet has none, since it would give the answers away.
+    std::shared_ptr<const PageExport> arrays{};
 };
 
 struct ExportResult {

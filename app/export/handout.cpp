@@ -1,5 +1,6 @@
 #include "app/export/handout.h"
 
+#include "app/arrays/page_picture.h"
 #include "app/export/code_setter.h"
 #include "app/export/paper.h"
 #include "app/export/print_style.h"
@@ -136,8 +137,22 @@ private:
                                             : "What does this step do?",
                            shownStep.faulty ? 3 : 1);
         }
+        addArrays(shownStep.arrays);
         std::ranges::for_each(shownStep.findings, [this](const Finding& one) { addFinding(one); });
         std::ranges::for_each(shownStep.remarks, [this](const Remark& one) { addRemark(one); });
+    }
+
+    void addArrays(const std::shared_ptr<const PageExport>& arrays) {
+        if (!arrays) {
+            return;
+        }
+        const QSizeF size = PagePicture::sizeOfBody(*arrays, m_flow.width());
+        const double scale = std::min(1.0, 0.9 * m_paper.room().height() / size.height());
+        m_flow.addSpace(8);
+        m_flow.add(size.height() * scale, PageBreak::Allowed, [arrays, size, scale](QPainter& painter) {
+            painter.scale(scale, scale);
+            PagePicture::paintBody(painter, *arrays, size.width(), ink());
+        });
     }
 
     void addCall(const ShownStep& shownStep, PageBreak pageBreak) {

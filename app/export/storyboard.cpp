@@ -1,5 +1,6 @@
 #include "app/export/storyboard.h"
 
+#include "app/arrays/page_picture.h"
 #include "app/jobs/trace_jobs.h"
 #include "app/jobs/transcript.h"
 #include "core/base/error.h"
@@ -131,6 +132,26 @@ void tell(ShownStep& shownStep, const Step& step, const ExportRequest& request,
     }
 }
 
+std::shared_ptr<const PageExport> arraysAt(std::size_t step, const ExportRequest& request) {
+    if (request.worksheet) {
+        return nullptr;
+    }
+    if (request.arrays && request.arrays->state.position.step == step) {
+        return request.arrays;
+    }
+    const std::vector<std::size_t>& launches = request.plan->trace().launchSteps();
+    const auto found = std::ranges::lower_bound(launches, step);
+    if (found == launches.end() || *found != step ||
+        (found - launches.begin() + 1 >= std::ptrdiff_t{mostLaunchesWithArrays} && step != launches.back())) {
+        return nullptr;
+    }
+    PageState state{request.plan, {step}};
+    if (request.arrays) {
+        state.renderings = request.arrays->state.renderings;
+    }
+    return std::make_shared<const PageExport>(std::move(state));
+}
+
 /// `first` and `end` count from 0, and `end` is shown.
 QString foldText(std::size_t first, std::size_t end) {
     return QString::fromStdString(
@@ -149,6 +170,10 @@ void addNotices(Storyboard& board, const ExportRequest& request) {
             fmt::format("the middle of each long loop is left out: {} of {} steps are shown",
                         grouped(board.result.stepsShown), grouped(trace.stepCount())));
         board.result.notes.push_back(notices.back());
+    }
+    if (!request.worksheet && trace.launchSteps().size() > mostLaunchesWithArrays) {
+        notices.push_back(fmt::format("whole arrays are drawn for the first {} launches and the last",
+                                      mostLaunchesWithArrays - 1));
     }
     for (const std::string& notice : notices) {
         board.notices << "Note: " + printable(notice) + '.';
@@ -197,6 +222,7 @@ Storyboard storyboardOf(const ExportRequest& request, const Progress& progress) 
         shownSteps.front().fold = foldText(next, index);
         shownSteps.front().output = printable(
             transcript.text().mid(printed, transcript.printedBefore(index + 1) - printed));
+        shownSteps.back().arrays = arraysAt(index, request);
         shownSteps.back().faulty = !step.findings.empty();
         if (!request.worksheet) {
             shownSteps.back().findings = step.findings;

@@ -14,6 +14,9 @@ inline constexpr std::size_t mostStepsUnfolded = 1000;
 /// After folding.
 inline constexpr std::size_t mostStepsShown = 2000;
 
+/// Of a program's launches, this many get their whole arrays: the first ones and the last.
+inline constexpr std::size_t mostLaunchesWithArrays = 12;
+
 /// A picture of a step, and the words that go with it.
 struct ShownStep {
     FrameState state;
@@ -32,6 +35,8 @@ struct ShownStep {
     /// Whether the step has findings, which a worksheet leaves out.
     bool faulty = false;
     std::vector<Remark> remarks{};
+    /// The whole arrays that go with the picture of memory. It is null for most steps.
+    std::shared_ptr<const PageExport> arrays{};
 
     [[nodiscard]] bool asks() const;
     /// "Step 9", or "Step 9, row 2"

@@ -2,6 +2,8 @@
 
 #include "app/export/plain_text.h"
 
+#include <QBuffer>
+#include <QImage>
 #include <QPaintEngine>
 #include <QPainterPath>
 #include <QStringBuilder>
@@ -54,6 +56,15 @@ public:
     void drawPixmap(const QRectF& /*to*/, const QPixmap& /*pixmap*/,
                     const QRectF& /*from*/) override {
         throw std::logic_error("an SVG drawing has no pixmaps");
+    }
+
+    void drawImage(const QRectF& to, const QImage& image, const QRectF& from,
+                   Qt::ImageConversionFlags /*flags*/) override {
+        QBuffer png;
+        image.copy(from.toRect()).save(&png, "PNG");
+        add("<image" + placeOf(transform().mapRect(to)) + attribute("preserveAspectRatio", "none") +
+            attribute("style", "image-rendering:pixelated") +
+            attribute("href", "data:image/png;base64," + png.data().toBase64()) + "/>");
     }
 
     void drawRects(const QRectF* rects, int count) override {

@@ -3,6 +3,7 @@
 
 #include "app/export/web_page.h"
 
+#include "app/arrays/page_picture.h"
 #include "app/export/storyboard.h"
 #include "app/export/svg_canvas.h"
 #include "app/steps/scene/excerpt.h"
@@ -71,6 +72,18 @@ public:
                 {"partial", !view.excerpt.whole},
                 {"focus", focus},
                 {"marks", runsOf(drawing.marks)}};
+    }
+
+    /// Returns an <svg> element.
+    [[nodiscard]] QString arrays(const PageExport& shown) const {
+        const double width = std::max(m_geometry.size().width(), 760.0);
+        return drawSvg(PagePicture::sizeOfBody(shown, width), [&](QPainter& painter) {
+                   PagePicture::paintBody(painter, shown, width, m_request.theme);
+               })
+            .element("The whole arrays")
+            // Its clips must not be taken for those of the picture of memory.
+            .replace("id='clip", "id='arrays")
+            .replace("='url(#clip", "='url(#arrays");
     }
 
     [[nodiscard]] QJsonArray marks() const { return QJsonArray::fromStringList(m_marks); }
@@ -169,6 +182,9 @@ QJsonObject jsonOf(const ShownStep& shownStep, Pictures& pictures, bool workshee
                      {"remarks", jsonOf(shownStep.remarks)}};
     if (shownStep.asks()) {
         json["before"] = pictures.add(shownStep.state, {worksheet, true});
+    }
+    if (shownStep.arrays) {
+        json["arrays"] = pictures.arrays(*shownStep.arrays);
     }
     json["picture"] = pictures.add(shownStep.state, {worksheet, false});
     return json;

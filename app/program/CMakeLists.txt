@@ -7,6 +7,7 @@ target_sources(strideview_widgets PRIVATE
     editor/line_map.cpp
     editor/source_view.cpp
     editor/statement.cpp
+    editor/value_chips.cpp
     editor/text_search.cpp
     file/draft_file.cpp
     file/draft_offer.cpp

@@ -1,5 +1,6 @@
 #include "app/program/program_pane.h"
 
+#include "app/inside/arrays_view.h"
 #include "app/look/widgets.h"
 #include "app/program/editor/code_editor.h"
 #include "app/program/editor/find_bar.h"
@@ -85,6 +86,11 @@ void ProgramPane::connectPlayhead() {
     connect(&m_steps, &StepsView::lineWanted, m_source, &SourceView::showCurrent);
     connect(&m_tabs->costs(), &CostsTab::lineWanted, m_source, &SourceView::showCurrent);
     connect(&m_tabs->costs(), &CostsTab::failed, this, &ProgramPane::failed);
+    connect(&m_steps.arrays(), &ArraysView::valuesChanged, this,
+            [this](const std::vector<LineValue>& values, bool inside) {
+                m_source->setValues(inside ? std::optional(values) : std::nullopt);
+            });
+    connect(&m_steps.arrays(), &ArraysView::runWanted, this, &ProgramPane::runAgain);
     connect(&m_tabs->findings(), &FindingsList::picked, this, &ProgramPane::pick);
     connect(&m_tabs->findings(), &FindingsList::editWanted, this,
             [this] { m_source->currentWidget()->setFocus(); });
@@ -175,13 +181,28 @@ ProgramRequest ProgramPane::request() const {
 void ProgramPane::run(bool onGpu) {
     ProgramRequest wanted = request();
     wanted.onGpu = onGpu;
-    m_runner.start(wanted);
+    m_wantedStep.reset();
+    m_runner.start(wanted, pictured() ? keptViewsOf(*m_steps.playhead().plan()) : KeptViews());
     // A new program is selected whole, which would cover the marks of its run.
     if (CodeEditor& editor = m_source->editor();
         editor.textCursor().selectedText().size() == editor.document()->characterCount() - 1) {
         editor.placeCaret(1, 0);
     }
     m_steps.setFocus(); // now, so that the result never takes the keys from someone who is typing
+}
+
+void ProgramPane::runToStep(std::size_t step) {
+    run(false);
+    m_wantedStep = step;
+}
+
+void ProgramPane::runAgain() {
+    const std::size_t step = m_steps.playhead().position().step;
+    if (m_source->editor().isReadOnly()) {
+        emit sourceRunWanted({{}, m_file->text()}, step);
+    } else {
+        runToStep(step);
+    }
 }
 
 void ProgramPane::showRunning(bool running) {
@@ -222,16 +243,24 @@ void ProgramPane::showPicture(const ProgramRun& run) {
     m_stale->setPictured(run.request, trace.header().sources);
     m_source->setStepSources(trace.header().sources);
     m_tabs->setTranscript(run.transcript);
-    m_steps.showTrace(m_plan);
-    if (!trace.findings().empty()) {
+    m_steps.showTrace(m_plan, run.inspection);
+    const std::optional<std::size_t> wanted = std::exchange(m_wantedStep, std::nullopt);
+    if (wanted && std::ranges::binary_search(trace.launchSteps(), *wanted)) {
+        m_steps.playhead().seek({*wanted});
+    } else if (!trace.findings().empty()) {
         pick(0);
     } else if (run.outcome != Outcome::Finished) {
         m_steps.playhead().last();
+    } else if (!trace.launchSteps().empty()) {
+        // No rule was broken, so what is left to ask is whether the result is right.
+        m_steps.playhead().seek({trace.launchSteps().back()});
     }
 }
 
 bool ProgramPane::pictured() const {
-    return m_plan && m_plan == m_steps.playhead().plan();
+    // "View as" gives the playhead another plan of the same trace.
+    const std::shared_ptr<const Plan>& shown = m_steps.playhead().plan();
+    return m_plan && shown && &m_plan->trace() == &shown->trace();
 }
 
 void ProgramPane::followStep() {

@@ -36,6 +36,9 @@ public:
     /// The trace must have sources.
     void openTrace(const ProgramRun& trace);
 
+    /// Runs the program on the simulated device, and shows the launch at this step if it has one.
+    void runToStep(std::size_t step);
+
     void focusEditor();
     /// The program's name, with a dot while it is not saved.
     [[nodiscard]] QString title() const;
@@ -46,6 +49,8 @@ public:
 signals:
     void titleChanged();
     void closeWanted();
+    /// The user wants the source of the saved trace on show to be opened as a program, and run.
+    void sourceRunWanted(const strideview::StoredSource& source, std::size_t step);
     void saved(const QString& path);
     void failed(const QString& message);
 
@@ -64,6 +69,7 @@ private:
     void showPicture(const ProgramRun& run);
     /// The playhead is in this program's trace.
     [[nodiscard]] bool pictured() const;
+    void runAgain();
     void followStep();
     void followFinding();
     void pick(std::size_t entry);
@@ -78,6 +84,8 @@ private:
     StaleNotice* m_stale;
     RunReport m_report;
     std::shared_ptr<const Plan> m_plan;
+    /// The step to go back to when the run under way has ended.
+    std::optional<std::size_t> m_wantedStep;
     ProgramRunner m_runner;
 };
 

@@ -2,15 +2,19 @@
 
 #include "app/jobs/transcript.h"
 #include "app/steps/scene/plan.h"
+#include "core/program/inspection.h"
 
 namespace strideview {
 namespace {
 
-ProgramRun runAndPrepare(const ProgramRequest& request, const Progress& progress) {
+ProgramRun runAndPrepare(const ProgramRequest& request, const KeptViews& views, const Progress& progress) {
     const ProgramResult result = runProgram(request, progress.part(0, 0.9));
     ProgramRun run =
-        result.trace ? prepareTrace(result.trace, progress.part(0.9, 1)) : ProgramRun();
+        result.trace ? prepareTrace(result.trace, progress.part(0.9, 1), views) : ProgramRun();
     run.report = reportOn(request, result);
+    if (result.trace) {
+        run.inspection = std::make_shared<Inspection>(result.trace, result.replayer);
+    }
     run.request = request;
     run.outcome = result.outcome;
     return run;
@@ -18,11 +22,12 @@ ProgramRun runAndPrepare(const ProgramRequest& request, const Progress& progress
 
 } // namespace
 
-ProgramRun prepareTrace(std::shared_ptr<const Trace> trace, const Progress& progress) {
+ProgramRun prepareTrace(std::shared_ptr<const Trace> trace, const Progress& progress, const KeptViews& views) {
     ProgramRun run;
     run.report = reportOn(*trace);
     run.transcript = std::make_shared<const Transcript>(*trace, progress.part(0, 0.5));
-    run.plan = std::make_shared<const Plan>(std::move(trace), progress.part(0.5, 1));
+    ViewChoices choices = choicesFor(*trace, views);
+    run.plan = std::make_shared<const Plan>(std::move(trace), progress.part(0.5, 1), std::move(choices));
     return run;
 }
 
@@ -38,12 +43,12 @@ ProgramRunner::~ProgramRunner() {
     stop();
 }
 
-void ProgramRunner::start(const ProgramRequest& request) {
+void ProgramRunner::start(const ProgramRequest& request, const KeptViews& views) {
     stop();
     m_stop = request.stop;
     m_job.start(
         request.onGpu ? "Running on the GPU" : "Running on the simulated GPU",
-        [request](const Progress& progress) { return runAndPrepare(request, progress); },
+        [request, views](const Progress& progress) { return runAndPrepare(request, views, progress); },
         [this](const ProgramRun& run) {
             emit runningChanged(false);
             emit finished(run);

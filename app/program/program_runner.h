@@ -2,10 +2,12 @@
 
 #include "app/jobs/background_job.h"
 #include "app/program/results/run_report.h"
+#include "app/steps/kept_views.h"
 #include "core/program/program.h"
 
 namespace strideview {
 
+class Inspection;
 class Plan;
 class Transcript;
 
@@ -18,10 +20,13 @@ struct ProgramRun {
     /// Nothing for a saved trace.
     std::optional<ProgramRequest> request{};
     Outcome outcome = Outcome::Finished;
+    /// Null for a saved trace.
+    std::shared_ptr<Inspection> inspection{};
 };
 
 /// Takes long for a large trace.
-ProgramRun prepareTrace(std::shared_ptr<const Trace> trace, const Progress& progress = {});
+ProgramRun prepareTrace(std::shared_ptr<const Trace> trace, const Progress& progress = {},
+ const KeptViews& views = {});
 
 /// Runs one program at a time, off the GUI thread.
 class ProgramRunner : public QObject {
@@ -32,7 +37,7 @@ public:
     ~ProgramRunner() override;
 
     /// Ends the run before, and drops its result.
-    void start(const ProgramRequest& request);
+    void start(const ProgramRequest& request, const KeptViews& views = {});
     /// Ends the run; its steps so far still arrive.
     void stop();
 

@@ -1,6 +1,7 @@
 target_sources(strideview_widgets PRIVATE
     caption_card.cpp
     finding_card.cpp
+    kept_views.cpp
     legend_row.cpp
     playhead.cpp
     run_options.cpp

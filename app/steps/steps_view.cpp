@@ -1,5 +1,7 @@
 #include "app/steps/steps_view.h"
 
+#include "app/inside/arrays_view.h"
+#include "app/inside/block_transport.h"
 #include "app/jobs/trace_jobs.h"
 #include "app/look/widgets.h"
 #include "app/steps/caption_card.h"
@@ -38,6 +40,12 @@ std::optional<Position> matching(const Trace& before, Position position, const T
 StepsView::StepsView(QWidget* parent)
     : View(parent),
       m_canvas(new StepsCanvas(m_playhead)),
+      m_arrays(new ArraysView(m_playhead)),
+      m_legend(new LegendRow(m_playhead, *m_canvas)),
+      m_transport(new TransportBar(m_playhead)),
+      m_blockTransport(new BlockTransport(m_arrays->walk())),
+      m_pageSwitch(makeButton("Arrays", "wholeArrays",
+                              "Show whole arrays in place of the picture of memory (A)")),
       m_captionCard(new CaptionCard(m_playhead)),
       m_findingCard(new FindingCard(m_playhead)),
       m_launchPanel(new LaunchPanel(m_playhead)),
@@ -53,8 +61,8 @@ StepsView::StepsView(QWidget* parent)
     layout->setContentsMargins(10, 8, 10, 5);
     layout->setSpacing(0);
     layout->addWidget(m_canvas, 1);
-    auto* legend = new LegendRow(m_playhead, *m_canvas);
-    layout->addWidget(legend);
+    layout->addWidget(m_arrays, 1);
+    layout->addWidget(m_legend);
     auto* cards = new QVBoxLayout;
     cards->setSpacing(4);
     cards->addWidget(m_launchPanel);
@@ -62,15 +70,28 @@ StepsView::StepsView(QWidget* parent)
     cards->addWidget(m_captionCard);
     layout->addLayout(cards);
     layout->addSpacing(5);
-    layout->addWidget(new TransportBar(m_playhead));
+    m_pageSwitch->setProperty("role", "outlined");
+    m_pageSwitch->setCheckable(true);
+    auto* bottom = new QHBoxLayout;
+    bottom->addWidget(m_transport, 1);
+    bottom->addWidget(m_blockTransport, 1);
+    bottom->addSpacing(8);
+    bottom->addWidget(m_pageSwitch);
+    layout->addLayout(bottom);
+    m_arrays->hide();
     setFocusProxy(m_canvas);
 
     connect(m_options, &RunOptions::changed, this, &StepsView::invalidate);
     connect(&m_playhead, &Playhead::planChanged, this, &View::statusChanged);
-    connect(&m_playhead, &Playhead::moved, this, &StepsView::showCards);
+    connect(&m_playhead, &Playhead::moved, this, &StepsView::choosePage);
+    connect(m_pageSwitch, &QToolButton::clicked, this, &StepsView::chooseArrays);
+    connect(m_arrays, &ArraysView::memoryWanted, this, [this] { chooseArrays(false); });
+    connect(m_arrays, &ArraysView::depthChanged, this, &StepsView::showCards);
+    connect(m_arrays, &ArraysView::lineWanted, this, &StepsView::lineWanted);
+    connect(m_arrays, &ArraysView::viewAsWanted, m_viewAs, &ViewAsCommand::ask);
     connect(m_findingCard, &FindingCard::threadsToggled, this, &StepsView::showCards);
     connect(m_launchPanel, &LaunchPanel::lineWanted, this, &StepsView::lineWanted);
-    connect(legend, &LegendRow::viewAsWanted, this, [this] { m_viewAs->ask(noBlock); });
+    connect(m_legend, &LegendRow::viewAsWanted, this, [this] { m_viewAs->ask(noBlock); });
     connect(m_canvas, &StepsCanvas::menuWanted, m_viewAs, &ViewAsCommand::showMenu);
     connect(&job(), &BackgroundJob::failed, this,
             [this](const QString& message) { showNothing(asSentence(message) + "."); });
@@ -81,12 +102,66 @@ StepsView::StepsView(QWidget* parent)
     showNothing("Recording the steps…");
 }
 
+StepsView::~StepsView() {
+    // They refer to the playhead, which goes before the children do.
+    m_arrays->disconnect(this);
+    delete m_blockTransport;
+    delete m_arrays;
+}
+
+void StepsView::choosePage() {
+    const std::optional<std::size_t> finding = m_playhead.finding();
+    // Only a program's trace has sources.
+    const bool ofProgram = m_playhead.plan() && !m_playhead.plan()->trace().header().sources.empty();
+    bool arrays = m_playhead.step().launch && ofProgram ? m_arraysAtLaunches : m_arraysElsewhere;
+    if (finding) {
+        const auto chosen = m_arraysAtFindings.find(*finding);
+        arrays = chosen != m_arraysAtFindings.end() ? chosen->second : m_arrays->canShowFinding();
+    }
+    showPage(m_playhead.plan() && (arrays || m_arrays->explaining()));
+}
+
+void StepsView::chooseArrays(bool shown) {
+    if (!m_playhead.plan()) {
+        return;
+    }
+    const bool ofProgram = !m_playhead.plan()->trace().header().sources.empty();
+    if (const std::optional<std::size_t> finding = m_playhead.finding()) {
+        m_arraysAtFindings[*finding] = shown;
+    } else {
+        (m_playhead.step().launch && ofProgram ? m_arraysAtLaunches : m_arraysElsewhere) = shown;
+    }
+    showPage(shown);
+}
+
+void StepsView::showPage(bool arrays) {
+    if (std::exchange(m_showsArrays, arrays) != arrays) {
+        QWidget* shown = arrays ? static_cast<QWidget*>(m_arrays) : m_canvas;
+        QWidget* hidden = arrays ? static_cast<QWidget*>(m_canvas) : m_arrays;
+        const bool focused = hidden->hasFocus() || hidden->isAncestorOf(window()->focusWidget());
+        setFocusProxy(shown);
+        shown->show();
+        if (focused) {
+            shown->setFocus();
+        }
+        hidden->hide();
+        m_legend->setVisible(!arrays);
+    }
+    m_pageSwitch->setChecked(arrays);
+    m_pageSwitch->setEnabled(m_playhead.plan() != nullptr);
+    showCards();
+}
+
 void StepsView::showCards() {
     const bool finding = m_playhead.finding().has_value();
     const bool launch = m_playhead.step().launch.has_value();
-    m_captionCard->setVisible(m_playhead.plan() && !finding);
+    const bool inside = m_arrays->walk().viewer() != nullptr;
+    // At a launch, the page of arrays has a caption of its own.
+    m_captionCard->setVisible(m_playhead.plan() && !finding && !(m_showsArrays && launch));
     m_findingCard->setVisible(finding);
-    m_launchPanel->setOpen(launch && (!finding || m_findingCard->threadsWanted()));
+    m_launchPanel->setOpen(launch && !m_showsArrays && (!finding || m_findingCard->threadsWanted()));
+    m_transport->setVisible(!inside);
+    m_blockTransport->setVisible(inside);
 }
 
 void StepsView::rebuild() {
@@ -132,8 +207,11 @@ void StepsView::showMessage(const QString& message) {
     showNothing(message);
 }
 
-void StepsView::showTrace(std::shared_ptr<const Plan> plan) {
+void StepsView::showTrace(std::shared_ptr<const Plan> plan, std::shared_ptr<Inspection> inspection) {
     dropSource();
+    m_arraysAtLaunches = true;
+    m_arraysAtFindings.clear();
+    m_arrays->setInspection(std::move(inspection));
     const std::size_t step = plan->trace().keyStep();
     m_playhead.setPlan(std::move(plan), {step});
 }
@@ -153,6 +231,9 @@ QString StepsView::status() const {
 }
 
 bool StepsView::handleKey(const QKeyEvent& event) {
+    if (m_showsArrays && m_arrays->handleKey(event)) {
+        return true;
+    }
     const int key = event.key();
     const int rows = key == Qt::Key_Down ? 1 : key == Qt::Key_Up ? -1 : 0;
     const int columns = key == Qt::Key_Right ? 1 : key == Qt::Key_Left ? -1 : 0;
@@ -191,6 +272,9 @@ bool StepsView::handleKey(const QKeyEvent& event) {
     case Qt::Key_BracketRight:
         m_launchPanel->pickNeighbour(key == Qt::Key_BracketLeft ? -1 : 1);
         break;
+    case Qt::Key_A:
+        chooseArrays(!m_showsArrays);
+        break;
     case Qt::Key_T:
         m_findingCard->toggleThreads();
         break;
@@ -206,6 +290,9 @@ bool StepsView::handleKey(const QKeyEvent& event) {
 std::function<QImage()> StepsView::pictureMaker() {
     if (!m_playhead.plan()) {
         return {};
+    }
+    if (m_showsArrays) {
+        return [shown = m_arrays->shown(), theme = Theme::current()] { return PagePicture(shown).image(theme); };
     }
     return [plan = m_playhead.plan(), state = m_playhead.settledFrame(),
             toScale = m_canvas->paddingToScale(),

@@ -1,6 +1,7 @@
 #include "app/steps/view_as_dialog.h"
 
 #include "app/look/widgets.h"
+#include "app/steps/kept_views.h"
 #include "app/steps/scene/names.h"
 #include "core/base/text.h"
 
@@ -19,14 +20,8 @@ constexpr int pointerRow = firstScalarRow + static_cast<int>(allElementTypes.siz
 } // namespace
 
 ViewChoices withChoice(const Plan& plan, BlockId block, const std::optional<ViewAs>& view) {
-    const Figure* figure = plan.figureOf(block);
-    const bool together = figure != nullptr && !figure->isTable(block) &&
-                          plan.formOf(block).element == figure->form().element;
     ViewChoices choices = plan.choices();
-    for (const BlockId member : together ? figure->members : std::vector{block}) {
-        if (member == noBlock || plan.formOf(member).element != plan.formOf(block).element) {
-            continue;
-        }
+    for (const BlockId member : viewedTogether(plan, block)) {
         if (view) {
             choices[member] = *view;
         } else {

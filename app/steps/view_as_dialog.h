@@ -40,7 +40,7 @@ private:
 };
 
 /// Returns the plan's choices with `view` set for `block`, or with no choice for it if `view` is
-/// empty. All rows of one table change together.
+/// empty. All rows of one table change together, and so do both copies of an array.
 ViewChoices withChoice(const Plan& plan, BlockId block, const std::optional<ViewAs>& view);
 
 } // namespace strideview

@@ -3,6 +3,7 @@
 #include "app/bench/bench_text.h"
 #include "app/compare/compare_view.h"
 #include "app/export/export.h"
+#include "app/inside/arrays_view.h"
 #include "app/jobs/trace_jobs.h"
 #include "app/lesson/lessons_view.h"
 #include "app/look/widgets.h"
@@ -12,6 +13,7 @@
 #include "app/window/banner.h"
 #include "app/window/view_stack.h"
 #include "core/formats/output_file.h"
+#include "core/program/inspection.h"
 
 #include <QFileInfo>
 
@@ -26,12 +28,25 @@ ExportRequest FileSaver::exportRequest() const {
         return m_views.lessons().exportRequest();
     }
     const Playhead& playhead = m_views.steps().playhead();
-    return {playhead.plan(), playhead.settledFrame(), Theme::current(),
+    ExportRequest request{playhead.plan(), playhead.settledFrame(), Theme::current(),
             m_views.steps().canvas().paddingToScale()};
+    if (m_views.steps().showsArrays()) {
+        request.arrays = std::make_shared<const PageExport>(m_views.steps().arrays().shown());
+    }
+    return request;
 }
 
 void FileSaver::saveTraceAs(const QString& path) {
-    if (const auto plan = exportRequest().plan) {
+    const auto inspection = m_views.steps().arrays().inspection();
+    const auto plan = exportRequest().plan;
+    if (plan && inspection && inspection->trace().get() == &plan->trace()) {
+        save(path, [inspection, path](const Progress& progress) {
+            OutputFile file(path);
+            inspection->save([&file](std::span<const std::byte> bytes) { file.write(bytes); }, progress);
+            file.commit();
+            return Notes();
+        });
+    } else if (plan) {
         save(path, [plan, path](const Progress& progress) {
             saveTrace(plan->trace(), path, progress);
             return Notes();

@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/compare/compare_view.h"
+#include "app/inside/arrays_view.h"
 #include "app/lesson/lesson_player.h"
 #include "app/lesson/lessons_view.h"
 #include "app/live/live_view.h"
@@ -37,10 +38,7 @@ MainWindow::MainWindow(const WindowOptions& options)
       m_status(new ElidedLabel("quiet")),
       m_loader(*this, *m_views, *m_banner),
       m_saver(*m_views, *m_banner),
-      m_indicator(new JobIndicator({&m_saver.job(), &live().savingJob(), &m_loader.job(),
-                                    &live().referenceJob(), &m_views->program().job(),
-                                    &steps().job(), &live().job(), &lessons().job(),
-                                    &lessons().galleryJob(), &compare().job()})) {
+      m_indicator(new JobIndicator(jobs())) {
     assemble();
     connectTopBar();
     connectViews();
@@ -68,6 +66,14 @@ MainWindow::~MainWindow() {
         view->disconnect(this);
     }
     lessons().disconnect(this);
+}
+
+std::vector<BackgroundJob*> MainWindow::jobs() {
+    std::vector<BackgroundJob*> all{&m_saver.job(), &live().savingJob(), &m_loader.job(),
+                                    &live().referenceJob(), &m_views->program().job(), &steps().job()};
+    std::ranges::copy(steps().arrays().jobs(), std::back_inserter(all));
+    all.insert(all.end(), {&live().job(), &lessons().job(), &lessons().galleryJob(), &compare().job()});
+    return all;
 }
 
 void MainWindow::assemble() {
@@ -135,6 +141,12 @@ void MainWindow::connectProgram() {
     connect(m_draftOffer, &DraftOffer::recoveryWanted, this, [this, program] {
         m_loader.showProgram([&] { program->recover(m_draftOffer->take()); });
     });
+    connect(program, &ProgramPane::sourceRunWanted, this,
+            [this, program](const StoredSource& source, std::size_t step) {
+                if (m_loader.showProgram([&] { program->openProgram(source); })) {
+                    program->runToStep(step);
+                }
+            });
     connect(program, &ProgramPane::titleChanged, this, &MainWindow::refresh);
     connect(program, &ProgramPane::failed, m_banner, &Banner::showProblem);
     connect(&program->job(), &BackgroundJob::started, m_banner, &QWidget::hide);

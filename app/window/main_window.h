@@ -40,6 +40,8 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    /// The one that the user waits for most comes first.
+    [[nodiscard]] std::vector<BackgroundJob*> jobs();
     void assemble();
     void connectTopBar();
     void connectViews();

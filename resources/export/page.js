@@ -47,10 +47,15 @@ function showPicture(tableau) {
   picture.setAttribute("viewBox", `0 ${top} ${data.width} ${height}`);
   picture.setAttribute("aria-label", `Memory ${asking ? "before" : "after"} ${tableau.call}`);
   picture.innerHTML = markup;
-  if (focus.length) {
+  const arrays = byId("arrays");
+  arrays.hidden = asking || !tableau.arrays;
+  arrays.innerHTML = arrays.hidden ? "" : tableau.arrays;
+  if (!arrays.hidden && !tableau.findings.length) {
+    byId("stage").scrollTop = 0;
+  } else if (focus.length) {
     // Both ends of a copy, if they fit.
     const stage = byId("stage");
-    const edges = focus.map(edge => edge * picture.getBoundingClientRect().width / data.width);
+    const edges = focus.map(edge => arrays.offsetHeight + edge * picture.getBoundingClientRect().width / data.width);
     const both = [Math.min(...edges), Math.max(...edges)];
     scrollPane(stage, ...(both[1] - both[0] <= stage.clientHeight ? both : edges.slice(0, 2)), 0);
   }

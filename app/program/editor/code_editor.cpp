@@ -15,6 +15,7 @@ namespace {
 
 constexpr int signWidth = 25;
 constexpr int pointerWidth = 12;
+constexpr int valueMargin = 74;
 
 QTextDocument* makeDocument(QObject* parent) {
     auto* document = new QTextDocument(parent);
@@ -27,6 +28,7 @@ QTextDocument* makeDocument(QObject* parent) {
 CodeEditor::CodeEditor(QWidget* parent)
     : QPlainTextEdit(parent),
       m_gutter(new QWidget(this)),
+      m_valueLayer(new QWidget(this)),
       m_highlighter(new Highlighter(makeDocument(this))) {
     setDocument(m_highlighter->document());
     setFrameShape(NoFrame);
@@ -34,12 +36,21 @@ CodeEditor::CodeEditor(QWidget* parent)
     setTabStopDistance(4 * QFontMetricsF(font()).horizontalAdvance(u' '));
     setAcceptDrops(false); // a dropped file is for the window to open
     m_gutter->installEventFilter(this);
+    m_valueLayer->installEventFilter(this);
+    m_valueLayer->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_valueLayer->hide();
+    connect(this, &QPlainTextEdit::updateRequest, m_valueLayer, qOverload<>(&QWidget::update));
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
 }
 
 void CodeEditor::setMarks(LineMarks marks) {
+    const bool otherMargin = m_marks.values.has_value() != marks.values.has_value();
     m_marks = std::move(marks);
+    if (otherMargin) {
+        placeGutter();
+    }
+    m_valueLayer->update();
     viewport()->update();
     m_gutter->update();
 }
@@ -144,13 +155,54 @@ void CodeEditor::paintGutter() {
     }
 }
 
+std::vector<PlacedChip> CodeEditor::placedValues() const {
+    if (!m_marks.values) {
+        return {};
+    }
+    std::vector<ChipRoom> rooms;
+    for (const auto& [line, rect] : visibleRows()) {
+        const QTextLayout& text = *document()->findBlockByNumber(line - 1).layout();
+        for (int index = 0; m_marks.values->contains(line) && index < text.lineCount(); ++index) {
+            QRectF room = text.lineAt(index).naturalTextRect().translated(0, rect.top());
+            room.setLeft(room.right() + contentOffset().x() + 6);
+            room.setRight(m_valueLayer->width() - 5);
+            rooms.push_back({line, room});
+        }
+    }
+    return placeChips(*m_marks.values, rooms);
+}
+
+void CodeEditor::paintValues() {
+    QPainter painter(m_valueLayer);
+    const QRectF margin(viewport()->width(), 0, valueMargin, height());
+    painter.fillRect(margin, Theme::current().window);
+    for (const Row& row : visibleRows()) {
+        painter.fillRect(margin & row.rect, tintOf(row.line));
+    }
+    paintChips(painter, placedValues());
+}
+
+QString CodeEditor::valuesAt(int y) const {
+    QStringList texts;
+    const int line = cursorForPosition({0, y}).blockNumber() + 1;
+    if (m_marks.values && m_marks.values->contains(line)) {
+        for (const ValueChip& chip : m_marks.values->at(line)) {
+            texts << chip.text;
+        }
+    }
+    return texts.join('\n');
+}
+
 void CodeEditor::placeGutter() {
     const qsizetype digits = QString::number(std::max(blockCount(), 10)).size();
     const int width = signWidth + pointerWidth +
                       QFontMetrics(monoFont(12)).horizontalAdvance(QString(digits, u'0'));
-    if (viewportMargins().left() != width) {
-        setViewportMargins(width, 0, 0, 0);
+    const QMargins margins(width, 0, m_marks.values ? valueMargin : 0, 0);
+    if (viewportMargins() != margins) {
+        setViewportMargins(margins);
     }
+    m_valueLayer->setGeometry(viewport()->geometry().adjusted(0, 0, valueMargin, 0));
+    m_valueLayer->setVisible(m_marks.values.has_value());
     m_gutter->setGeometry(0, viewport()->y(), width, viewport()->height());
 }
 
@@ -163,6 +215,12 @@ bool CodeEditor::event(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) {
         m_highlighter->followTheme();
     }
+    if (event->type() == QEvent::ToolTip && m_marks.values) {
+        const auto& help = *static_cast<QHelpEvent*>(event);
+        const QString values = valuesAt(help.y());
+        QToolTip::showText(help.globalPos(), values.isEmpty() ? "" : plainToolTip(values));
+        return true;
+    }
     // On X11 a text box would claim the window's Ctrl+E, as "end of line".
     if (event->type() == QEvent::ShortcutOverride &&
         static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E)) {
@@ -174,6 +232,10 @@ bool CodeEditor::event(QEvent* event) {
 bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
     if (watched == m_gutter && event->type() == QEvent::Paint) {
         paintGutter();
+        return true;
+    }
+    if (watched == m_valueLayer && event->type() == QEvent::Paint) {
+        paintValues();
         return true;
     }
     if (watched == m_gutter && event->type() == QEvent::ToolTip) {

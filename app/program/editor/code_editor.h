@@ -1,10 +1,12 @@
 #pragma once
 
 #include "app/program/editor/statement.h"
+#include "app/program/editor/value_chips.h"
 #include "app/program/sign.h"
 
 #include <QPlainTextEdit>
 #include <map>
+#include <optional>
 #include <set>
 
 namespace strideview {
@@ -27,6 +29,8 @@ struct LineMarks {
     std::set<int> related;
     /// Those that differ from an earlier version.
     std::set<int> changed{};
+    /// While it is set, even to an empty map, the text leaves a margin for these on its right.
+    std::optional<ValueChips> values{};
 };
 
 /// Edits or shows CUDA source, with line numbers and marks.
@@ -38,6 +42,8 @@ public:
 
     void setMarks(LineMarks marks);
     [[nodiscard]] const LineMarks& marks() const { return m_marks; }
+    /// Where the marks' values are drawn, from the top left corner of the text.
+    [[nodiscard]] std::vector<PlacedChip> placedValues() const;
     /// Scrolls only if the line is out of sight or near an edge.
     void reveal(int line);
     /// Both count from 1, the column in bytes as a compiler's does; 0 is the start of the code.
@@ -60,8 +66,12 @@ private:
     [[nodiscard]] QColor tintOf(int line) const;
     void placeGutter();
     void paintGutter();
+    void paintValues();
+    [[nodiscard]] QString valuesAt(int y) const;
 
     QWidget* m_gutter;
+    /// It lies over the text and the margin on its right.
+    QWidget* m_valueLayer;
     Highlighter* m_highlighter;
     LineMarks m_marks;
 };

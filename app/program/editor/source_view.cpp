@@ -44,6 +44,7 @@ void SourceView::setReport(const RunReport& report) {
 
 void SourceView::setStepSources(std::vector<SourceFile> sources) {
     m_current.reset();
+    m_values.reset();
     m_stepped.sources = std::move(sources);
     compare(m_stepped);
     mark();
@@ -55,6 +56,11 @@ void SourceView::showCurrent(const std::optional<SourcePlace>& place) {
         showFileOf(m_stepped, *place);
         shown().reveal(lineOf(m_stepped, *place));
     }
+    mark();
+}
+
+void SourceView::setValues(std::optional<std::vector<LineValue>> values) {
+    m_values = std::move(values);
     mark();
 }
 
@@ -110,6 +116,12 @@ void SourceView::mark() {
     }
     if (m_current) {
         marks.current = statementAt(document, lineOf(m_stepped, *m_current));
+    }
+    if (m_values) {
+        marks.values.emplace();
+        for (const LineValue& value : *m_values) {
+            (*marks.values)[lineOf(m_stepped, value.place)].push_back({value.text, value.changed});
+        }
     }
     if (m_selected) {
         const ReportEntry& entry = m_entries[*m_selected];

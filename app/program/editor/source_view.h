@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/arrays/block/thread_values.h"
 #include "app/program/editor/line_map.h"
 #include "app/program/results/run_report.h"
 
@@ -27,7 +28,9 @@ public:
 
     /// Marks the place of a step or an access, and brings it into sight.
     void showCurrent(const std::optional<SourcePlace>& place);
-    /// The same for an entry of the report, to which the caret goes too.
+    /// Sets a thread's variables beside their lines. With nothing, the margin for them goes too.
+    void setValues(std::optional<std::vector<LineValue>> values);
+    /// Marks an entry of the report, and takes the caret there.
     void select(std::optional<std::size_t> entry);
     void showMainFile();
 
@@ -58,6 +61,7 @@ private:
     Version m_reported;
     std::vector<ReportEntry> m_entries;
     std::optional<SourcePlace> m_current;
+    std::optional<std::vector<LineValue>> m_values;
     std::optional<std::size_t> m_selected;
 };
 

@@ -1,0 +1,20 @@
+target_sources(strideview_drawing PRIVATE
+    array_reader.cpp
+    cell_colours.cpp
+    comparison.cpp
+    number_setter.cpp
+    page.cpp
+    page_builder.cpp
+    page_cache.cpp
+    page_contents.cpp
+    page_painter.cpp
+    page_picture.cpp
+    page_wording.cpp
+    pane_layout.cpp
+    pane_maker.cpp
+    pane_painter.cpp
+    pane_rulers.cpp
+    raster.cpp
+    sheet.cpp
+    whole_array.cpp)
+add_subdirectory(block)
