@@ -43,8 +43,10 @@ std::size_t Pane::numberLength() const {
 
 int Pane::numberSize() const {
     constexpr int smallestReadable = 7;
-    const double byWidth =
-        (place.cell.width() - 2.5) / (characterWidth * static_cast<double>(numberLength()));
+    // Type that is large enough to read leaves more room between neighbours.
+    const double letters = characterWidth * static_cast<double>(numberLength());
+    const double tight = (place.cell.width() - 2.5) / letters;
+    const double byWidth = std::max(std::min(tight, 9.0), 0.9 * tight);
     const auto size = static_cast<int>(std::min({byWidth, 0.72 * place.cell.height(), 13.0}));
     return size >= smallestReadable && exactRaster() != nullptr ? size : 0;
 }

@@ -40,15 +40,17 @@ double rulerWidthOf(const Pane& pane) {
 
 PaneWish wishOf(const Pane& pane, bool roomy) {
     const bool blocks = pane.id.kind == PaneKind::Blocks;
-    const bool ruled = roomy || pane.id.kind == PaneKind::Threads || !pane.sheet.runs().empty();
+    // A few blocks carry their indices themselves.
+    const bool fewBlocks = blocks && std::max(pane.sheet.width(), pane.sheet.height()) <= 8;
+    const bool ruled = (roomy && !fewBlocks) || !pane.sheet.runs().empty();
     const std::size_t characters = std::min<std::size_t>(pane.shading.mostCharacters, 5);
     return {.cells = {static_cast<double>(pane.sheet.width()),
                       static_cast<double>(pane.sheet.height())},
             .channels = pane.sheet.channels(),
             .characters = std::max(characters, pane.shading.fewestCharacters),
             .weight = blocks ? 1.8 : 1,
-            .titleWidth = std::min(textWidth(pane.title, monoFont(12, true)), 230.0),
-            .rulers = {ruled ? rulerWidthOf(pane) : 0, roomy || !pane.sheet.runs().empty() ? 13.0 : 0},
+            .titleWidth = std::clamp(textWidth(pane.title, monoFont(12, true)), 84.0, 230.0),
+            .rulers = {ruled || pane.id.kind == PaneKind::Threads ? rulerWidthOf(pane) : 0, ruled ? 13.0 : 0},
             .noteHeight = !roomy || pane.note.isEmpty() ? 0.0
                           : pane.sheet.runs().empty()   ? 29.0
                                                         : 15.0};

@@ -48,7 +48,7 @@ StepContents readContents(const Plan& plan, Position position) {
     Step step = plan.trace().step(position.step);
     const ActedOn acted = arraysActedOn(plan, step);
     StepContents contents{
-        .kernel = QString::fromStdString(step.label.substr(0, step.label.find("<<<"))),
+        .kernel = QString::fromStdString(step.function.substr(0, step.function.find("<<<"))),
         .caption = QString::fromStdString(
             narrate(plan.trace(), step, position.row, position.step).caption),
         .written = acted.written};

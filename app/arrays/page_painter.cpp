@@ -65,12 +65,12 @@ std::vector<PageKey> keysOf(const ArrayPage& page) {
     return keys;
 }
 
-void paintPageLegend(QPainter& painter, const ArrayPage& page, const Theme& theme) {
+/// It starts at `left`, and has as many of its entries as there is room for.
+void paintPageLegend(QPainter& painter, const ArrayPage& page, double left, const Theme& theme) {
     const Shading shading;
     const CellColouring colouring(shading, theme, true);
     const QFont font = sansFont(11);
     painter.setFont(font);
-    double left = page.legendRect.left() + 12;
     const double middle = std::round(page.legendRect.center().y());
     for (const PageKey& key : keysOf(page)) {
         const double width = textWidth(key.text, font);
@@ -153,13 +153,14 @@ void paintPage(QPainter& painter, const ArrayPage& page, const Theme& theme, con
         paintPane(painter, pane, theme);
     }
     if (readOut.isEmpty()) {
-        paintPageLegend(painter, page, theme);
+        paintPageLegend(painter, page, 12, theme);
     } else {
         const QFont font = sansFont(12);
         painter.setFont(font);
         painter.setPen(theme.text);
         painter.drawText(QPointF(12, std::round(page.legendRect.center().y()) + 4),
                          fitted(readOut, font, page.legendRect.width() - 16));
+        paintPageLegend(painter, page, std::max(textWidth(readOut, font) + 30, 0.58 * page.size.width()), theme);
     }
     if (!page.caption.isEmpty()) {
         paintPageCaption(painter, page, theme);

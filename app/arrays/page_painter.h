@@ -7,7 +7,7 @@ class QPainter;
 
 namespace strideview {
 
-/// A `readOut` takes the place of the legend.
+/// A `readOut` stands before the legend, which then has less room.
 void paintPage(QPainter& painter, const ArrayPage& page, const Theme& theme,
                const QString& readOut = {});
 

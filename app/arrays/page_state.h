@@ -46,14 +46,14 @@ struct PaneCamera {
 enum class MarkRole : std::uint8_t {
     /// The block that is entered reads or writes them at some time.
     Footprint,
-    /// They flow into the value that is explained.
-    Source,
-    /// The followed thread uses them: in shared memory, between the barriers around this step.
-    Followed,
     /// The block has accessed them in this step, or in the last that reached their array.
     Accessed,
     /// Their values reach no output.
     Unused,
+    /// They flow into the value that is explained.
+    Source,
+    /// The followed thread uses them: in shared memory, between the barriers around this step.
+    Followed,
     Wrong,
     /// A finding is about them.
     Fault,

@@ -19,7 +19,7 @@ bool alwaysShowsNumbers(const PaneWish& wish) {
 
 /// The width that a cell of this height needs for its number.
 double widthForNumbers(const PaneWish& wish, double height) {
-    return 0.61 * std::min(0.72 * height, 13.0) * static_cast<double>(wish.characters) + 4;
+    return 0.68 * std::min(0.72 * height, 13.0) * static_cast<double>(wish.characters) + 3;
 }
 
 /// The size of a pane's cells together, if a cell of a small array is `unit` high.
@@ -42,47 +42,61 @@ QSizeF marginsOf(const PaneWish& wish) {
     return wish.rulers + QSizeF(0, paneTitleHeight + wish.noteHeight);
 }
 
-struct PaneRow {
-    std::size_t first = 0;
-    std::vector<double> widths{};
-    double width = -gapAcross;
-    double height = 0;
-};
+/// For each row of panes, how many it has.
+using RowLengths = std::vector<std::size_t>;
 
-struct PaneFlow {
-    std::vector<PaneRow> rows;
-    double height = -gapDown;
-    bool fits = true;
-};
-
-PaneFlow flowOf(std::span<const PaneWish> wishes, QSizeF room, double unit, bool widened) {
-    PaneFlow flow;
-    for (std::size_t index = 0; index < wishes.size(); ++index) {
-        const PaneWish& wish = wishes[index];
-        QSizeF size = contentSize(wish, unit, widened) + marginsOf(wish);
-        flow.fits = flow.fits && size.width() <= room.width();
-        size.setWidth(std::min(std::max(size.width(), wish.titleWidth), room.width()));
-        if (flow.rows.empty() || flow.rows.back().width + gapAcross + size.width() > room.width()) {
-            flow.rows.push_back({index});
+/// The ways of breaking the panes into rows that are worth trying.
+std::vector<RowLengths> rowChoices(std::size_t panes) {
+    constexpr std::size_t mostForEveryWay = 6;
+    std::vector<RowLengths> choices;
+    for (std::size_t breaks = 0; panes <= mostForEveryWay && breaks < 1U << (panes - 1); ++breaks) {
+        RowLengths& rows = choices.emplace_back(1, 1);
+        for (std::size_t gap = 0; gap + 1 < panes; ++gap) {
+            if ((breaks >> gap & 1) != 0) {
+                rows.push_back(0);
+            }
+            ++rows.back();
         }
-        PaneRow& row = flow.rows.back();
-        row.widths.push_back(size.width());
-        row.width += gapAcross + size.width();
-        row.height = std::max(row.height, size.height());
     }
-    for (const PaneRow& row : flow.rows) {
-        flow.height += gapDown + row.height;
+    for (std::size_t length = panes; panes > mostForEveryWay && length >= 2; --length) {
+        RowLengths& rows = choices.emplace_back(divideRoundingUp(panes, length), length);
+        rows.back() = panes - (rows.size() - 1) * length;
     }
-    flow.fits = flow.fits && flow.height <= room.height();
-    return flow;
+    return choices;
 }
 
-double largestUnit(std::span<const PaneWish> wishes, QSizeF room, bool widened) {
-    double unit = 44;
-    while (unit > 0.5 && !flowOf(wishes, room, unit, widened).fits) {
-        unit *= 0.97;
+QSizeF paneSize(const PaneWish& wish, double unit, bool widened) {
+    return (contentSize(wish, unit, widened) + marginsOf(wish)).expandedTo({wish.titleWidth, 0});
+}
+
+QSizeF rowSize(std::span<const PaneWish> row, double unit, bool widened) {
+    QSizeF size(-gapAcross, 0);
+    for (const PaneWish& wish : row) {
+        const QSizeF pane = paneSize(wish, unit, widened);
+        size = {size.width() + gapAcross + pane.width(), std::max(size.height(), pane.height())};
     }
-    return unit;
+    return size;
+}
+
+QSizeF sizeOfRows(std::span<const PaneWish> wishes, const RowLengths& rows, double unit, bool widened) {
+    QSizeF size(0, -gapDown);
+    for (const std::size_t length : rows) {
+        const QSizeF row = rowSize(wishes.first(length), unit, widened);
+        size = {std::max(size.width(), row.width()), size.height() + gapDown + row.height()};
+        wishes = wishes.subspan(length);
+    }
+    return size;
+}
+
+double largestUnit(std::span<const PaneWish> wishes, const RowLengths& rows, QSizeF room, bool widened) {
+    double fits = 0.5;
+    double tooMuch = 44;
+    while (tooMuch - fits > 0.1) {
+        const double unit = (fits + tooMuch) / 2;
+        const QSizeF size = sizeOfRows(wishes, rows, unit, widened);
+        (size.width() <= room.width() && size.height() <= room.height() ? fits : tooMuch) = unit;
+    }
+    return fits;
 }
 
 /// Lets a pane use the room that its row has to spare.
@@ -102,9 +116,49 @@ QSizeF cellIn(const PaneWish& wish, QSizeF room, double unit, bool widened) {
             cell.setWidth(std::max(cell.width(), std::min(wanted, widest)));
         }
     }
+    if (wish.channels == 1 && wish.cells.height() > 4 * wish.cells.width()) {
+        const double stretched = std::min({room.width(), 110.0, 24 * wish.cells.width()});
+        cell.setWidth(std::max(cell.width(), stretched / wish.cells.width()));
+    }
     // Whole pixels keep the lines between cells even.
     const auto snapped = [](double side) { return side >= 14 ? std::floor(side) : side; };
     return {snapped(cell.width()), snapped(cell.height())};
+}
+
+std::vector<PaneSlot> placeInRows(std::span<const PaneWish> wishes, const RowLengths& rows,
+                                  const QRectF& area, bool widened) {
+    const double unit = largestUnit(wishes, rows, area.size(), widened);
+    const double spareHeight = area.height() - sizeOfRows(wishes, rows, unit, widened).height();
+    std::vector<PaneSlot> places;
+    QPointF corner = area.topLeft();
+    for (const std::size_t length : rows) {
+        const std::span<const PaneWish> row = wishes.subspan(places.size(), length);
+        const QSizeF size = rowSize(row, unit, widened);
+        const double height = size.height() + spareHeight / static_cast<double>(rows.size());
+        const double spare = (area.width() - size.width()) / static_cast<double>(length);
+        double used = 0;
+        for (const PaneWish& wish : row) {
+            const QRectF room(corner, QSizeF(paneSize(wish, unit, widened).width() + spare, height));
+            places.push_back({room, cellIn(wish, room.size(), unit, widened)});
+            used = std::max(used, places.back().cell.height() * wish.cells.height() + marginsOf(wish).height());
+            corner.rx() = room.right() + gapAcross;
+        }
+        for (PaneSlot& place : std::span(places).last(length)) {
+            place.drop = std::floor(std::max(height - used, 0.0) * 0.4);
+        }
+        corner = {area.left(), corner.y() + height + gapDown};
+    }
+    return places;
+}
+
+/// Grows with the size of a pane's cells until they are easy to read, and more if its numbers fit.
+double meritOf(const PaneWish& wish, const PaneSlot& slot) {
+    const QSizeF cell = slot.cell.boundedTo({26, 26});
+    const double textHeight = std::min(cell.height(), 11.0);
+    const bool numbers = cell.height() >= 10 && slot.cell.width() >= widthForNumbers(wish, textHeight) - 1;
+    const double bonus = !numbers ? 0 : alwaysShowsNumbers(wish) ? 1 : 0.15;
+    const double cutTitle = slot.room.width() + 1 < wish.titleWidth ? 2 : 0;
+    return (std::log(cell.width() * cell.height()) / 2 + bonus) * (wish.weight > 1 ? 0.4 : 1) - cutTitle;
 }
 
 } // namespace
@@ -137,26 +191,26 @@ SheetRect PanePlace::visible(const Sheet& sheet) const {
 }
 
 std::vector<PaneSlot> arrangePanes(std::span<const PaneWish> wishes, const QRectF& area) {
-    constexpr double leastReadableUnit = 11;
-    double unit = largestUnit(wishes, area.size(), true);
-    const bool widened = unit >= leastReadableUnit;
-    unit = widened ? unit : largestUnit(wishes, area.size(), false);
-    const PaneFlow flow = flowOf(wishes, area.size(), unit, widened);
-    const auto rowCount = static_cast<double>(flow.rows.size());
-    std::vector<PaneSlot> places;
-    double top = area.top();
-    for (const PaneRow& row : flow.rows) {
-        const double height = row.height + (area.height() - flow.height) / rowCount;
-        const double spare = (area.width() - row.width) / static_cast<double>(row.widths.size());
-        double left = area.left();
-        for (std::size_t index = 0; index < row.widths.size(); ++index) {
-            const QRectF room(left, top, row.widths[index] + spare, height);
-            places.push_back({room, cellIn(wishes[row.first + index], room.size(), unit, widened)});
-            left = room.right() + gapAcross;
-        }
-        top += height + gapDown;
+    if (wishes.empty()) {
+        return {};
     }
-    return places;
+    std::vector<PaneSlot> best;
+    double bestMerit = 0;
+    for (const RowLengths& rows : rowChoices(wishes.size())) {
+        for (const bool widened : {true, false}) {
+            std::vector<PaneSlot> places = placeInRows(wishes, rows, area, widened);
+            // Another row has to earn its place.
+            double merit = -0.22 * static_cast<double>(rows.size());
+            for (std::size_t index = 0; index < wishes.size(); ++index) {
+                merit += meritOf(wishes[index], places[index]);
+            }
+            if (best.empty() || merit > bestMerit + 0.01) {
+                best = std::move(places);
+                bestMerit = merit;
+            }
+        }
+    }
+    return best;
 }
 
 std::vector<PaneSlot> arrangeLines(std::span<const PaneWish> wishes, const QRectF& area) {
@@ -189,13 +243,13 @@ PanePlace placePane(const PaneWish& wish, const PaneSlot& slot, const PaneCamera
 
     const double used = std::max(seen.width() + wish.rulers.width(), wish.titleWidth);
     const double left = slot.room.left() + std::max(slot.room.width() - used, 0.0) / 2;
-    // Titles in a row stand on one line, however tall their grids are.
+    const double top = slot.room.top() + std::min(slot.drop, free.height() - seen.height());
     place.viewport = {QPointF(std::round(left + wish.rulers.width()),
-                              std::round(slot.room.top() + paneTitleHeight + wish.rulers.height())),
+                              std::round(top + paneTitleHeight + wish.rulers.height())),
                       seen};
     const double textLeft = std::max(
         std::min(place.viewport.left(), slot.room.right() - wish.titleWidth), slot.room.left());
-    place.title = {textLeft, slot.room.top(), slot.room.right() + gapAcross / 2 - textLeft,
+    place.title = {textLeft, top, slot.room.right() + gapAcross / 2 - textLeft,
                    paneTitleHeight};
     place.note = {textLeft, place.viewport.bottom() + 2, place.title.width(), wish.noteHeight};
     const auto hidden = [](double share, double all, double inSight) {

@@ -156,6 +156,11 @@ Pane PaneMaker::grid(const BlockGrid& grid) {
             return cell < grid.cells.size() ? grid.cells[cell] : CellSample();
         }));
     pane.shading = scaleOf(pane.overview.get());
+    if (grid.id.kind == PaneKind::Threads && grid.name.isEmpty()) {
+        // The numbers are the threads' own, so all that are active get the strongest colour.
+        pane.shading.low = -2;
+        pane.shading.high = -1;
+    }
     return pane;
 }
 

@@ -256,8 +256,7 @@ void paintMark(QPainter& painter, const QRectF& rect, MarkRole role, bool readab
     const QColor violet(blended(theme.pointerTint.rgb(), theme.pointer.rgb(), 0.22));
     switch (role) {
     case MarkRole::Footprint:
-        painter.fillRect(rect, translucent(theme.moved, 34));
-        fillFrame(painter, rect, 1, translucent(theme.moved, 170));
+        fillFrame(painter, rect, 1, theme.moved);
         break;
     case MarkRole::Source:
     case MarkRole::Followed:
@@ -265,11 +264,11 @@ void paintMark(QPainter& painter, const QRectF& rect, MarkRole role, bool readab
         fillFrame(painter, rect, 1, theme.pointer);
         break;
     case MarkRole::Accessed:
-        painter.fillRect(rect, translucent(theme.moved, 44));
+        painter.fillRect(rect, translucent(theme.movedTint, 70));
         fillFrame(painter, atLeast(rect, 5), rect.height() > 7 ? 2 : 1, theme.moved);
         break;
     case MarkRole::Unused:
-        painter.fillRect(rect, translucent(theme.dangerTint, 225));
+        painter.fillRect(rect, QColor(blended(theme.dangerTint.rgb(), theme.danger.rgb(), readable ? 0.1 : 0.3)));
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(translucent(theme.danger, 170), 1));

@@ -214,7 +214,7 @@ void ArraysView::refreshHeader() {
     }
     const auto contents = m_canvas->contents();
     Breadcrumb crumbs{qtText("Step " + grouped(m_state.position.step + 1)),
-                      qtText(m_playhead.step().label)};
+                      qtText(m_playhead.step().function)};
     if (m_state.block && contents->launch) {
         crumbs.block = qtText("block " + indexText(contents->launch->grid, *m_state.block));
         if (m_walk.viewer()) {

@@ -89,7 +89,13 @@ StepsView::StepsView(QWidget* parent)
     connect(m_arrays, &ArraysView::depthChanged, this, &StepsView::showCards);
     connect(m_arrays, &ArraysView::lineWanted, this, &StepsView::lineWanted);
     connect(m_arrays, &ArraysView::viewAsWanted, m_viewAs, &ViewAsCommand::ask);
-    connect(m_findingCard, &FindingCard::threadsToggled, this, &StepsView::showCards);
+    connect(m_findingCard, &FindingCard::threadsToggled, this, [this] {
+        // The list of a thread's accesses belongs to the picture of memory.
+        if (m_showsArrays && m_findingCard->threadsWanted()) {
+            chooseArrays(false);
+        }
+        showCards();
+    });
     connect(m_launchPanel, &LaunchPanel::lineWanted, this, &StepsView::lineWanted);
     connect(m_legend, &LegendRow::viewAsWanted, this, [this] { m_viewAs->ask(noBlock); });
     connect(m_canvas, &StepsCanvas::menuWanted, m_viewAs, &ViewAsCommand::showMenu);

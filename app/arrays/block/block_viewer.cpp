@@ -245,6 +245,22 @@ void BlockViewer::addFlights(BlockPicture& picture, const BlockFocus& focus) con
     }
 }
 
+QString BlockViewer::faultText(const BlockFocus& focus) const {
+    QStringList parts;
+    for (const FindingAccess& access : focus.faults) {
+        std::string deed = "waits";
+        if (access.event != noIndex) {
+            const BlockEvent& event = m_replay->events[access.event];
+            deed = (event.stores() ? "writes " : "reads ") +
+                   cellName(m_plan->trace(), m_replay->symbols.arrays[event.target], event.offset);
+        }
+        parts << QString::fromStdString(fmt::format("{} {} {} on line {}", parts.isEmpty() ? "Thread" : "thread",
+                                                    indexText(m_launch.block, access.thread), deed,
+                                                    m_replay->steps[access.step].line));
+    }
+    return parts.join(", and ") + (parts.size() > 1 ? ". T goes from one to the other." : ".");
+}
+
 BlockPicture BlockViewer::picture(const BlockFocus& focus) {
     const std::size_t step = m_cursor.step();
     const BlockStep& at = m_replay->steps[step];
@@ -261,6 +277,11 @@ BlockPicture BlockViewer::picture(const BlockFocus& focus) {
     picture.heading =
         QString::fromStdString("BLOCK " + indexText(m_launch.grid, m_replay->block) + ": ITS THREADS" +
                                (picture.grids.size() > 1 ? " AND SHARED MEMORY" : ""));
+    if (!focus.faults.empty()) {
+        // After a mistake, which values go unused depends on the order in which the threads ran.
+        picture.remarks = {faultText(focus)};
+        std::erase_if(picture.marks, [](const CellMarks& marks) { return marks.role == MarkRole::Unused; });
+    }
     addFollowedMarks(picture, focus);
     addStepMarks(picture, focus);
     addFlights(picture, focus);

@@ -53,6 +53,7 @@ private:
     [[nodiscard]] std::optional<PaneCell> cellOf(const BlockEvent& event) const;
     [[nodiscard]] bool isShared(const BlockEvent& event) const;
     [[nodiscard]] BlockGrid threadGrid(const BlockFocus& focus) const;
+    [[nodiscard]] QString faultText(const BlockFocus& focus) const;
     void addSharedGrids(BlockPicture& picture) const;
     void addFollowedMarks(BlockPicture& picture, const BlockFocus& focus);
     void addStepMarks(BlockPicture& picture, const BlockFocus& focus) const;

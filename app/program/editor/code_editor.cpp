@@ -74,6 +74,23 @@ void CodeEditor::reveal(int line) {
     }
 }
 
+void CodeEditor::reveal(int first, int line) {
+    const int rows = viewport()->height() / fontMetrics().lineSpacing();
+    const QTextBlock top = document()->findBlockByNumber(first - 1);
+    int needed = 0;
+    for (QTextBlock block = top; block.isValid() && block.blockNumber() < line && needed < rows;
+         block = block.next()) {
+        blockBoundingRect(block);
+        needed += block.lineCount();
+    }
+    QScrollBar& bar = *verticalScrollBar();
+    if (needed == 0 || needed >= rows) {
+        reveal(line);
+    } else if (const int row = top.firstLineNumber(); row < bar.value() || row + needed > bar.value() + rows) {
+        bar.setValue(row - (needed + 2 < rows ? 1 : 0));
+    }
+}
+
 void CodeEditor::placeCaret(int line, int column) {
     const QTextBlock block = document()->findBlockByNumber(line - 1);
     if (!block.isValid()) {

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] std::vector<PlacedChip> placedValues() const;
     /// Scrolls only if the line is out of sight or near an edge.
     void reveal(int line);
+    /// Brings the lines from `first` on into sight as well, if they all fit.
+    void reveal(int first, int line);
     /// Both count from 1, the column in bytes as a compiler's does; 0 is the start of the code.
     void placeCaret(int line, int column);
 

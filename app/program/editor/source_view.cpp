@@ -54,7 +54,17 @@ void SourceView::showCurrent(const std::optional<SourcePlace>& place) {
     m_current = place;
     if (place) {
         showFileOf(m_stepped, *place);
-        shown().reveal(lineOf(m_stepped, *place));
+        const int line = lineOf(m_stepped, *place);
+        if (!m_values) {
+            shown().reveal(line);
+        } else {
+            int first = line;
+            for (const LineValue& value : *m_values) {
+                const int own = lineOf(m_stepped, value.place);
+                first = own > 0 ? std::min(first, own) : first;
+            }
+            shown().reveal(first, line);
+        }
     }
     mark();
 }
