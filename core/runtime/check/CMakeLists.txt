@@ -6,6 +6,7 @@ add_library(strideview_check STATIC
     data_type.cpp
     direction_rules.cpp
     free_rules.cpp
+    host_use.cpp
     launch_rules.cpp
     tracked_allocation.cpp
     memory_map.cpp

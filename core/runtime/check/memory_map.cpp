@@ -22,6 +22,7 @@ void close(TrackedAllocation& allocation) {
     allocation.live = allocation.openToHost = allocation.openToKernel = false;
     allocation.storage = nullptr;
     allocation.shadow.reset();
+    allocation.host = {};
     allocation.stamps.reads.reset();
     allocation.stamps.writes.reset();
 }

@@ -1,17 +1,12 @@
 #pragma once
 
 #include "core/runtime/check/data_type.h"
+#include "core/runtime/check/host_use.h"
 #include "core/runtime/check/shadow_bytes.h"
 
 namespace strideview::runtime {
 
-/// A line of the user's files. Two places in one file have the same pointer to its name.
-struct Place {
-    const char* file = nullptr;
-    std::uint32_t line = 0;
-
-    auto operator<=>(const Place&) const = default;
-};
+struct SizeExpression;
 
 /// Which family of calls made an allocation, and so which may free it.
 enum class Maker : std::uint8_t { Malloc, New, NewArray, Cuda, Kernel, Variable };
@@ -37,10 +32,8 @@ struct HeldData {
     /// The allocation is an array of this type, or exactly one value of it if `single` is set.
     const DataType* type = nullptr;
     bool single = false;
-    /// The length of a row that kernels or copies imply, or 0 if none does.
-    std::size_t columns = 0;
-    /// The allocation on the other side that it was last copied to or from as a whole.
-    Address twin = 0;
+    /// The numbers on the line that made it, if one of them may be its shape.
+    std::shared_ptr<const std::vector<SizeExpression>> sizes{};
 };
 
 /// The lines that allocated and freed an allocation, and that last copied into it.
@@ -70,7 +63,8 @@ struct AllocationRecord {
 };
 
 /// The offsets that have been written since an allocation's contents were last recorded. The end is
-/// 0 if none have, and it is `tooLarge` for as long as the allocation is not in the trace.
+/// 0 if none have, and it is `tooLarge` for as long as the allocation is not in the trace. The
+/// host's inlined checks widen its StoredRanges instead, which the recorder adds to these.
 struct UnrecordedWrites {
     std::size_t begin = 0;
     std::size_t end = tooLarge;
@@ -95,6 +89,7 @@ struct TrackedAllocation {
     ShadowBytes shadow{};
     RaceStamps stamps{};
     UnrecordedWrites dirty{};
+    HostUse host{};
 
     Side side = Side::Host;
     Storage kind = Storage::Allocated;

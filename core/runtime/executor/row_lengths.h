@@ -2,29 +2,31 @@
 
 #include "core/runtime/executor/open_allocations.h"
 
+#include <map>
+
 namespace strideview::runtime {
 
 struct Session;
 
-/// Guesses the shapes of flat allocations from the W in a kernel's indices of the form
-/// row * W + column. The first guess for an allocation wins.
+/// Gathers the W in a launch's indices of the form row * W + column, for each allocation.
 class RowLengths {
 public:
     /// The site has just reached this allocation, in this block of the grid.
     void note(const DeviceSite& site, OpenAllocation& open, std::uint64_t block);
-    /// Takes over another worker's guesses.
+    /// Takes over what another worker has gathered.
     void merge(const RowLengths& other);
-    /// Gives the shapes to the allocations, and to their copies on the host, that have none yet.
+    /// Lists them in the launch's step, and hands them to the recorder as clues to shapes.
     void apply(Session& session);
 
 private:
-    struct Guess {
+    struct Use {
         std::uint64_t block;
         TrackedAllocation* allocation;
-        std::size_t columns;
+        IndexUse index;
     };
 
-    std::vector<Guess> m_guesses;
+    /// The first use by each site of each allocation, by the allocation's id and the site's number.
+    std::map<std::pair<BlockId, std::uint32_t>, Use> m_uses;
 };
 
 } // namespace strideview::runtime

@@ -12,8 +12,11 @@ namespace strideview::runtime {
 namespace {
 
 [[gnu::always_inline]] inline bool covers(const TrackedAllocation* allocation, Address address,
-                                          Address base, std::size_t bytes) {
+                                          Address base, std::size_t bytes, std::uint64_t strides) {
     if (allocation == nullptr || !allocation->openToHost) [[unlikely]] {
+        return false;
+    }
+    if (strides != 0 && strides != allocation->host.strides) [[unlikely]] {
         return false;
     }
     const std::size_t offset = address - allocation->address;
@@ -30,33 +33,36 @@ namespace {
 
 extern "C" {
 
-void* __sv_inlined_host_load(void* pointer, void* base, HostSite* site, std::size_t bytes,
-                             std::uint64_t opaque) {
+void* __sv_inlined_host_load(void* pointer, void* base, HostSite* site, std::uint64_t strides,
+                             std::size_t bytes, std::uint64_t opaque) {
     const auto address = std::bit_cast<Address>(pointer);
     const TrackedAllocation* allocation = site->allocation;
-    if (covers(allocation, address, std::bit_cast<Address>(base), bytes)) [[likely]] {
+    if (covers(allocation, address, std::bit_cast<Address>(base), bytes, strides)) [[likely]] {
         if (opaque != 0 || !allocation->shadow ||
             *allocation->shadow.at(address - allocation->address) == written) [[likely]] {
             return pointer;
         }
     }
-    return __sv_host_load(pointer, base, site);
+    return __sv_host_load(pointer, base, site, strides);
 }
 
-void* __sv_inlined_host_store(void* pointer, void* base, HostSite* site, std::size_t bytes) {
+void* __sv_inlined_host_store(void* pointer, void* base, HostSite* site, std::uint64_t strides,
+                              std::size_t bytes, std::uint64_t inLibrary) {
     const auto address = std::bit_cast<Address>(pointer);
     TrackedAllocation* allocation = site->allocation;
-    if (covers(allocation, address, std::bit_cast<Address>(base), bytes) &&
-        allocation->dirty.end != 0) [[likely]] {
+    if (covers(allocation, address, std::bit_cast<Address>(base), bytes, strides) &&
+        site->storedVersion == allocation->host.stores.version() &&
+        (inLibrary == 0 || site->caller == __sv_host_caller)) [[likely]] {
         const std::size_t offset = address - allocation->address;
-        allocation->dirty.begin = std::min(allocation->dirty.begin, offset);
-        allocation->dirty.end = std::max(allocation->dirty.end, offset + bytes);
+        StoredRange& stored = *site->stored;
+        stored.begin = std::min(stored.begin, offset);
+        stored.end = std::max(stored.end, offset + bytes);
         if (allocation->shadow) {
             std::memset(allocation->shadow.at(offset), written, bytes);
         }
         return pointer;
     }
-    return __sv_host_store(pointer, base, site);
+    return __sv_host_store(pointer, base, site, strides);
 }
 }
 

@@ -15,6 +15,7 @@ add_library(strideview_pass MODULE
     device_variables.cpp
     host_loops.cpp
     host_side.cpp
+    index_terms.cpp
     inlined_checks.cpp
     instrumenter.cpp
     launches.cpp

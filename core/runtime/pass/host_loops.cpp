@@ -173,9 +173,8 @@ private:
         };
         SmallVector<Value*> arguments(call.args());
         arguments.push_back(m_tools.word(field(2)));
-        if (loads) {
-            arguments.push_back(m_tools.word(field(4) & siteOpaque));
-        }
+        const bool inLibrary = site->getAggregateElement(0U)->isNullValue();
+        arguments.push_back(m_tools.word(loads ? field(4) & siteOpaque : inLibrary ? 1 : 0));
         IRBuilder<> builder(&call);
         call.replaceAllUsesWith(
             m_tools.call(builder, loads ? "__sv_inlined_host_load" : "__sv_inlined_host_store",

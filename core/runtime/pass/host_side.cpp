@@ -1,7 +1,10 @@
 // Host code: its arrays are made known, and each access that may leave its frame gets a hook.
 
+#include "core/runtime/host_site.h"
+#include "core/runtime/pass/index_terms.h"
 #include "core/runtime/pass/instrumenter.h"
 
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
@@ -22,6 +25,42 @@ bool holdsArray(Type* type) {
     const StringRef name = record->hasName() ? record->getName() : "";
     return (!name.contains("std::") || name.contains("std::array")) &&
            !name.contains("__va_list") && any_of(record->elements(), holdsArray);
+}
+
+bool isConstructor(const Function& function) {
+    ItaniumPartialDemangler name;
+    return !name.partialDemangle(function.getName().str().c_str()) && name.isCtorOrDtor();
+}
+
+/// Whether the pointer is what `new` has returned, goes through its elements, or is a constructor's
+/// `this`. All that the user writes after `new` reaches the memory through a variable.
+bool isBeingMade(Value* base) {
+    if (const auto* call = dyn_cast<CallBase>(base)) {
+        return call->getCalledOperand()->getName().starts_with("_Zn");
+    }
+    if (const auto* element = dyn_cast<PHINode>(base)) {
+        Value* first = baseOf(element->getIncomingValue(0));
+        return isa<CallBase>(first) && isBeingMade(first);
+    }
+    return isa<LoadInst>(base) && sourceNameOf(base) == "this" &&
+           isConstructor(*cast<LoadInst>(base)->getFunction());
+}
+
+/// The addresses that an instruction reads or writes, or returns as a reference to an element.
+SmallVector<Value*, 2> addressesOf(Instruction& instruction) {
+    if (const std::optional<BulkCall> bulk = asBulkCall(instruction)) {
+        // Of these, only the copy of one struct is an access to one element.
+        return bulk->from != nullptr && isa<Constant>(bulk->length)
+                   ? SmallVector<Value*, 2>{bulk->to, bulk->from}
+                   : SmallVector<Value*, 2>();
+    }
+    const bool returnsReference =
+        isa<ReturnInst>(instruction) &&
+        instruction.getFunction()->getAttributes().getRetDereferenceableBytes() != 0;
+    Value* address =
+        returnsReference ? instruction.getOperand(0) : getLoadStorePointerOperand(&instruction);
+    return address != nullptr && !isa<AllocaInst>(address) ? SmallVector<Value*, 2>{address}
+                                                           : SmallVector<Value*, 2>();
 }
 
 class HostSide {
@@ -68,7 +107,9 @@ private:
     void instrument(Function& function) {
         const auto all = to_vector(make_pointer_range(instructions(function)));
         m_inUserCode = isUserFile(function.getSubprogram()->getFilename());
+        m_strides.clear();
         if (m_inUserCode) {
+            findStrides(function, all);
             watchArrays(function, all);
         }
         for (Instruction* instruction : all) {
@@ -76,7 +117,7 @@ private:
                 visitLoad(*load);
             } else if (auto* store = dyn_cast<StoreInst>(instruction)) {
                 hook(*store, store->getOperandUse(1), store->getValueOperand()->getType(),
-                     "__sv_host_store", 0);
+                     "__sv_host_store", storeFlags(store->getPointerOperand()));
             } else if (const std::optional<BulkCall> bulk = asBulkCall(*instruction)) {
                 visitBulk(*instruction, *bulk);
             } else if (auto* call = dyn_cast<CallBase>(instruction)) {
@@ -86,6 +127,32 @@ private:
                      instruction->getOperand(1)->getType(), "__sv_host_store", 0);
             }
         }
+    }
+
+    /// This comes before any hook, which would stand between an address and its index.
+    void findStrides(Function& function, ArrayRef<Instruction*> all) {
+        const HostFlow flow(function);
+        for (Instruction* instruction : all) {
+            for (Value* address : addressesOf(*instruction)) {
+                IRBuilder<> builder(instruction);
+                Value* strides = stridesOf(builder, termsOf(address, &flow));
+                if (strides != nullptr && isa<ReturnInst>(instruction)) {
+                    m_tools.call(builder, "__sv_host_index", m_tools.voidType,
+                                 {address, m_tools.hostSite(*instruction), strides});
+                } else if (strides != nullptr) {
+                    m_strides[{instruction, address}] = strides;
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] Value* stridesAt(Instruction& access, Value* address) const {
+        Value* strides = m_strides.lookup({&access, address});
+        return strides != nullptr ? strides : m_tools.word(0);
+    }
+
+    [[nodiscard]] std::uint32_t storeFlags(Value* address) const {
+        return m_inUserCode && isBeingMade(baseOf(address)) ? siteInitialises : 0;
     }
 
     void watchArrays(Function& function, ArrayRef<Instruction*> all) {
@@ -145,11 +212,11 @@ private:
             IRBuilder<> builder(&access);
             const std::uint64_t bytes =
                 m_tools.module.getDataLayout().getTypeStoreSize(type).getFixedValue();
-            address.set(
-                m_tools.call(builder, name, m_tools.pointerType,
-                             {address, baseOf(address),
-                              m_tools.hostSite(access, bytes,
-                                               flags | (access.isVolatile() ? siteVolatile : 0))}));
+            address.set(m_tools.call(
+                builder, name, m_tools.pointerType,
+                {address, baseOf(address),
+                 m_tools.hostSite(access, bytes, flags | (access.isVolatile() ? siteVolatile : 0)),
+                 stridesAt(access, address)}));
         }
     }
 
@@ -170,13 +237,17 @@ private:
             return;
         }
         IRBuilder<> builder(&call);
-        SmallVector<Value*> arguments{bulk.to, baseOf(bulk.to), m_tools.hostSite(call)};
+        SmallVector<Value*> arguments{bulk.to, baseOf(bulk.to),
+                                      m_tools.hostSite(call, 0, storeFlags(bulk.to))};
         if (bulk.from != nullptr) {
             arguments.append({bulk.from, baseOf(bulk.from), m_tools.hostSite(call)});
         } else {
             arguments.push_back(builder.CreateZExt(bulk.byte, m_tools.wordType));
         }
         arguments.push_back(builder.CreateZExt(bulk.length, m_tools.wordType));
+        if (bulk.from != nullptr) {
+            arguments.append({stridesAt(call, bulk.to), stridesAt(call, bulk.from)});
+        }
         m_tools.call(builder, bulk.from != nullptr ? "__sv_host_copy" : "__sv_host_fill",
                      m_tools.voidType, arguments);
         if (!call.use_empty()) {
@@ -207,10 +278,44 @@ private:
         return name == "puts" && call.arg_size() == 1 && reads(0, m_tools.word(1));
     }
 
+    /// Tells the hooks which line the stores of a library's template, such as std::fill, are for.
+    void announceCaller(CallBase& call, const Function& callee) {
+        const DILocation* location = userLocation(call);
+        if (!m_inUserCode || location == nullptr || callee.getSubprogram() == nullptr ||
+            isUserFile(callee.getSubprogram()->getFilename()) || isElementAccess(call) ||
+            callee.getName().starts_with("_ZNK")) {
+            return;
+        }
+        Constant*& site = m_callers[{location->getFile(), location->getLine()}];
+        site = site != nullptr ? site : m_tools.hostSite(call);
+        IRBuilder<>(&call).CreateStore(
+            site, m_tools.module.getOrInsertGlobal("__sv_host_caller", m_tools.pointerType));
+    }
+
+    /// How many bytes the usual functions for input store at this argument, or null if that is not
+    /// known. Of a number that is read, only the first byte is known.
+    Value* inputBytes(IRBuilder<>& builder, CallBase& call, unsigned argument) const {
+        const StringRef name = call.getCalledOperand()->getName();
+        if (name == "fread" && call.arg_size() == 4 && argument == 0) {
+            return builder.CreateMul(call.getArgOperand(1), call.getArgOperand(2));
+        }
+        if ((name == "read" || name == "_ZNSi4readEPcl") && call.arg_size() == 3 && argument == 1) {
+            return call.getArgOperand(2); // the second is std::istream::read
+        }
+        const bool scanned =
+            name.ends_with("scanf") && argument >= call.getFunctionType()->getNumParams();
+        return scanned || (name.starts_with("_ZNSirsER") && argument == 1) ? m_tools.word(1)
+                                                                           : nullptr;
+    }
+
     /// A library may write through any pointer that it is given, and no hook would see that.
     void visitCall(CallBase& call) {
         const Function* callee = call.getCalledFunction();
-        if (callee == nullptr || !callee->isDeclaration()) {
+        if (callee == nullptr) {
+            return;
+        }
+        if (!callee->isDeclaration()) {
+            announceCaller(call, *callee);
             return;
         }
         const StringRef name = callee->getName();
@@ -226,10 +331,15 @@ private:
             is_contained({"free", "realloc", "printf", "fprintf"}, name)) {
             return;
         }
-        for (Value* argument : call.args()) {
-            if (argument->getType()->isPointerTy() && !isa<ConstantPointerNull>(argument) &&
-                needsHook(argument)) {
-                m_tools.call(builder, "__sv_host_escape", m_tools.voidType, {argument});
+        for (const Use& argument : call.args()) {
+            if (!argument->getType()->isPointerTy() || isa<ConstantPointerNull>(argument) ||
+                !needsHook(argument)) {
+                continue;
+            }
+            m_tools.call(builder, "__sv_host_escape", m_tools.voidType, {argument});
+            if (Value* bytes = inputBytes(builder, call, argument.getOperandNo())) {
+                m_tools.call(builder, "__sv_host_input", m_tools.voidType,
+                             {argument, m_tools.hostSite(call), bytes});
             }
         }
     }
@@ -237,6 +347,10 @@ private:
     Instrumenter m_tools;
     std::vector<Constant*> m_variables;
     SmallPtrSet<Value*, 16> m_watched;
+    /// A site for each line that calls a library's template.
+    DenseMap<std::pair<const DIFile*, unsigned>, Constant*> m_callers;
+    /// These two are of the function that is being instrumented.
+    DenseMap<std::pair<Instruction*, Value*>, Value*> m_strides;
     bool m_inUserCode = false;
 };
 

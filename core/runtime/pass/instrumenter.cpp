@@ -1,5 +1,7 @@
 #include "core/runtime/pass/instrumenter.h"
 
+#include "core/runtime/host_site.h"
+
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -92,7 +94,9 @@ Constant* Instrumenter::site(const Instruction& at, std::uint64_t bytes, Align a
 }
 
 Constant* Instrumenter::hostSite(const Instruction& at, std::uint64_t bytes, std::uint32_t flags) {
-    return data({ConstantPointerNull::get(pointerType), siteValue(at, bytes, Align(), flags)});
+    Type* rest = ArrayType::get(wordType, (sizeof(HostSite) - offsetof(HostSite, sourceName)) / 8);
+    return data({ConstantPointerNull::get(pointerType), siteValue(at, bytes, Align(), flags),
+                 Constant::getNullValue(rest)});
 }
 
 GlobalVariable* Instrumenter::deviceSite(const Instruction& at, std::uint64_t bytes,

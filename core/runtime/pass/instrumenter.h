@@ -93,7 +93,7 @@ std::vector<llvm::Function*> instrumentHost(llvm::Module& module);
 
 /// Makes a function's arithmetic behave as a GPU's does.
 void matchGpuArithmetic(llvm::Function& function);
-/// The factor W in an index of the form row * W + column, if the address has one.
+/// The word that Strides reads, if a device address has an index of the form row * W + column.
 llvm::Value* rowLengthOf(llvm::IRBuilder<>& builder, llvm::Value* address);
 /// A bit for each of the first 64 bytes of a local variable that nothing reads.
 std::uint64_t unusedBytesOf(const llvm::Value& local, const llvm::DataLayout& layout);

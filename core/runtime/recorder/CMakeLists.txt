@@ -12,12 +12,16 @@ add_library(strideview_recorder SHARED
     debug_types.cpp
     endings.cpp
     finding_log.cpp
+    first_contents.cpp
     host_heap.cpp
     namer.cpp
     parent_link.cpp
     device_backend.cpp
     scope.cpp
     session.cpp
+    shape_clues.cpp
+    size_expression.cpp
+    source_tokens.cpp
     sources.cpp
     step_writer.cpp
     symbols.cpp

@@ -1,6 +1,7 @@
 #include "core/runtime/recorder/call.h"
 
 #include "core/runtime/recorder/endings.h"
+#include "core/runtime/recorder/size_expression.h"
 
 #include <fmt/core.h>
 #include <utility>
@@ -126,6 +127,15 @@ std::string Call::pointerText(Address address) {
                            offset);
     }
     return "&" + elementName(*allocation, offset);
+}
+
+void Call::noteMade(TrackedAllocation& allocation) {
+    static auto& source = *new SourceTokens(m_session.sources);
+    allocation.lines.made = place();
+    if (std::vector<SizeExpression> sizes = sizesAt(source, place(), m_session.scope.variables());
+        !sizes.empty()) {
+        allocation.data.sizes = std::make_shared<std::vector<SizeExpression>>(std::move(sizes));
+    }
 }
 
 void Call::report(Report report) {

@@ -42,6 +42,8 @@ public:
     }
     /// Spells an address as the program might, such as "a", "&a[20]" or "&count".
     std::string pointerText(Address address);
+    /// Gives an allocation that this call has made its line, and the sizes that are computed there.
+    void noteMade(TrackedAllocation& allocation);
     /// Raises a finding. It is placed at this call's line unless the report names another, and the
     /// lines of the callers become related lines.
     void report(Report report);

@@ -51,6 +51,27 @@ void ContentWriter::record(const TrackedAllocation& allocation, Region region, b
     }
 }
 
+void ContentWriter::recordFirst(const TrackedAllocation& allocation, const FirstContents& first,
+                                Step& step) {
+    const BlockId id = allocation.record.id;
+    const std::size_t bytes =
+        std::min(first.repeats ? allocation.bytes : first.head.size(), m_allowance);
+    if (bytes < allocation.bytes) {
+        step.writes.push_back({{id, bytes, allocation.bytes - bytes}, ByteState::NotRecorded});
+    }
+    if (bytes == 0) {
+        return;
+    }
+    Write write{{id, 0, bytes}};
+    if (bytes >= chunkBytes) {
+        write.chunks.assign(bytes / chunkBytes, m_writer.addChunk(first.head));
+    }
+    if (bytes % chunkBytes != 0) {
+        write.chunks.push_back(m_writer.addChunk(std::span(first.head).first(bytes % chunkBytes)));
+    }
+    step.writes.push_back(std::move(write));
+}
+
 void ContentWriter::store(const TrackedAllocation& allocation, Region region, bool beforeCall,
                           DeviceBackend& backend, Step& step) {
     const std::byte* bytes =

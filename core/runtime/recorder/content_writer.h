@@ -18,6 +18,8 @@ public:
     /// `beforeCall` says that they happened before the step's call, and not through it.
     void record(const TrackedAllocation& allocation, Region region, bool beforeCall,
                 DeviceBackend& backend, Step& step);
+    /// Adds writes to the step that give what the allocation held when it had just been made.
+    void recordFirst(const TrackedAllocation& allocation, const FirstContents& first, Step& step);
     /// Hashes the allocation's contents, as far as the limit on one write, so that a change can be
     /// noticed where no hook sees the writes.
     std::uint64_t hashOf(const TrackedAllocation& allocation, DeviceBackend& backend);

@@ -169,33 +169,29 @@ void suspectMissingBytes(Call& call, const Copy& copy, int filler) {
     });
 }
 
-void shareShapes(const Copy& copy) {
+void shareShapes(Call& call, const Copy& copy) {
     if (!copy.from || !copy.from->inside()) {
         return;
     }
+    StepWriter& steps = call.session().steps;
     for (const auto& [end, otherEnd] :
          {std::pair(&copy.to, &*copy.from), std::pair(&*copy.from, &copy.to)}) {
         TrackedAllocation& allocation = *end->allocation;
         const TrackedAllocation& other = *otherEnd->allocation;
-        const auto before = std::pair(allocation.data.type, allocation.data.columns);
         if (allocation.data.type == nullptr && other.data.type != nullptr && end->offset() == 0) {
             allocation.data.type = &elementOf(*other.data.type);
+            allocation.record.described = false;
         }
-        if (copy.rows() > 1 && allocation.data.columns == 0 &&
-            end->pitchBytes % allocation.elementBytes() == 0) {
-            allocation.data.columns = end->pitchBytes / allocation.elementBytes();
-        } else if (copy.bytes() == allocation.bytes && allocation.bytes == other.bytes &&
-                   allocation.elementBytes() == other.elementBytes()) {
-            allocation.data.twin = other.address;
-            const bool hasRows =
-                other.data.type != nullptr && other.data.type->kind == TypeKind::Array;
-            allocation.data.columns = allocation.data.columns != 0 ? allocation.data.columns
-                                      : hasRows ? other.data.type->bytes / other.elementBytes()
-                                                : other.data.columns;
+        steps.show(allocation);
+        if (copy.rows() > 1) {
+            steps.shapes().notePitch(allocation, end->pitchBytes, call.place().line);
         }
-        allocation.record.described =
-            allocation.record.described &&
-            before == std::pair(allocation.data.type, allocation.data.columns);
+    }
+    TrackedAllocation& to = *copy.to.allocation;
+    const TrackedAllocation& from = *copy.from->allocation;
+    if (copy.bytes() == to.bytes && to.bytes == from.bytes &&
+        to.elementBytes() == from.elementBytes()) {
+        steps.shapes().noteCopy(to, from);
     }
 }
 

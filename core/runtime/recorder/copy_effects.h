@@ -13,8 +13,8 @@ void copyShadow(Call& call, const Copy& copy);
 /// If the copy looks too short, attaches a suspicion to the bytes that it has left out, so that a
 /// later use of them raises a finding at this copy.
 void suspectMissingBytes(Call& call, const Copy& copy, int filler);
-/// Gives each of the two allocations the element type and the row length of the other, where it has
-/// none of its own.
-void shareShapes(const Copy& copy);
+/// Gives each of the two allocations the element type of the other, where it has none of its own,
+/// and notes what the copy tells about their shapes.
+void shareShapes(Call& call, const Copy& copy);
 
 } // namespace strideview::runtime

@@ -11,6 +11,7 @@ class Sources {
 public:
     explicit Sources(std::vector<SourceFile> files);
 
+    [[nodiscard]] const std::vector<SourceFile>& files() const { return m_files; }
     /// Adds a folder to strip from file names. GCC puts the folder that it ran in before each name
     /// in the debugging information.
     void addBuildFolder(std::string_view folder) {

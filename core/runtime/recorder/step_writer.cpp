@@ -1,6 +1,7 @@
 #include "core/runtime/recorder/step_writer.h"
 
 #include "core/base/text.h"
+#include "core/runtime/recorder/first_contents.h"
 
 #include <algorithm>
 
@@ -26,6 +27,14 @@ StepWriter::StepWriter(const channel::Setup& setup, MemoryMap& memory,
       m_contents(m_writer) {}
 
 void StepWriter::showNew(TrackedAllocation& allocation) {
+    keepFirstContents(allocation);
+    add(allocation);
+    if (const std::unique_ptr<FirstContents> first = std::move(allocation.host.first)) {
+        m_contents.recordFirst(allocation, *first, m_step);
+    }
+}
+
+void StepWriter::add(TrackedAllocation& allocation) {
     allocation.record = {static_cast<BlockId>(m_allocationCount++)};
     m_step.allocations.push_back({allocation.side, allocation.address, allocation.bytes,
                                   allocation.rows.pitchBytes, false, allocation.kind});
@@ -42,8 +51,10 @@ void StepWriter::showNew(TrackedAllocation& allocation) {
 
 BlockId StepWriter::show(TrackedAllocation& allocation) {
     if (allocation.record.id == noBlock && allocation.bytes > 0) {
-        showNew(allocation);
+        add(allocation);
         if (allocation.live) {
+            recordHostStores(allocation);
+            allocation.dirty.end = 0;
             record(allocation, {allocation.record.id, 0, allocation.bytes}, true);
         } else {
             m_ended.push_back(allocation.record.id);
@@ -104,7 +115,27 @@ void StepWriter::recordIfChanged(TrackedAllocation& allocation, bool beforeCall)
     }
 }
 
+void StepWriter::recordHostStores(TrackedAllocation& allocation) {
+    const std::vector<StoredRange> ranges = allocation.host.stores.take();
+    if (ranges.empty()) {
+        return;
+    }
+    m_describer.noteHostStores(allocation);
+    const bool kept = m_writtenBytes <= m_limitBytes / 2;
+    for (const auto& [begin, end, place, turn] : ranges) {
+        allocation.dirty.begin = std::min(allocation.dirty.begin, begin);
+        allocation.dirty.end = std::max(allocation.dirty.end, end);
+        if (kept && place.file != nullptr) {
+            m_step.hostStores.push_back(
+                {allocation.record.id, begin, end - begin, {place.file, place.line}});
+        }
+    }
+}
+
 void StepWriter::recordDirty(TrackedAllocation& allocation, bool beforeCall) {
+    if (allocation.record.id != noBlock) {
+        recordHostStores(allocation);
+    }
     const std::size_t end = std::min(allocation.dirty.end, allocation.bytes);
     if (allocation.live && allocation.record.id != noBlock && allocation.dirty.begin < end) {
         record(allocation,
@@ -133,11 +164,13 @@ void StepWriter::commit(Step call, OutputMark output) {
     }
     m_ended.insert(m_ended.end(), m_snapshots.begin(), m_snapshots.end());
     m_snapshots.clear();
+    m_describer.describeReshaped(m_step);
     call.types = std::move(m_step.types);
     call.allocations = std::move(m_step.allocations);
     call.descriptions = std::move(m_step.descriptions);
     call.writes = std::move(m_step.writes);
     call.frees = std::move(m_step.frees);
+    call.hostStores = std::move(m_step.hostStores);
     m_step = {};
     readOutput(m_output, output, call);
     m_output = output;

@@ -18,12 +18,14 @@ public:
     [[nodiscard]] ContentWriter& contents() { return m_contents; }
     [[nodiscard]] TraceWriter& writer() { return m_writer; }
     [[nodiscard]] std::size_t writtenBytes() const { return m_writtenBytes; }
+    [[nodiscard]] AllocationDescriber& shapes() { return m_describer; }
 
     /// Adds the allocation and its contents to the trace, unless it is there already, and returns
     /// its id. One that has been freed already is shown for this step only. An empty one is not
     /// added, and has the id noBlock.
     BlockId show(TrackedAllocation& allocation);
-    /// Adds an allocation that this step's call has made, and that has no contents yet.
+    /// Adds an allocation that this step's call has made. It has no contents yet, unless it was
+    /// made with first values.
     void showNew(TrackedAllocation& allocation);
     /// Adds a kernel's shared or local array with its current contents, for this step only.
     BlockId showSnapshot(TrackedAllocation& allocation);
@@ -48,7 +50,10 @@ public:
     void finish() { m_writer.finish(); }
 
 private:
+    void add(TrackedAllocation& allocation);
     void recordDirty(TrackedAllocation& allocation, bool beforeCall);
+    /// Moves the host's stores into the step, and adds their ranges to what is dirty.
+    void recordHostStores(TrackedAllocation& allocation);
 
     MemoryMap& m_memory;
     DeviceBackend* const& m_backend;

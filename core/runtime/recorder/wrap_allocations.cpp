@@ -54,8 +54,7 @@ TrackedAllocation& addAllocation(Call& call, const AllocationRequest& request) {
                                  .bytes = extent.widthBytes,
                                  .side = request.side,
                                  .maker = Maker::Cuda,
-                                 .watched = session.backend->watchesAccesses(),
-                                 .lines = {.made = call.place()}};
+                                 .watched = session.backend->watchesAccesses()};
     if (request.pitch != nullptr) {
         allocation.rows.pitchBytes = *request.pitch;
         allocation.rows.widthBytes = extent.widthBytes;
@@ -83,6 +82,7 @@ cudaError_t allocate(const AllocationRequest& request, const Real& real) {
         status == cudaSuccess && *request.slot != nullptr ? &addAllocation(call, request) : nullptr;
     call.look({allocation}, slot);
     if (allocation != nullptr) {
+        call.noteMade(*allocation);
         session.steps.showNew(*allocation);
         if (!allocation->watched) {
             allocation->record.hash =

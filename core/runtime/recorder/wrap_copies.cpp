@@ -125,7 +125,7 @@ void recordResult(Call& call, const CopyRequest& request, bool passedChecks) {
     copyShadow(call, copy);
     if (passedChecks) {
         suspectMissingBytes(call, copy, request.filler);
-        shareShapes(copy);
+        shareShapes(call, copy);
     }
     target.lines.filled = call.place();
     Region region = regionOf(session, copy, copy.to);

@@ -4,6 +4,7 @@
 #include "core/runtime/check/call_rules.h"
 #include "core/runtime/recorder/call.h"
 #include "core/runtime/recorder/endings.h"
+#include "core/runtime/recorder/first_contents.h"
 
 #include <cstring>
 #include <fmt/core.h>
@@ -61,7 +62,12 @@ void* allocate(std::string_view function, Maker maker, std::size_t bytes,
         Call call(CallKind::Allocate, function);
         call.look();
         call.argument("", fmt::format("{} B", bytes));
-        allocation.lines.made = call.place();
+        call.noteMade(allocation);
+        allocation.host.initialising = allocation.watched && maker != Maker::Malloc;
+        if (function == "calloc" && bytes > 0) {
+            allocation.host.stores.add(call.place(), 0, bytes);
+            keepZeros(allocation);
+        }
         call.step().label = fmt::format("{}, line {}", function, call.place().line);
         session.pendingAllocation = {allocation.address, std::move(call.step()), OutputMark::now()};
     }

@@ -3,6 +3,7 @@
 #include "core/runtime/simulator/host_hooks.h"
 
 #include "core/runtime/recorder/endings.h"
+#include "core/runtime/recorder/first_contents.h"
 #include "core/runtime/simulator/machine.h"
 
 #include <cstring>
@@ -152,13 +153,48 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
     }
 }
 
-[[gnu::always_inline]] inline void noteWrite(TrackedAllocation& allocation, Address address,
-                                             std::size_t bytes) {
+/// The line of the user's that a site's stores are put down to.
+Place storingLine(HostSite& site) {
+    // All threads share the one caller, so it tells nothing once there are several.
+    HostSite* line = site.site.file != nullptr                           ? &site
+                     : programHasThreads.load(std::memory_order_relaxed) ? nullptr
+                                                                         : __sv_host_caller;
+    if (line == nullptr) {
+        return {};
+    }
+    if (line->sourceName == nullptr) {
+        line->sourceName = session.sources.placeOf(line->site.file, line->site.line).file;
+    }
+    return {line->sourceName, line->site.line};
+}
+
+/// Notes that the site is about to store these bytes, for the trace.
+void noteStore(TrackedAllocation& allocation, HostSite& site, Address address, std::size_t bytes) {
+    const Place line = storingLine(site);
+    if (allocation.host.initialising && (site.site.flags & siteInitialises) == 0 &&
+        (site.site.file != nullptr || line != allocation.lines.made)) [[unlikely]] {
+        keepFirstContents(allocation);
+    }
+    site.stored = &allocation.host.stores.add(line, address - allocation.address, bytes);
+    site.storedVersion = allocation.host.stores.version();
+    site.caller = __sv_host_caller;
+    session.memory.noteWrite(allocation, address - allocation.address, bytes);
+}
+
+[[gnu::always_inline]] inline void noteStrides(TrackedAllocation* allocation, const HostSite& site,
+                                               std::uint64_t strides) {
+    if (strides != 0 && allocation != nullptr && allocation->host.strides != strides) {
+        allocation->host.strides = strides;
+        session.steps.shapes().noteHostIndex(*allocation, {strides, site.site.line});
+    }
+}
+
+[[gnu::always_inline]] inline void markWritten(TrackedAllocation& allocation, Address address,
+                                               std::size_t bytes) {
     if (allocation.shadow) {
         ShadowByte* shadow = allocation.shadow.at(address - allocation.address);
         bytes == 4 ? std::memset(shadow, written, 4) : std::memset(shadow, written, bytes);
     }
-    session.memory.noteWrite(allocation, address - allocation.address, bytes);
 }
 
 /// Where a refused access is made instead. Loads find zeros there, and stores harm nothing.
@@ -172,10 +208,12 @@ bool startsUnwritten(const TrackedAllocation& allocation, Address address) {
     return allocation.shadow && *allocation.shadow.at(address - allocation.address) != written;
 }
 
-[[gnu::noinline]] void* checkLoad(void* address, void* base, HostSite& site) {
+[[gnu::noinline]] void* checkLoad(void* address, void* base, HostSite& site,
+                                  std::uint64_t strides) {
     const SessionGuard guard;
     const HostAccess access{addressOf(address), addressOf(base), site, site.site.bytes, false};
     const auto [allocation, allowed] = reach(access);
+    noteStrides(allocation, site, strides);
     if (allocation != nullptr && startsUnwritten(*allocation, access.address) &&
         (site.site.flags & siteOpaque) == 0) [[unlikely]] {
         useUnwritten(access, *allocation);
@@ -197,6 +235,8 @@ std::size_t bytesAllowed(const Reached& reached, Address address, std::size_t by
 
 extern "C" {
 
+HostSite* __sv_host_caller = nullptr;
+
 /// This takes the place of the C library's function for the program and all its libraries.
 // NOLINTNEXTLINE(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*start)(void*),
@@ -214,32 +254,36 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
     return real(thread, attributes, start, argument);
 }
 
-void* __sv_host_load(void* address, void* base, HostSite* site) {
+void* __sv_host_load(void* address, void* base, HostSite* site, std::uint64_t strides) {
     const HostAccess access{addressOf(address), addressOf(base), *site, site->site.bytes, false};
     // Code that is not optimised comes here for every load, and a walk down a column of a jagged
     // array for every row, so those two cases are kept short.
     if (TrackedAllocation* last = site->allocation) {
         last = covers(last, access) ? last : recentFor(access.address);
-        if (covers(last, access) && !startsUnwritten(*last, access.address)) {
+        if (covers(last, access) && !startsUnwritten(*last, access.address) &&
+            (strides == 0 || strides == last->host.strides)) {
             site->allocation = last;
             return address;
         }
     }
-    return checkLoad(address, base, *site);
+    return checkLoad(address, base, *site, strides);
 }
 
-void* __sv_host_store(void* address, void* base, HostSite* site) {
+void* __sv_host_store(void* address, void* base, HostSite* site, std::uint64_t strides) {
     const SessionGuard guard;
     const auto [allocation, allowed] =
         reach({addressOf(address), addressOf(base), *site, site->site.bytes, true});
     if (allocation != nullptr) {
-        noteWrite(*allocation, addressOf(address), site->site.bytes);
+        noteStrides(allocation, *site, strides);
+        noteStore(*allocation, *site, addressOf(address), site->site.bytes);
+        markWritten(*allocation, addressOf(address), site->site.bytes);
     }
     return allowed ? address : scratchArea();
 }
 
 void __sv_host_copy(void* to, void* toBase, HostSite* toSite, void* from, void* fromBase,
-                    HostSite* fromSite, std::size_t bytes) {
+                    HostSite* fromSite, std::size_t bytes, std::uint64_t toStrides,
+                    std::uint64_t fromStrides) {
     if (bytes == 0) {
         return;
     }
@@ -247,6 +291,11 @@ void __sv_host_copy(void* to, void* toBase, HostSite* toSite, void* from, void* 
     const HostAccess read{addressOf(from), addressOf(fromBase), *fromSite, bytes, false};
     const Reached source = reach(read);
     const Reached target = reach({addressOf(to), addressOf(toBase), *toSite, bytes, true});
+    noteStrides(source.allocation, *fromSite, fromStrides);
+    noteStrides(target.allocation, *toSite, toStrides);
+    if (target.allocation != nullptr) {
+        noteStore(*target.allocation, *toSite, addressOf(to), bytes);
+    }
     std::memmove(to, from,
                  bytesAllowed(target, addressOf(to), bytesAllowed(source, read.address, bytes)));
     const bool hasShadow = source.allocation != nullptr && source.allocation->shadow;
@@ -262,10 +311,8 @@ void __sv_host_copy(void* to, void* toBase, HostSite* toSite, void* from, void* 
         std::memmove(target.allocation->shadow.at(addressOf(to) - target.allocation->address),
                      source.allocation->shadow.at(read.address - source.allocation->address),
                      bytes);
-        session.memory.noteWrite(*target.allocation, addressOf(to) - target.allocation->address,
-                                 bytes);
     } else {
-        noteWrite(*target.allocation, addressOf(to), bytes);
+        markWritten(*target.allocation, addressOf(to), bytes);
     }
 }
 
@@ -275,10 +322,11 @@ void __sv_host_fill(void* to, void* base, HostSite* site, std::uint64_t byte, st
     }
     const SessionGuard guard;
     const Reached target = reach({addressOf(to), addressOf(base), *site, bytes, true});
-    std::memset(to, static_cast<int>(byte), bytesAllowed(target, addressOf(to), bytes));
     if (target.allocation != nullptr) {
-        noteWrite(*target.allocation, addressOf(to), bytes);
+        noteStore(*target.allocation, *site, addressOf(to), bytes);
+        markWritten(*target.allocation, addressOf(to), bytes);
     }
+    std::memset(to, static_cast<int>(byte), bytesAllowed(target, addressOf(to), bytes));
 }
 
 void __sv_host_read(void* address, void* base, HostSite* site, std::size_t bytes) {
@@ -300,12 +348,34 @@ void __sv_host_read(void* address, void* base, HostSite* site, std::size_t bytes
     }
 }
 
+/// A function is about to return a reference to an element, for its caller to read or write.
+void __sv_host_index(void* pointer, HostSite* site, std::uint64_t strides) {
+    const SessionGuard guard;
+    const Address address = addressOf(pointer);
+    TrackedAllocation* recent = recentFor(address);
+    noteStrides(recent != nullptr && recent->holds(address) ? recent
+                                                            : session.memory.liveAt(address),
+                *site, strides);
+}
+
 void __sv_host_escape(void* pointer) {
     const SessionGuard guard;
     if (TrackedAllocation* allocation = session.memory.liveAt(addressOf(pointer));
         allocation != nullptr && allocation->hostMayTouch()) {
+        keepFirstContents(*allocation);
         allocation->shadow.reset();
         session.memory.noteWrite(*allocation, 0, allocation->bytes);
+    }
+}
+
+/// A library is about to read at most this many bytes of input to the address.
+void __sv_host_input(void* pointer, HostSite* site, std::size_t bytes) {
+    const SessionGuard guard;
+    const Address address = addressOf(pointer);
+    if (TrackedAllocation* allocation = session.memory.liveAt(address);
+        allocation != nullptr && allocation->hostMayTouch() && bytes != 0) {
+        noteStore(*allocation, *site, address,
+                  std::min(bytes, allocation->address + allocation->bytes - address));
     }
 }
 

@@ -9,6 +9,7 @@ add_executable(program_tests
     features_test.cpp
     gpu_route_test.cpp
     header_cache_test.cpp
+    host_store_test.cpp
     launch_list_test.cpp
     limits_test.cpp
     observer_test.cpp
@@ -16,6 +17,7 @@ add_executable(program_tests
     parallel_test.cpp
     recording_test.cpp
     replay_test.cpp
+    shape_test.cpp
     supervision_test.cpp
     time_limit_test.cpp
     why_oracle_test.cpp
