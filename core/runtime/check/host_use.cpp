@@ -24,8 +24,7 @@ StoredRange& StoredRanges::add(Place place, std::size_t offset, std::size_t byte
         range = m_ranges.insert(
             range, {offset, offset, m_ranges.size() < mostStoringLines ? place : Place()});
     }
-    range->begin = std::min(range->begin, offset);
-    range->end = std::max(range->end, offset + bytes);
+    range->widen(offset, bytes);
     range->turn = lastStoreTurn;
     return *range;
 }

@@ -2,7 +2,7 @@
 
 #include "core/runtime/check/place.h"
 
-#include <cstddef>
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -18,6 +18,11 @@ struct StoredRange {
     Place place{};
     /// It is higher for a line that has come to the allocation later.
     std::uint64_t turn = 0;
+
+    [[gnu::always_inline]] void widen(std::size_t offset, std::size_t bytes) {
+        begin = std::min(begin, offset);
+        end = std::max(end, offset + bytes);
+    }
 };
 
 /// The host's stores into one allocation since its contents were last recorded.

@@ -54,9 +54,7 @@ void* __sv_inlined_host_store(void* pointer, void* base, HostSite* site, std::ui
         site->storedVersion == allocation->host.stores.version() &&
         (inLibrary == 0 || site->caller == __sv_host_caller)) [[likely]] {
         const std::size_t offset = address - allocation->address;
-        StoredRange& stored = *site->stored;
-        stored.begin = std::min(stored.begin, offset);
-        stored.end = std::max(stored.end, offset + bytes);
+        site->stored->widen(offset, bytes);
         if (allocation->shadow) {
             std::memset(allocation->shadow.at(offset), written, bytes);
         }

@@ -170,6 +170,7 @@ Place storingLine(HostSite& site) {
 
 /// Notes that the site is about to store these bytes, for the trace.
 void noteStore(TrackedAllocation& allocation, HostSite& site, Address address, std::size_t bytes) {
+
     const Place line = storingLine(site);
     if (allocation.host.initialising && (site.site.flags & siteInitialises) == 0 &&
         (site.site.file != nullptr || line != allocation.lines.made)) [[unlikely]] {
@@ -275,7 +276,12 @@ void* __sv_host_store(void* address, void* base, HostSite* site, std::uint64_t s
         reach({addressOf(address), addressOf(base), *site, site->site.bytes, true});
     if (allocation != nullptr) {
         noteStrides(allocation, *site, strides);
-        noteStore(*allocation, *site, addressOf(address), site->site.bytes);
+        if (site->storedVersion == allocation->host.stores.version() &&
+            (site->site.file != nullptr || site->caller == __sv_host_caller)) {
+            site->stored->widen(addressOf(address) - allocation->address, site->site.bytes);
+        } else {
+            noteStore(*allocation, *site, addressOf(address), site->site.bytes);
+        }
         markWritten(*allocation, addressOf(address), site->site.bytes);
     }
     return allowed ? address : scratchArea();
@@ -350,12 +356,20 @@ void __sv_host_read(void* address, void* base, HostSite* site, std::size_t bytes
 
 /// A function is about to return a reference to an element, for its caller to read or write.
 void __sv_host_index(void* pointer, HostSite* site, std::uint64_t strides) {
-    const SessionGuard guard;
     const Address address = addressOf(pointer);
-    TrackedAllocation* recent = recentFor(address);
-    noteStrides(recent != nullptr && recent->holds(address) ? recent
-                                                            : session.memory.liveAt(address),
-                *site, strides);
+    const auto holds = [address](const TrackedAllocation* known) {
+        return known != nullptr && known->holds(address);
+    };
+    if (holds(site->allocation) && site->allocation->host.strides == strides) [[likely]] {
+        return;
+    }
+    const SessionGuard guard;
+    TrackedAllocation*& recent = recentFor(address);
+    recent = holds(recent) ? recent : session.memory.liveAt(address);
+    if (recent != nullptr) {
+        link(*site, *recent);
+        noteStrides(recent, *site, strides);
+    }
 }
 
 void __sv_host_escape(void* pointer) {
