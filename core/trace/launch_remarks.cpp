@@ -150,7 +150,12 @@ void addRowLengths(const Trace& trace, const Launch& launch, std::vector<std::st
     }
     for (const KernelRowLength& used : launch.rowLengths) {
         const Block& block = trace.block(used.block);
-        if (block.hostColumns != 0 && settled.insert(used.block).second) {
+        // Threads that lie in one line may share a matrix out in pieces of any length. There, only
+        // the number of rows in place of their length is a sign of a slip.
+        const bool inRows =
+            launch.grid[1] > 1 || (launch.block[1] > 1 && used.columns != launch.block[0]);
+        if (block.hostColumns != 0 && (inRows || used.columns == block.shape.rows) &&
+            settled.insert(used.block).second) {
             remarks.push_back(fmt::format(
                 "indexes {} in rows of {} on line {}, but the host's rows have {}", block.name,
                 grouped(used.columns), used.line, counted(block.hostColumns, "element")));

@@ -103,9 +103,13 @@ bool AllocationDescriber::reshape(Described& described) {
     std::vector<ShapeClue> clues = described.clues;
     for (const BlockId copy : described.copies) {
         for (ShapeClue clue : m_described[indexOf(copy)].clues) {
+            clue.ofCopy = true;
             clue.origin =
                 clue.origin == ClueOrigin::Host ? ClueOrigin::HostAtAnotherTime : clue.origin;
-            clues.push_back(std::move(clue));
+            // A pitch counts only for the copies that are made after it is known.
+            if (clue.origin != ClueOrigin::Copy) {
+                clues.push_back(std::move(clue));
+            }
         }
     }
     GuessedShape guess = guessShape(clues, described.bytes, described.elementBytes);
@@ -199,6 +203,11 @@ void AllocationDescriber::passOnClues(const TrackedAllocation& allocation, Block
         addClue(copy, clueFrom(ClueOrigin::Host, Strides(strides), line));
     }
     const Described& described = *find(allocation);
+    for (const ShapeClue& clue : described.clues) {
+        if (clue.origin == ClueOrigin::Copy) {
+            addClue(copy, clue);
+        }
+    }
     if (const Shape& shape = described.latest.shape; described.certain && shape.rank > 1) {
         const std::size_t rowBytes = described.bytes / shape.totalRows();
         addClue(copy,

@@ -49,7 +49,7 @@ private:
     /// Returns null for an allocation that is not in the trace.
     Described* find(const TrackedAllocation& allocation);
     void addClue(BlockId id, const ShapeClue& clue);
-    /// Tells a copy how the host has indexed the present contents, or how they are declared.
+    /// Tells a copy how the host has indexed the present contents, and of declarations and pitches.
     void passOnClues(const TrackedAllocation& allocation, BlockId copy);
     /// Returns whether that has changed the description.
     bool reshape(Described& described);

@@ -53,7 +53,7 @@ public:
     /// A kernel is held to the host's rows only where the program clearly has one shape in mind.
     [[nodiscard]] std::size_t hostRowBytes(const ShapeClue& chosen) const {
         const auto differs = [&](const ShapeClue& clue) {
-            return clue.rowBytes != chosen.rowBytes && !isList(clue) &&
+            return clue.rowBytes != chosen.rowBytes && !clue.ofCopy && !isList(clue) &&
                    ((clue.origin == ClueOrigin::Host && fits(clue)) ||
                     (clue.origin == ClueOrigin::Kernel && confirmed(chosen, ClueOrigin::Kernel)));
         };
@@ -86,7 +86,7 @@ private:
             return size.origin == ClueOrigin::Size &&
                    (shareAStride(clue, size) ||
                     clue.rowBytes == sliceBytes / size.rowBytes * cellBytes ||
-                    clue.rowBytes == m_bytes / sliceBytes * cellBytes);
+                    (size.sliceBytes != 0 && clue.rowBytes == m_bytes / sliceBytes * cellBytes));
         });
     }
 

@@ -32,6 +32,8 @@ struct ShapeClue {
     std::size_t channels = 1;
     /// It completes "Shape from".
     std::string source{};
+    /// It is about an allocation that this one has been copied to or from.
+    bool ofCopy = false;
 
     [[nodiscard]] bool sameStrides(const ShapeClue& other) const {
         return rowBytes == other.rowBytes && sliceBytes == other.sliceBytes &&

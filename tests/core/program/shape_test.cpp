@@ -246,5 +246,32 @@ TEST(Shapes, BuffersThatAreRightlyUsedWithTwoShapesEarnNoRemark) {
     EXPECT_THAT(rowRemarksIn(result), IsEmpty());
 }
 
+TEST(Shapes, ThreadsInOneLineEarnARemarkOnlyByTakingTheRowsForTheColumns) {
+    const ProgramResult result = runProgram(requestFor(R"(
+        __global__ void runs(float* p, int n) { for (int k = 0; k < n; ++k) p[threadIdx.x * n + k] += 1; }
+        __global__ void numbered(float* p) { p[blockIdx.x * 30 + threadIdx.y * 15 + threadIdx.x] += 1; }
+        __global__ void pixels(unsigned char* p) { p[3 * threadIdx.x + 1] += 1; }
+        int main() {
+            const int w = 10, h = 6;
+            float host[60], *shared, *slipped;
+            unsigned char image[180] = {}, *rgb;
+            for (int r = 0; r < h; ++r) for (int c = 0; c < w; ++c) host[r * w + c] = image[(r * w + c) * 3];
+            cudaMalloc(&shared, 240); cudaMalloc(&slipped, 240); cudaMalloc(&rgb, w * h * 3);
+            cudaMemcpy(shared, host, 240, cudaMemcpyHostToDevice);
+            cudaMemcpy(slipped, host, 240, cudaMemcpyHostToDevice);
+            cudaMemcpy(rgb, image, 180, cudaMemcpyHostToDevice);
+            runs<<<1, 5>>>(shared, 12);
+            numbered<<<2, dim3(15, 2)>>>(shared);
+            runs<<<1, h>>>(slipped, h);
+            pixels<<<1, 60>>>(rgb);
+            cudaDeviceReset();
+        })"));
+    EXPECT_THAT(shapesIn(result), IsSupersetOf({"shared[6][10]", "slipped[6][10]", "rgb[6][30]"}));
+    EXPECT_THAT(
+        rowRemarksIn(result),
+        ElementsAre(
+            "indexes slipped in rows of 6 on line 2, but the host's rows have 10 elements"));
+}
+
 } // namespace
 } // namespace strideview::test
