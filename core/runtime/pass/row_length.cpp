@@ -55,7 +55,7 @@ public:
                 m_levels.push_back(term);
             }
         }
-        stable_sort(m_levels, [](const IndexTerm& first, const IndexTerm& second) {
+        std::ranges::sort(m_levels, [](const IndexTerm& first, const IndexTerm& second) {
             return std::pair(first.factors.size(), constantStride(first) - 1) <
                    std::pair(second.factors.size(), constantStride(second) - 1);
         });

@@ -199,9 +199,10 @@ private:
         }
         // Rows come first in rows * columns, but last in width * height.
         if (std::ranges::count(axes, Counted::Columns, &SizeFactor::counts) != 0) {
-            std::ranges::stable_sort(axes, {}, [](const SizeFactor& factor) {
-                return std::pair(factor.counts() == Counted::Columns,
-                                 factor.counts() == Counted::Rows);
+            std::ranges::sort(axes, {}, [](const SizeFactor& factor) {
+                return std::tuple(factor.counts() == Counted::Columns,
+                                  factor.counts() == Counted::Rows,
+                                  factor.tokens.front().text.data());
             });
         } else if (axes.size() == 2 && axes[1].counts() == Counted::Rows) {
             std::swap(axes[0], axes[1]);

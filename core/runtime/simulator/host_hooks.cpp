@@ -6,6 +6,7 @@
 #include "core/runtime/recorder/first_contents.h"
 #include "core/runtime/simulator/machine.h"
 
+#include <atomic>
 #include <cstring>
 #include <dlfcn.h>
 #include <pthread.h>

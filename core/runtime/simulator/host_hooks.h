@@ -15,6 +15,6 @@ STRIDEVIEW_RARELY_CALLED void* __sv_host_store(void* address, void* base, HostSi
                                                std::uint64_t strides);
 
 /// The user's code sets this before it calls a library's template.
-extern HostSite* __sv_host_caller;
+extern HostSite* __sv_host_caller; // NOLINT(readability-identifier-naming)
 }
 } // namespace strideview::runtime

@@ -113,6 +113,7 @@ TEST(Shapes, AKernelsRowsAreToldFromTilesAndShares) {
     const Launch first =
         result.trace->step(result.trace->launchSteps().at(0)).launch.value_or(Launch());
     std::vector<std::string> lengths;
+    lengths.reserve(first.rowLengths.size());
     for (const auto& [block, columns, line] : first.rowLengths) {
         lengths.push_back(fmt::format("{} {} {}", result.trace->block(block).name, columns, line));
     }
