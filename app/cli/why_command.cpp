@@ -190,7 +190,8 @@ std::string answerText(const std::shared_ptr<const Trace>& trace, const Answer& 
     return variables.empty() ? text : text + variables + "\n";
 }
 
-void printRunNotes(const ProgramResult& result) {
+/// Prints the notes on standard error, and returns them.
+std::vector<std::string> reportNotes(const ProgramResult& result) {
     std::vector<std::string> notes = result.notes;
     if (!result.ending.empty()) {
         notes.push_back(result.ending);
@@ -202,6 +203,7 @@ void printRunNotes(const ProgramResult& result) {
     for (const std::string& note : notes) {
         writeStandardError(fmt::format("strideview: note: {}\n", note));
     }
+    return notes;
 }
 
 } // namespace
@@ -218,7 +220,7 @@ void explainCell(const Options& options) {
         writeStandardError(diagnosticsText(options, result));
         throw Error(result.ending.empty() ? "stopped on request" : result.ending);
     }
-    printRunNotes(result);
+    const std::vector<std::string> notes = reportNotes(result);
     if (options.step > result.trace->stepCount()) {
         throw Error(fmt::format("there is no step {}: the run has {}", *options.step,
                                 counted(result.trace->stepCount(), "step")));
@@ -230,7 +232,9 @@ void explainCell(const Options& options) {
     const Answer answer =
         inspection.why(cell, step, Progress([&request](double) { return !*request.stop; }));
     if (options.json) {
-        printJson(answerJson(*result.trace, answer));
+        Json json = answerJson(*result.trace, answer);
+        json["notes"] = notes;
+        printJson(json);
     } else {
         writeStandardOutput(answerText(result.trace, answer, step));
     }

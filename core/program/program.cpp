@@ -41,6 +41,17 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
         result.outcome = Outcome::Stopped;
         result.ending = stopped.cause;
         return result;
+    } catch (const ToolError& error) {
+        if (!request.replays || request.onGpu) {
+            throw;
+        }
+        // The traced code is several times as large, and a run is worth more than its replays.
+        ProgramRequest plain = request;
+        plain.replays = false;
+        result = runProgram(plain, progress);
+        result.notes.push_back(std::string("its launches cannot be replayed, because ") +
+                               error.what());
+        return result;
     }
 
     if (request.onGpu) {

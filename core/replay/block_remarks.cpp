@@ -11,36 +11,42 @@
 namespace strideview {
 namespace {
 
-/// The cell of shared memory that a finding is about: the array's name, and the offset.
-std::optional<std::pair<std::string, std::int64_t>> sharedCellOf(const Trace& trace,
-                                                                 const Finding& finding) {
+/// Bytes of a shared array, or beside it, among which a finding's access lies.
+struct SharedBytes {
+    std::string array;
+    std::int64_t offset;
+    std::int64_t count;
+};
+
+std::optional<SharedBytes> sharedBytesOf(const Trace& trace, const Finding& finding) {
     const auto isShared = [&trace](BlockId block) {
         return trace.block(block).allocation.storage == Storage::Shared;
     };
     for (const Stray& stray : finding.strays) {
         if (isShared(stray.block)) {
-            return std::pair(trace.block(stray.block).name, stray.offset);
+            return SharedBytes{trace.block(stray.block).name, stray.offset,
+                               static_cast<std::int64_t>(stray.bytes)};
         }
     }
     for (const Region& region : finding.bytes) {
         if (isShared(region.block)) {
-            return std::pair(trace.block(region.block).name,
-                             static_cast<std::int64_t>(region.offset));
+            return SharedBytes{trace.block(region.block).name,
+                               static_cast<std::int64_t>(region.offset), 1};
         }
     }
     return std::nullopt;
 }
 
-bool touches(const BlockEvent& event, std::uint32_t array, std::int64_t offset) {
-    return event.kind != BlockEventKind::Assignment && event.target == array &&
-           event.offset <= offset && offset < event.offset + event.bytes;
-}
-
-/// A thread's accesses to one cell, each with the number of barriers that the thread has passed.
-std::vector<std::pair<FindingAccess, std::size_t>> accessesTo(const BlockReplay& replay,
-                                                              std::uint32_t thread,
-                                                              std::uint32_t array,
-                                                              std::int64_t offset) {
+/// A thread's accesses to those bytes, each with the number of barriers that the thread has passed.
+std::vector<std::pair<FindingAccess, std::size_t>>
+accessesTo(const BlockReplay& replay, std::uint32_t thread, const SharedBytes& bytes) {
+    const auto touches = [&](const BlockEvent& event) {
+        return event.thread == thread && event.kind != BlockEventKind::Assignment &&
+               event.offset < bytes.offset + bytes.count &&
+               bytes.offset < event.offset + event.bytes &&
+               replay.symbols.arrays[event.target].space == MemorySpace::Shared &&
+               replay.symbols.arrays[event.target].name == bytes.array;
+    };
     std::vector<std::pair<FindingAccess, std::size_t>> found;
     std::size_t barriers = 0;
     for (std::size_t step = 0; step < replay.steps.size(); ++step) {
@@ -48,7 +54,7 @@ std::vector<std::pair<FindingAccess, std::size_t>> accessesTo(const BlockReplay&
             continue;
         }
         for (const BlockEvent& event : replay.eventsOf(step)) {
-            if (event.thread == thread && touches(event, array, offset)) {
+            if (touches(event)) {
                 found.push_back(
                     {{thread, step, static_cast<std::uint32_t>(&event - replay.events.data())},
                      barriers});
@@ -138,7 +144,7 @@ std::vector<std::string> remarksOn(const Trace& trace, const BlockReplay& replay
 
 bool liesInsideBlock(const Trace& trace, const Finding& finding) {
     return !finding.threads.empty() &&
-           (finding.kind == "barrier-divergence" || sharedCellOf(trace, finding));
+           (finding.kind == "barrier-divergence" || sharedBytesOf(trace, finding));
 }
 
 std::optional<std::uint64_t> blockOf(const Launch& launch, const Finding& finding) {
@@ -155,25 +161,17 @@ std::vector<FindingAccess> accessesOf(const Trace& trace, const BlockReplay& rep
             threads.push_back(static_cast<std::uint32_t>(thread % replay.threads));
         }
     }
-    const auto cell = sharedCellOf(trace, finding);
-    if (!cell || threads.empty()) {
+    const auto bytes = sharedBytesOf(trace, finding);
+    if (!bytes || threads.empty()) {
         return threads.size() > 1 ? differingBarriers(replay, threads[0], threads[1])
                                   : std::vector<FindingAccess>();
     }
-    const std::vector<KernelArray>& arrays = replay.symbols.arrays;
-    const auto array = static_cast<std::uint32_t>(
-        std::ranges::find_if(arrays,
-                             [&](const KernelArray& each) {
-                                 return each.space == MemorySpace::Shared &&
-                                        each.name == cell->first;
-                             }) -
-        arrays.begin());
     const auto isBlamed = [&](const FindingAccess& access) {
         return replay.steps[access.step].line == finding.place.line;
     };
-    const auto mine = accessesTo(replay, threads[0], array, cell->second);
+    const auto mine = accessesTo(replay, threads[0], *bytes);
     const auto theirs =
-        threads.size() > 1 ? accessesTo(replay, threads[1], array, cell->second) : decltype(mine)();
+        threads.size() > 1 ? accessesTo(replay, threads[1], *bytes) : decltype(mine)();
     // A race is two accesses between the same barriers, of which one is a store.
     for (const auto& [first, barriers] : mine) {
         for (const auto& [second, otherBarriers] : std::ranges::equal_range(

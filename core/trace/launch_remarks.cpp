@@ -1,16 +1,22 @@
 #include "core/trace/launch_remarks.h"
 
 #include "core/base/text.h"
-#include "core/trace/coverage_map.h"
 
 #include <algorithm>
+#include <cstring>
 #include <fmt/format.h>
 
 namespace strideview {
 namespace {
 
-/// The gaps of a larger array are not looked for, because every launch would pay for it.
-constexpr std::size_t mostCellsSearched = std::size_t{1} << 22;
+/// The indices from `first` up to, but not including, `end`.
+struct IndexRange {
+    std::size_t first;
+    std::size_t end;
+};
+
+/// A remark names at most this many ranges of rows, columns or elements.
+constexpr std::size_t mostRangesNamed = 3;
 
 /// An allocation, or all the rows of a jagged array that the launch has reached.
 struct UsedArray {
@@ -49,83 +55,152 @@ std::vector<UsedArray> arraysOf(const Trace& trace, const std::vector<Coverage>&
     return arrays;
 }
 
-/// "columns 8 and 9", "rows 0 and 4 to 7". It is empty if that would take more than three ranges.
-std::string indicesText(std::string_view noun, const std::vector<bool>& listed) {
-    constexpr std::size_t mostRanges = 3;
-    std::vector<std::string> parts;
-    std::size_t ranges = 0;
-    std::size_t count = 0;
-    for (auto first = std::ranges::find(listed, true); first != listed.end();) {
-        if (++ranges > mostRanges) {
+/// Finds the gaps between ranges that are given in rising order.
+class Gaps {
+public:
+    void addUsed(IndexRange used) {
+        if (used.first > m_end && m_gaps.size() <= mostRangesNamed) {
+            m_gaps.push_back({m_end, used.first});
+        }
+        m_used += used.end - std::clamp(m_end, used.first, used.end);
+        m_end = std::max(m_end, used.end);
+    }
+    [[nodiscard]] std::size_t used() const { return m_used; }
+
+    /// "columns 8 and 9", "rows 0 and 4 to 7". It is empty if there are no gaps or too many.
+    std::string text(std::string_view noun, std::size_t length) {
+        addUsed({length, length});
+        if (m_gaps.empty() || m_gaps.size() > mostRangesNamed) {
             return {};
         }
-        const auto end = std::find(first, listed.end(), false);
-        const auto low = static_cast<std::size_t>(first - listed.begin());
-        const auto length = static_cast<std::size_t>(end - first);
-        parts.push_back(length > 2 ? fmt::format("{} to {}", low, low + length - 1)
-                                   : std::to_string(low));
-        if (length == 2) {
-            parts.push_back(std::to_string(low + 1));
+        std::vector<std::string> parts;
+        for (const auto [first, end] : m_gaps) {
+            parts.push_back(end - first > 2 ? fmt::format("{} to {}", first, end - 1)
+                                            : std::to_string(first));
+            if (end - first == 2) {
+                parts.push_back(std::to_string(first + 1));
+            }
         }
-        count += length;
-        first = std::find(end, listed.end(), true);
+        return parts.size() == 1
+                   ? fmt::format("{}{} {}", noun, length - m_used > 1 ? "s" : "", parts[0])
+                   : fmt::format("{}s {} and {}", noun,
+                                 fmt::join(parts.begin(), parts.end() - 1, ", "), parts.back());
     }
-    if (parts.size() < 2) {
-        return parts.empty() ? "" : fmt::format("{}{} {}", noun, count > 1 ? "s" : "", parts[0]);
+
+private:
+    std::vector<IndexRange> m_gaps;
+    std::size_t m_end = 0;
+    std::size_t m_used = 0;
+};
+
+/// Calls `visit` with runs of granules whose counts are not 0. The chunks of zeros, of which a
+/// launch that touches little has many, are looked at only once.
+template <class Visit>
+void forEachUsedRun(const Trace& trace, const std::vector<ChunkId>& map, const Visit& visit) {
+    constexpr std::size_t perChunk = chunkBytes / sizeof(std::uint16_t);
+    std::optional<ChunkId> zeros;
+    std::vector<std::uint16_t> counts;
+    for (std::size_t index = 0; index < map.size(); ++index) {
+        const ChunkStore::Bytes bytes =
+            map[index] != zeros && trace.chunks().sizeOf(map[index]) >= 2
+                ? trace.chunks().load(map[index])
+                : nullptr;
+        if (!bytes) {
+            continue;
+        }
+        counts.resize(bytes->size() / 2);
+        std::memcpy(counts.data(), bytes->data(), counts.size() * 2);
+        const auto isUsed = [](std::uint16_t count) { return count != 0; };
+        auto first = std::ranges::find_if(counts, isUsed);
+        zeros = first == counts.end() ? map[index] : zeros;
+        while (first != counts.end()) {
+            const auto end = std::find(first, counts.end(), 0);
+            visit(IndexRange{index * perChunk + static_cast<std::size_t>(first - counts.begin()),
+                             index * perChunk + static_cast<std::size_t>(end - counts.begin())});
+            first = std::find_if(end, counts.end(), isUsed);
+        }
     }
-    return fmt::format("{}s {} and {}", noun, fmt::join(parts.begin(), parts.end() - 1, ", "),
-                       parts.back());
 }
 
-/// Names the unused cells of a matrix if they are exactly some whole rows and whole columns.
-std::string rowsAndColumnsText(const std::vector<bool>& unused, std::size_t columns) {
-    std::vector<bool> unusedRows(unused.size() / columns, true);
-    std::vector<bool> unusedColumns(columns, true);
-    std::size_t used = 0;
-    for (std::size_t cell = 0; cell < unused.size(); ++cell) {
-        if (!unused[cell]) {
-            unusedRows[cell / columns] = unusedColumns[cell % columns] = false;
-            ++used;
+/// The elements of one allocation that a launch has used.
+class UsedElements {
+public:
+    /// With 0 columns, the elements are not taken for a matrix.
+    UsedElements(std::size_t elements, std::size_t columns)
+        : m_length(elements), m_columns(columns) {}
+
+    void add(IndexRange used) {
+        m_elements.addUsed(used);
+        const std::size_t columns = m_columns.size();
+        if (columns != 0) {
+            m_rows.addUsed({used.first / columns, (used.end - 1) / columns + 1});
+            const std::size_t count = std::min(used.end - used.first, columns);
+            const std::size_t inFirstRow = std::min(count, columns - used.first % columns);
+            std::fill_n(m_columns.begin() + static_cast<std::ptrdiff_t>(used.first % columns),
+                        inFirstRow, 1);
+            std::fill_n(m_columns.begin(), count - inFirstRow, 1);
         }
     }
-    const auto usedRows = static_cast<std::size_t>(std::ranges::count(unusedRows, false));
-    const auto usedColumns = static_cast<std::size_t>(std::ranges::count(unusedColumns, false));
-    const std::string rowsText = indicesText("row", unusedRows);
-    const std::string columnsText = indicesText("column", unusedColumns);
-    if (usedRows * usedColumns != used || rowsText.empty() != (usedRows == unusedRows.size()) ||
-        columnsText.empty() != (usedColumns == columns)) {
-        return {};
+
+    /// Names the unused ones as whole rows and columns, or else as ranges, if either is short.
+    std::string gapsText() {
+        Gaps columns;
+        for (std::size_t column = 0; column < m_columns.size(); ++column) {
+            if (m_columns[column] != 0) {
+                columns.addUsed({column, column + 1});
+            }
+        }
+        if (!m_columns.empty() && m_rows.used() * columns.used() == m_elements.used()) {
+            const std::size_t rows = m_length / m_columns.size();
+            const std::string rowsText = m_rows.text("row", rows);
+            const std::string columnsText = columns.text("column", m_columns.size());
+            if (rowsText.empty() == (m_rows.used() == rows) &&
+                columnsText.empty() == (columns.used() == m_columns.size())) {
+                return rowsText + (rowsText.empty() || columnsText.empty() ? "" : ", nor ") +
+                       columnsText;
+            }
+        }
+        return m_elements.text("element", m_length);
     }
-    return rowsText + (rowsText.empty() || columnsText.empty() ? "" : ", nor ") + columnsText;
-}
+
+private:
+    std::size_t m_length;
+    Gaps m_elements;
+    Gaps m_rows;
+    std::vector<std::uint8_t> m_columns;
+};
 
 /// ": never columns 8 and 9", or nothing if the unused cells have no such simple form.
 std::string gapsText(const Trace& trace, const Coverage& coverage, bool writes,
                      const ChosenColumns& chosen) {
+    constexpr std::size_t longestRow = std::size_t{1} << 20;
     const Block& block = trace.block(coverage.block);
-    CoverageMap map(trace, coverage);
-    if (!map.hasMaps() || !block.type || block.shape.elements() > mostCellsSearched) {
+    const std::size_t granuleBytes = coverage.granuleBytes;
+    if (granuleBytes == 0 || granuleBytes > largestElementBytes || !block.type) {
         return {};
     }
+    const std::size_t elements = block.shape.elements();
+    const auto choice = chosen.find(coverage.block);
+    const std::size_t columns = choice != chosen.end()  ? choice->second
+                                : block.shape.rank == 2 ? block.shape.columns
+                                                        : 0;
+    UsedElements used(elements, columns != 0 && columns < std::min(elements, longestRow) &&
+                                        elements % columns == 0
+                                    ? columns
+                                    : 0);
     const std::size_t elementBytes = trace.type(*block.type).bytes;
     const std::size_t pitchBytes =
         std::max(block.allocation.pitchBytes, block.shape.columns * elementBytes);
-    std::vector<bool> unused;
-    unused.reserve(block.shape.elements());
-    for (std::size_t row = 0; row < block.shape.totalRows(); ++row) {
-        for (std::size_t column = 0; column < block.shape.columns; ++column) {
-            const CellUse use = map.at(row * pitchBytes + column * elementBytes, elementBytes);
-            unused.push_back((writes ? use.writes : use.reads) == 0);
-        }
-    }
-    const auto choice = chosen.find(coverage.block);
-    const std::size_t columns = choice != chosen.end() ? choice->second : block.shape.columns;
-    std::string text;
-    if (columns != 0 && columns < unused.size() && unused.size() % columns == 0 &&
-        (block.shape.rank < 3 || choice != chosen.end())) {
-        text = rowsAndColumnsText(unused, columns);
-    }
-    text = text.empty() ? indicesText("element", unused) : text;
+    const auto elementOf = [&](std::size_t byte) {
+        return std::min(byte / pitchBytes * block.shape.columns +
+                            std::min(byte % pitchBytes / elementBytes, block.shape.columns - 1),
+                        elements - 1);
+    };
+    forEachUsedRun(trace, writes ? coverage.writes : coverage.reads, [&](IndexRange granules) {
+        used.add({elementOf(granules.first * granuleBytes),
+                  elementOf(granules.end * granuleBytes - 1) + 1});
+    });
+    const std::string text = used.gapsText();
     return text.empty() ? "" : ": never " + text;
 }
 

@@ -29,6 +29,18 @@ TEST(BuildFailure, ALinkerThatCannotWriteIsNamed) {
     EXPECT_THAT(refusalToRun(), AllOf(HasSubstr("the linker"), HasSubstr("File size limit")));
 }
 
+TEST(BuildFailure, AProgramStillRunsIfOnlyItsTracedCodeCannotBeBuilt) {
+    const StandInCompiler compiler(
+        R"(case "$STRIDEVIEW_DEVICE_SIDE" in *replays*) kill -KILL $$;; esac)");
+    ProgramRequest request = requestFor("int main() {}");
+    request.replays = true;
+    const ProgramResult result = runProgram(request);
+    expectQuiet(result);
+    EXPECT_EQ(result.replayer, nullptr);
+    EXPECT_THAT(result.notes,
+                testing::ElementsAre(HasSubstr("cannot be replayed, because the compiler")));
+}
+
 TEST(BuildFailure, AProgramsOwnWordsAreNotTakenForOne) {
     const ProgramResult result = runProgram(
         requestFor("#error LLVM ERROR: out of memory: No space left on device\nint main() {}"));
