@@ -113,13 +113,22 @@ std::string cellName(const Trace& trace, const KernelArray& array, std::int64_t 
         static_cast<std::int64_t>(block != nullptr && block->type ? trace.type(*block->type).bytes
                                                                   : elementBytes(array.type));
     const std::int64_t cell = offset / bytes;
-    const auto columns = static_cast<std::int64_t>(array.columns);
     if (inside && static_cast<std::int64_t>(array.bytes) == bytes) {
         return array.name;
     }
-    return columns != 0 && offset >= 0
-               ? fmt::format("{}[{}][{}]", array.name, cell / columns, cell % columns)
-               : fmt::format("{}[{}]", arrayName(trace, array), cell);
+    if (offset < 0 || (array.axes.empty() && array.members.empty())) {
+        return fmt::format("{}[{}]", arrayName(trace, array), cell);
+    }
+    auto rest = static_cast<std::size_t>(cell);
+    std::string path;
+    if (!array.members.empty()) {
+        path = array.members[rest % array.members.size()];
+        rest /= array.members.size();
+    }
+    for (std::size_t axis = array.axes.size(); axis-- > 0; rest /= array.axes[axis]) {
+        path = fmt::format("[{}]{}", axis != 0 ? rest % array.axes[axis] : rest, path);
+    }
+    return array.name + path;
 }
 
 std::string variableText(const Trace& trace, std::size_t launchStep, const KernelSymbols& symbols,

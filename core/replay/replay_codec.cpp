@@ -18,7 +18,8 @@ static auto fields(KernelVariable& v) {
     return make_define_array(v.name, v.type, v.pointer, v.parameter, v.file, v.line, v.scope);
 }
 static auto fields(KernelArray& v) {
-    return make_define_array(v.name, v.space, v.block, v.address, v.bytes, v.type, v.columns);
+    return make_define_array(v.name, v.space, v.block, v.address, v.bytes, v.type, v.columns,
+                             v.axes, v.members);
 }
 static auto fields(KernelSymbols& v) {
     return make_define_array(v.files, v.scopeParents, v.variables, v.arrays);

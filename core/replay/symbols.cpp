@@ -56,7 +56,7 @@ void KernelSymbols::check() const {
     std::size_t sharedBytes = 0;
     for (const KernelArray& array : arrays) {
         sound = sound && array.type <= ElementType::Float64 && array.space <= MemorySpace::Shared &&
-                array.columns <= array.bytes;
+                array.columns <= array.bytes && std::ranges::count(array.axes, 0) == 0;
         sharedBytes =
             saturatingAdd(sharedBytes, array.space == MemorySpace::Shared ? array.bytes : 0);
     }

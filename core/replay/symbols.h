@@ -39,6 +39,11 @@ struct KernelArray {
     ElementType type = ElementType::UInt8;
     /// The cells in a row, or 0 if it has only one axis.
     std::size_t columns = 0;
+    /// For a shared array, its declared axes, and if it holds structs, their members: ".x", ".y".
+    /// Where these are not known, or the members differ in type, its cells are named by their
+    /// numbers.
+    std::vector<std::size_t> axes{};
+    std::vector<std::string> members{};
 
     bool operator==(const KernelArray&) const = default;
 };

@@ -45,6 +45,13 @@ const DIType* plainType(const DIType* type) {
                                                                : type;
 }
 
+std::uint64_t lengthOf(const DINode* axis) {
+    const auto* range = dyn_cast<DISubrange>(axis);
+    const auto* length =
+        range != nullptr ? dyn_cast_if_present<ConstantInt*>(range->getCount()) : nullptr;
+    return length != nullptr && !length->isNegative() ? length->getZExtValue() : 0;
+}
+
 class LeafFinder {
 public:
     explicit LeafFinder(std::size_t most) : m_most(most) {}
@@ -68,7 +75,8 @@ public:
                     integerType(type->getSizeInBits(), true)) {
                 leaves.push_back({path, offset, *number, false});
             }
-        } else {
+        } else if (type->getTag() != dwarf::DW_TAG_class_type || !type->getName().empty()) {
+            // A class without a name is a lambda, whose captures only repeat other variables.
             addMembers(*composite, path, offset);
         }
     }
@@ -82,11 +90,7 @@ private:
             add(array.getBaseType(), path, offset);
             return;
         }
-        const auto* range = dyn_cast<DISubrange>(array.getElements()[axis]);
-        const auto* length =
-            range != nullptr ? dyn_cast_if_present<ConstantInt*>(range->getCount()) : nullptr;
-        const std::uint64_t count =
-            length != nullptr && !length->isNegative() ? length->getZExtValue() : 0;
+        const std::uint64_t count = lengthOf(array.getElements()[axis]);
         for (std::uint64_t index = 0; index < count && index < m_most && leaves.size() < m_most;
              ++index) {
             addElements(array, axis + 1, bytes / count, path + "[" + std::to_string(index) + "]",
@@ -121,6 +125,17 @@ std::vector<TypeLeaf> leavesOf(const DIType* type, std::size_t most) {
     LeafFinder finder(most);
     finder.add(type, "", 0);
     return std::move(finder.leaves);
+}
+
+std::vector<std::uint64_t> takeAxes(const DIType*& type) {
+    std::vector<std::uint64_t> axes;
+    for (type = plainType(type); type != nullptr && type->getTag() == dwarf::DW_TAG_array_type;
+         type = plainType(cast<DICompositeType>(type)->getBaseType())) {
+        for (const DINode* axis : cast<DICompositeType>(type)->getElements()) {
+            axes.push_back(lengthOf(axis));
+        }
+    }
+    return axes;
 }
 
 std::optional<ElementType> elementTypeOf(const Type& type) {

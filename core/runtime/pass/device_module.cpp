@@ -57,9 +57,13 @@ std::unique_ptr<Module> copyFunctions(const Module& module) {
     return copy;
 }
 
-void writeTracedCode(Module& module, FunctionAnalysisManager& analyses) {
+void writeTracedCode(Module& module, ArrayRef<std::string> sharedNames,
+                     FunctionAnalysisManager& analyses) {
     Instrumenter tools(module);
     TracedTables tables(tools);
+    for (const std::string& name : sharedNames) {
+        tables.addSharedArray(*module.getNamedGlobal(name));
+    }
     std::vector<std::pair<Function*, bool>> traced;
     for (Function& function : module) {
         if (!function.isDeclaration()) {
@@ -121,7 +125,13 @@ std::vector<Function*> instrumentDevice(Module& module, FunctionAnalysisManager&
     }
     variables.registerWith(defined);
     if (traced && !module.getContext().getDiagHandlerPtr()->HasErrors) {
-        writeTracedCode(*traced, analyses);
+        std::vector<std::string> sharedNames;
+        for (const GlobalVariable& global : module.globals()) {
+            if (variables.isShared(&global)) {
+                sharedNames.push_back(global.getName().str());
+            }
+        }
+        writeTracedCode(*traced, sharedNames, analyses);
     }
     return optimised;
 }

@@ -104,13 +104,37 @@ TracedTables::Variables TracedTables::addVariable(const DILocalVariable& variabl
     return {first, static_cast<std::uint32_t>(m_variables.size()) - first};
 }
 
+void TracedTables::addSharedArray(GlobalVariable& array) {
+    constexpr std::size_t mostMembers = 64;
+    SmallVector<DIGlobalVariableExpression*> debug;
+    array.getDebugInfo(debug);
+    const DIType* type = debug.empty() ? nullptr : debug[0]->getVariable()->getType();
+    std::string layout;
+    for (const std::uint64_t axis : takeAxes(type)) {
+        layout += std::to_string(axis) + " ";
+    }
+    const std::vector<TypeLeaf> leaves = leavesOf(type, mostMembers);
+    for (std::size_t member = 0; member < leaves.size(); ++member) {
+        if (leaves[member].type != leaves[0].type ||
+            leaves[member].offset * leaves.size() != member * type->getSizeInBits() / 8) {
+            return;
+        }
+        layout += leaves[member].path.empty() ? "" : leaves[member].path + " ";
+    }
+    if (!leaves.empty()) {
+        m_sharedArrays.push_back(ConstantStruct::getAnon(
+            {&array, textOf(layout), m_tools.word(static_cast<std::uint64_t>(leaves[0].type))}));
+    }
+}
+
 void TracedTables::addFunction(Constant* plain, Constant* traced) {
     m_functions.push_back(ConstantStruct::getAnon({plain, traced}));
 }
 
 Constant* TracedTables::program() {
     std::vector<Constant*> fields;
-    for (const auto* table : {&m_instructions, &m_variables, &m_scopeParents, &m_functions}) {
+    for (const auto* table :
+         {&m_instructions, &m_variables, &m_scopeParents, &m_functions, &m_sharedArrays}) {
         fields.push_back(table->empty()
                              ? static_cast<Constant*>(ConstantPointerNull::get(m_tools.pointerType))
                              : m_tools.data(*table));

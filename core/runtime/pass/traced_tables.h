@@ -36,6 +36,8 @@ public:
     llvm::ConstantInt* addConstant(llvm::Constant& constant);
     Variables addVariable(const llvm::DILocalVariable& variable);
     std::uint32_t scopeOf(const llvm::DILocalScope* scope);
+    /// Adds it unless its numbers differ in type, or have gaps between them.
+    void addSharedArray(llvm::GlobalVariable& array);
     void addFunction(llvm::Constant* plain, llvm::Constant* traced);
 
     llvm::Constant* program();
@@ -50,6 +52,7 @@ private:
     std::vector<llvm::Constant*> m_variables;
     std::vector<llvm::Constant*> m_scopeParents;
     std::vector<llvm::Constant*> m_functions;
+    std::vector<llvm::Constant*> m_sharedArrays;
     llvm::StringMap<llvm::Constant*> m_texts;
     llvm::DenseMap<const llvm::DILocalScope*, std::uint32_t> m_scopes;
     llvm::DenseMap<const llvm::Constant*, llvm::ConstantInt*> m_constants;

@@ -53,6 +53,14 @@ struct TracedVariable {
     std::uint32_t flags;
 };
 
+/// A __shared__ variable all of whose numbers have one type.
+struct TracedSharedArray {
+    const void* address;
+    /// Its axes with a space after each, and then the members of one element, such as "4 8 .x .y ".
+    const char* layout;
+    std::uint64_t type;
+};
+
 struct TracedFunction {
     const void* plain;
     const void* traced;
@@ -67,6 +75,8 @@ struct TracedProgram {
     std::size_t scopeCount;
     const TracedFunction* functions;
     std::size_t functionCount;
+    const TracedSharedArray* sharedArrays;
+    std::size_t sharedArrayCount;
 };
 
 /// Traced functions pass these in the array __sv_trace_slots: the round that the call is made in,

@@ -1,9 +1,27 @@
 #include "core/runtime/replay/traced_symbols.h"
 
+#include <sstream>
+
 namespace strideview::runtime {
+namespace {
+
+void applyDeclaration(const TracedSharedArray& declared, KernelArray& array) {
+    array.type = static_cast<ElementType>(declared.type);
+    std::istringstream words(declared.layout != nullptr ? declared.layout : "");
+    for (std::string word; words >> word;) {
+        std::isdigit(word[0]) != 0 ? array.axes.push_back(std::stoul(word))
+                                   : array.members.push_back(word);
+    }
+    // An array of structs with one axis has a row for each struct.
+    array.columns = array.axes.size() > 1
+                        ? array.axes.back() * std::max<std::size_t>(array.members.size(), 1)
+                        : array.members.size();
+}
+
+} // namespace
 
 TracedSymbols::TracedSymbols(const TracedProgram& program, const ReplayedLaunch& launch)
-    : m_launch(launch) {
+    : m_program(program), m_launch(launch) {
     m_symbols.scopeParents.assign(program.scopeParents, program.scopeParents + program.scopeCount);
     for (const TracedInstruction& instruction :
          std::span(program.instructions, program.instructionCount)) {
@@ -30,7 +48,17 @@ std::uint32_t TracedSymbols::fileOf(const char* compiledName) {
     return index;
 }
 
+const TracedSharedArray* TracedSymbols::declarationOf(const TrackedAllocation& allocation) const {
+    const std::span arrays(m_program.sharedArrays, m_program.sharedArrayCount);
+    const auto found = std::ranges::find(arrays, std::bit_cast<const void*>(allocation.address),
+                                         &TracedSharedArray::address);
+    return found != arrays.end() ? &*found : nullptr;
+}
+
 std::optional<ElementType> TracedSymbols::cellTypeOf(const TrackedAllocation& allocation) const {
+    if (const TracedSharedArray* declared = declarationOf(allocation)) {
+        return static_cast<ElementType>(declared->type);
+    }
     if (allocation.data.type != nullptr) {
         return elementOf(*allocation.data.type).scalar;
     }
@@ -58,6 +86,9 @@ std::uint32_t TracedSymbols::arrayOf(const TrackedAllocation& allocation, Elemen
              declared != nullptr && declared->kind == TypeKind::Array
                  ? declared->bytes / elementBytes(type)
                  : 0});
+        if (const TracedSharedArray* shared = declarationOf(allocation)) {
+            applyDeclaration(*shared, m_symbols.arrays.back());
+        }
     }
     return entry->second;
 }

@@ -23,6 +23,9 @@ public:
 private:
     std::uint32_t fileOf(const char* compiledName);
 
+    [[nodiscard]] const TracedSharedArray* declarationOf(const TrackedAllocation& allocation) const;
+
+    const TracedProgram& m_program;
     const ReplayedLaunch& m_launch;
     KernelSymbols m_symbols;
     std::vector<std::uint32_t> m_files;

@@ -37,8 +37,7 @@ TEST(BuildFailure, AProgramStillRunsIfOnlyItsTracedCodeCannotBeBuilt) {
     const ProgramResult result = runProgram(request);
     expectQuiet(result);
     EXPECT_EQ(result.replayer, nullptr);
-    EXPECT_THAT(result.notes,
-                testing::ElementsAre(HasSubstr("cannot be replayed, because the compiler")));
+    EXPECT_THAT(result.notes, testing::ElementsAre(HasSubstr("its launches cannot be replayed")));
 }
 
 TEST(BuildFailure, AProgramsOwnWordsAreNotTakenForOne) {

@@ -139,6 +139,18 @@ TEST(BlockReplay, ValuesThatReachNoOutputAreMarkedButNotThoseThatSteer) {
               ElementType::UInt32);
 }
 
+TEST(BlockReplay, SharedCellsAreNamedAsTheyAreDeclared) {
+    const Inspected run(
+        kernelRequest("__shared__ int tiles[2][3][4], one; __shared__ float4 bodies[2]; __shared__ "
+                      "int2 grid[2][2];\n"
+                      "tiles[1][2][3] = one = 1; bodies[1] = {1, 2, 3, 4}; grid[1][0].y = 5;\n"
+                      "out[0] = tiles[1][2][3] + one + bodies[1].z + grid[1][0].y;",
+                      "kernel<<<1, 1>>>(out)"));
+    EXPECT_EQ(
+        WhyTree(run.result.trace, run.why("out[0]").answer).row(WhyTree::root).text,
+        "out[0] = (int)((float)(tiles[1][2][3] + one) + bodies[1].z + (float)grid[1][0].y) = 10");
+}
+
 TEST(BlockReplay, ARaceOpensOnBothThreadsAccesses) {
     const Inspected run(
         kernelRequest("__shared__ int tile[64];\ntile[t] = t;\n__syncthreads();\ntile[t] = 2 * "
