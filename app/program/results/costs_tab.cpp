@@ -16,6 +16,7 @@
 
 #include <QBoxLayout>
 #include <QMenu>
+#include <QScrollBar>
 #include <QStatusBar>
 
 namespace strideview {
@@ -208,7 +209,12 @@ void CostsTab::showPick(std::optional<std::size_t> row) {
 }
 
 void CostsTab::pick(std::optional<std::size_t> row) {
+    // The rows are squeezed until the tab has grown, which must not scroll them under the pointer.
+    const int scrolled = m_rows->verticalScrollBar()->value();
     showPick(row);
+    layout()->activate();
+    m_rows->verticalScrollBar()->setValue(scrolled);
+    m_rows->refresh(row);
     if (row && m_launch.costs) {
         emit lineWanted(m_launch.costs->accesses[*row].place);
     }
