@@ -11,7 +11,7 @@ target_link_libraries(strideview_jobs
     PUBLIC strideview_kernels strideview_formats strideview_program Qt6::Core
     PRIVATE nlohmann_json::nlohmann_json)
 
-# style, steps/scene, arrays, live/frames
+# style, steps/scene, steps/costs, arrays, live/frames
 add_library(strideview_drawing STATIC)
 target_link_libraries(strideview_drawing PUBLIC strideview_jobs Qt6::Gui)
 

@@ -37,6 +37,7 @@ LessonBar::LessonBar(LessonSession& session)
       m_present(makeButton({}, "present", "Full screen, in large type (F5)")) {
     setProperty("role", "topBar");
     m_stages->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_stages->setMinimumWidth(120);
     m_stages->setMaximumWidth(330);
     m_stages->setMaxVisibleItems(20);
     m_compare->setCheckable(true);
@@ -83,7 +84,9 @@ void LessonBar::rebuild(const Lesson& lesson) {
             QString("%1, from %2 to %3").arg(size.name).arg(size.least).arg(size.most)));
         box->setRange(size.least, size.most);
         box->setKeyboardTracking(false);
-        m_sizeRow->addWidget(makeLabel(size.label, "quiet"));
+        auto* label = new ElidedLabel("quiet");
+        label->setText(size.label);
+        m_sizeRow->addWidget(label);
         m_sizeRow->addWidget(box);
         connect(box, &QSpinBox::valueChanged, this,
                 [this, name = size.name](int value) { m_session.setSize(name, value); });

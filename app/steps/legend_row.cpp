@@ -21,7 +21,10 @@ public:
     }
 
 protected:
-    void resizeEvent(QResizeEvent* /*event*/) override { setRowHeight(); }
+    /// The row's height must not change while the row is laying out its parts.
+    void resizeEvent(QResizeEvent* /*event*/) override {
+        QMetaObject::invokeMethod(this, &Legend::setRowHeight, Qt::QueuedConnection);
+    }
 
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);

@@ -293,7 +293,7 @@ void StepsCanvas::paintScrollIndicators(QPainter& painter) const {
         painter.drawRoundedRect(
             QRectF(track.right() - thickness, thumb.top(), thickness, thumb.height()), 2.5, 2.5);
     }
-    if (whole.width() * m_camera.zoom() > room.width() + 1) {
+    if (whole.width() * m_camera.zoom() > room.width() + 1 && !m_framing.closeUp) {
         painter.drawRoundedRect(
             QRectF(thumb.left(), track.bottom() - thickness, thumb.width(), thickness), 2.5, 2.5);
     }

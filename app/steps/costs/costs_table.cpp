@@ -49,9 +49,8 @@ QString whyNoCosts(const Trace& trace, const Launch& launch) {
     }
     return launch.checkedAccesses == 0 && !launch.boundsOnly
                ? "No access of this launch was counted."
-               : "The costs of this launch were not counted. “strideview check --costs” counts "
-                 "those of "
-                 "every launch.";
+               : "The costs of this launch were not counted. Only the first 1,000 launches of a "
+                 "run have them, and only in a trace that was recorded with costs.";
 }
 
 } // namespace

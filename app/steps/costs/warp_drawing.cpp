@@ -24,8 +24,10 @@ QString warpTitle(const Launch& launch, const AccessCosts& access) {
         indices << QString::number(block[axis]);
     }
     // The table has the average of the requests, from which this one may differ.
-    const bool worst = access.counts.requests > 1 && access.counts.transactions > access.counts.leastTransactions;
-    return QString(worst ? "At worst, warp %1 of block %2, line %3: " : "Warp %1 of block %2, line %3: ")
+    const bool worst =
+        access.counts.requests > 1 && access.counts.transactions > access.counts.leastTransactions;
+    return QString(worst ? "At worst, warp %1 of block %2, line %3: "
+                         : "Warp %1 of block %2, line %3: ")
                .arg(access.example.warp)
                .arg(axes == 1 ? indices.front() : u'(' + indices.join(", ") + u')')
                .arg(access.place.line) +

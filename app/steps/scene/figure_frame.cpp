@@ -152,8 +152,10 @@ FigureFrame frameOf(const Plan& plan, const Figure& figure, const Detail& detail
     const std::size_t columns = std::min(figure.grid.columns, budget.columns);
     frame.rowBudget = budget.rows;
     frame.columnBudget = budget.columns;
-    frame.cellWidth = cellWidth(plan, figure, frame.slotWidth,
-                                figure.isCompact() || (columns > 8 && columns > detail.columns));
+    // Columns that are shown beyond those that the room allows for are made narrow.
+    const bool compact =
+        figure.isCompact() || (columns > detail.columns && (detail.tight || columns > 8));
+    frame.cellWidth = cellWidth(plan, figure, frame.slotWidth, compact);
     frame.gap = figure.kind == FigureKind::Chain                      ? linkGap
                 : figure.isGroup() && figure.kind != FigureKind::Slab ? allocationGap
                                                                       : 0;

@@ -41,15 +41,15 @@ Geometry readableGeometry(const Plan& plan, QSizeF room, FitTo fit, const Detail
     // A large window is often on a projector, so it gets larger type before it gets more cells.
     const double comfortableZoom = fit == FitTo::Width ? std::clamp(room.width() / 900, 0.86, 1.4)
                                                        : std::clamp(room.height() / 580, 1.1, 1.5);
+    constexpr double smallZoom = 0.8;
     Geometry best(plan, least);
-    if (best.size().width() * comfortableZoom > room.width()) {
+    if (best.size().width() * smallZoom > room.width()) {
         Detail tight = least;
         tight.tight = true;
-        // Footers are cut short only to save the cells from very small type.
-        constexpr double smallZoom = 0.7;
-        best = best.size().width() * smallZoom > room.width() ? Geometry(plan, tight) : best;
+        best = Geometry(plan, tight);
+    } else {
+        grow(plan, best, &Detail::columns, room, comfortableZoom);
     }
-    grow(plan, best, &Detail::columns, room, comfortableZoom);
     if (fit == FitTo::WidthAndHeight) {
         grow(plan, best, &Detail::rows, room, comfortableZoom);
     }

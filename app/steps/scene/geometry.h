@@ -24,7 +24,7 @@ struct Detail {
     bool paddingToScale = false;
     /// The figures that show more than that, to make room for the followed thread's cells.
     FoldBudgets opened{};
-    /// True if a panel is no wider than its figures, even if that cuts their footers short.
+    /// True if width is scarce. Cells and panels are then narrow, even if that cuts footers short.
     bool tight = false;
 };
 

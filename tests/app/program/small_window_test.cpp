@@ -50,13 +50,16 @@ private slots:
         }
     }
 
+    /// These two have the most in their bar.
     void aLessonFits() {
-        WindowOptions options;
-        options.lesson = "pitched-zeros";
-        WindowDriver ui(options);
-        for (int slide = 0; slide < 6; ++slide) {
-            QCOMPARE(tooLargeFor1024(ui), "");
-            ui.press(Qt::Key_Right);
+        for (const char* lesson : {"image-stacks", "bounding-boxes"}) {
+            WindowOptions options;
+            options.lesson = lesson;
+            WindowDriver ui(options);
+            for (int slide = 0; slide < 4; ++slide) {
+                QCOMPARE(tooLargeFor1024(ui), "");
+                ui.press(Qt::Key_Right);
+            }
         }
     }
 
