@@ -251,11 +251,11 @@ void CostsTab::exportAs(const QString& kind, const QString& suffix) {
                      (suffix == "svg" && !path.endsWith(".png", Qt::CaseInsensitive));
     const auto save = [picture, path, svg, theme = Theme::current()](const Progress&) {
         saveCostsPicture(*picture, theme, path, svg);
-        return path;
+        return "  Saved " + path;
     };
-    m_exporting.start("Saving the costs", save, [this](const QString& saved) {
+    m_exporting.start("Saving the costs", save, [this](const QString& message) {
         if (auto* bar = window()->findChild<QStatusBar*>()) {
-            bar->showMessage("  Saved " + saved, 5000);
+            bar->showMessage(message, 5000);
         }
     });
 }

@@ -41,12 +41,13 @@ CellColours coloursOf(const SceneCell& cell, const Theme& theme) {
     return {theme.window, theme.cellBorder, theme.quietText};
 }
 
-/// Shrinks text that is a little too wide, and leaves out what would be unreadable.
+/// Shrinks text that is too wide, so far that seven digits fit the narrowest cell of a matrix. What
+/// would have to be smaller still is left out.
 void paintCellText(QPainter& painter, const SceneCell& cell, const QColor& colour) {
     QFont font = fontOf(cell.look);
     double width = textWidth(cell.text, font);
     const double squeeze = (cell.rect.width() - 2) / width;
-    if (cell.text.isEmpty() || squeeze < 0.55) {
+    if (cell.text.isEmpty() || squeeze < 0.4) {
         return;
     }
     if (squeeze < 1) {

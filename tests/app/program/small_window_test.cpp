@@ -77,6 +77,10 @@ private slots:
         ui.typeText("17");
         QCOMPARE(ui.find<QSpinBox>("blockIdx.x")->value(), 17);
         QCOMPARE(ui.playhead().frame().thread, 17U * 64);
+
+        ui.playhead().seek({ui.playhead().plan()->trace().launchSteps().front()});
+        ui.showTab("Costs");
+        QCOMPARE(tooLargeFor1024(ui), "");
     }
 };
 

@@ -7,6 +7,9 @@
 #include "tests/app/steps/program_trace.h"
 #include "tests/support/suites.h"
 
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
 #include <QTest>
 
 namespace strideview::test {
@@ -144,6 +147,13 @@ int main() {
             QVERIFY2(wordsOf(page.drawing()).contains(words), words);
         }
         QVERIFY(staysInside(page.drawing()));
+        QBuffer pdf;
+        pdf.open(QIODevice::WriteOnly);
+        QPdfWriter writer(&pdf);
+        QPainter painter(&writer);
+        page.paint(painter, Theme::light());
+        painter.end();
+        QVERIFY(pdf.data().contains("/FontDescriptor") && !pdf.data().contains("/Subtype /Image"));
         QCOMPARE(boxesLooking(CostsPicture(trace, 1, {0}).drawing(), CostsBoxLook::Sector), 4);
         QVERIFY(wordsOf(CostsPicture(trace, 4).drawing()).contains("were not counted"));
         QVERIFY_THROWS_EXCEPTION(Error, CostsPicture(trace, 0));
