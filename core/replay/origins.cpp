@@ -25,6 +25,11 @@ bool isWritten(const Trace& trace, const Cell& cell, Moment moment) {
     return !trace.read(cell.block, cell.offset, 1, moment).all(ByteState::NeverWritten);
 }
 
+bool changedBeforeCall(const Trace& trace, const Cell& cell, std::size_t step) {
+    return step == 0 || !isWritten(trace, cell, {step - 1}) ||
+           bitsAt(trace, cell, {step - 1}) != bitsAt(trace, cell, {step, 0});
+}
+
 /// A step records the whole range from the first byte that was written to the last. So whether a
 /// cell in between was written has to be asked of the coverage, or guessed from a change.
 std::optional<Origin> callAsOrigin(const Trace& trace, const Cell& cell, std::size_t index,
@@ -126,8 +131,7 @@ Origin originOf(const Trace& trace, const Cell& cell, Moment moment) {
         }
         if (recordsWrite(step, cell, true) && isWritten(trace, cell, {index, 0})) {
             const Origin host = hostAsOrigin(trace, cell, index, step);
-            if (index == 0 || !isWritten(trace, cell, {index - 1}) ||
-                bitsAt(trace, cell, {index - 1}) != bitsAt(trace, cell, {index, 0})) {
+            if (changedBeforeCall(trace, cell, index)) {
                 return unchanged.value_or(host);
             }
             unchanged = unchanged || host.places.empty() ? unchanged : host;

@@ -30,16 +30,27 @@ std::uint64_t excessOf(const RequestCounts& counts) {
     return counts.transactions - std::min(counts.transactions, counts.leastTransactions);
 }
 
-/// The line that wastes the most transactions in a space, or null if none wastes any.
-const LineCosts* worstLine(const std::vector<LineCosts>& lines, MemorySpace space) {
-    const LineCosts* worst = nullptr;
-    for (const LineCosts& line : lines) {
-        if (excessOf(line.totals.in(space)) >
-            (worst != nullptr ? excessOf(worst->totals.in(space)) : 0)) {
-            worst = &line;
+/// The access that wastes the most transactions in a space, or null if none wastes any.
+const AccessCosts* worstAccess(const LaunchCosts& costs, MemorySpace space) {
+    const AccessCosts* worst = nullptr;
+    for (const AccessCosts& access : costs.accesses) {
+        if (access.space == space &&
+            excessOf(access.counts) > (worst != nullptr ? excessOf(worst->counts) : 0)) {
+            worst = &access;
         }
     }
     return worst;
+}
+
+const char* kindText(AccessKind kind) {
+    return kind == AccessKind::Load ? "load" : kind == AccessKind::Store ? "store" : "atomic";
+}
+
+/// "the store on line 9"
+std::string placedText(const AccessCosts& access) {
+    return fmt::format("the {} {}", kindText(access.kind),
+                       access.place.line != 0 ? fmt::format("on line {}", access.place.line)
+                                              : "in a library");
 }
 
 } // namespace
@@ -86,12 +97,9 @@ double activeShare(const RequestCounts& counts) {
 }
 
 std::string accessText(const AccessCosts& access) {
-    const char* verb = access.kind == AccessKind::Load    ? "load"
-                       : access.kind == AccessKind::Store ? "store"
-                                                          : "atomic";
     // The example may be one row of a jagged array, but the counts are of all of them.
     const std::size_t subscript = access.array.find('[');
-    return fmt::format("{}{}{}{}", verb, access.array.empty() ? "" : " ",
+    return fmt::format("{}{}{}{}", kindText(access.kind), access.array.empty() ? "" : " ",
                        access.array.substr(0, subscript),
                        subscript != std::string::npos ? "[…]" : "");
 }
@@ -120,21 +128,18 @@ std::string verdictOn(const LaunchCosts& costs) {
     const CostTotals totals = totalsOf(costs);
     const bool usesGlobal = totals.in(MemorySpace::Global).requests != 0;
     const bool usesShared = totals.in(MemorySpace::Shared).requests != 0;
-    const std::vector<LineCosts> lines = costsByLine(costs);
     std::vector<std::string> clauses;
-    if (const LineCosts* line = worstLine(lines, MemorySpace::Global)) {
-        const RequestCounts counts = line->totals.in(MemorySpace::Global);
-        clauses.push_back(fmt::format("line {} takes {} times the sectors that its data would fill",
-                                      line->place.line,
-                                      ratioText(counts.transactions, counts.leastTransactions)));
+    if (const AccessCosts* access = worstAccess(costs, MemorySpace::Global)) {
+        clauses.push_back(fmt::format(
+            "{} takes {} times the sectors that its data would fill", placedText(*access),
+            ratioText(access->counts.transactions, access->counts.leastTransactions)));
     } else if (usesGlobal) {
         clauses.emplace_back("every warp is coalesced");
     }
-    if (const LineCosts* line = worstLine(lines, MemorySpace::Shared)) {
-        const RequestCounts counts = line->totals.in(MemorySpace::Shared);
-        clauses.push_back(fmt::format("bank conflicts make line {} take {} times the passes",
-                                      line->place.line,
-                                      ratioText(counts.transactions, counts.leastTransactions)));
+    if (const AccessCosts* access = worstAccess(costs, MemorySpace::Shared)) {
+        clauses.push_back(
+            fmt::format("bank conflicts make {} take {} times the passes", placedText(*access),
+                        ratioText(access->counts.transactions, access->counts.leastTransactions)));
     } else if (usesShared) {
         clauses.emplace_back("no bank is in conflict");
     }

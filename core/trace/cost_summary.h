@@ -44,7 +44,7 @@ std::string activeText(const RequestCounts& counts);
 
 /// Whether no request takes more than its least.
 bool isIdeal(const LaunchCosts& costs);
-/// "Every warp is coalesced, and no bank is in conflict.", or else the worst line of each space.
+/// "Every warp is coalesced, and no bank is in conflict.", or else the worst access of each space.
 std::string verdictOn(const LaunchCosts& costs);
 /// A sentence if only some blocks were counted, or some requests could not be paired. Else nothing.
 std::string reservationOn(const Launch& launch);

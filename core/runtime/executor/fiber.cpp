@@ -11,7 +11,7 @@ Fiber Fiber::startingAt(Entry entry, Address stackTop) {
     // The entry finds a return address of null, which is where unwinding the stack ends.
     void** returnAddress = std::bit_cast<void**>(stackTop) - 1;
     *returnAddress = nullptr;
-    return {static_cast<void*>(returnAddress), nullptr, std::bit_cast<void*>(entry)};
+    return {static_cast<void*>(returnAddress), nullptr, reinterpret_cast<void*>(entry)};
 }
 
 #else

@@ -58,6 +58,7 @@ store(ExecutionContext& context, Address address, Address base, DeviceSite& site
 
 } // namespace
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it defines functions
 #define STRIDEVIEW_CHECKS_FOR(bytes)                                                               \
     LoadTarget __sv_inlined_load_##bytes(void* address, void* base, DeviceSite* site,              \
                                          ExecutionContext* context, std::uint64_t columns,         \

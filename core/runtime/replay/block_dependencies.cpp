@@ -29,9 +29,9 @@ std::optional<std::uint64_t> BlockDependencies::lastWriter(Address address) {
 std::set<std::uint64_t> BlockDependencies::neededBy(std::uint64_t block) const {
     std::set<std::uint64_t> needed{block};
     // A block reads only from earlier ones, so one pass backwards finds them all.
-    for (auto entry = m_readsFrom.rbegin(); entry != m_readsFrom.rend(); ++entry) {
-        if (needed.contains(entry->first)) {
-            needed.insert(entry->second.begin(), entry->second.end());
+    for (const auto& [reader, writers] : m_readsFrom) {
+        if (needed.contains(reader)) {
+            needed.insert(writers.begin(), writers.end());
         }
     }
     return needed;

@@ -26,7 +26,8 @@ private:
     std::uint64_t m_block = 0;
     /// The number of each byte's last writer, plus one.
     ByteMap m_writers;
-    std::map<std::uint64_t, std::set<std::uint64_t>> m_readsFrom;
+    /// The latest block comes first.
+    std::map<std::uint64_t, std::set<std::uint64_t>, std::greater<>> m_readsFrom;
 };
 
 } // namespace strideview::runtime

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <vector>
 
-[[gnu::noipa]] void add(const float* a, const float* b, float* c, int n) {
+[[gnu::noinline]] void add(const float* a, const float* b, float* c, int n) {
     for (int i = 0; i < n; ++i) {
         c[i] = a[i] + b[i];
     }

@@ -16,7 +16,8 @@ using Tile = std::array<std::array<float, tile>, tile>;
 Tile left;
 Tile right;
 
-[[gnu::noipa]] void runBlock(const float* a, const float* b, float* c, int n, int top, int start) {
+[[gnu::noinline]] void runBlock(const float* a, const float* b, float* c, int n, int top,
+                                int start) {
     Tile sums{};
     for (int first = 0; first < n; first += tile) {
         for (int thread = 0; thread < tile * tile; ++thread) {

@@ -50,9 +50,10 @@ TEST(Costs, EachAccessHasItsLeastItsLanesAndItsWorstWarp) {
     EXPECT_EQ(leastText(store.counts), "4");
     EXPECT_EQ(store.example.offsets.at(3), 3 * 128 * 4);
     EXPECT_THAT(verdictOn(direct),
-                testing::EndsWith("takes 4.5 times the sectors that its data would fill."));
-    EXPECT_THAT(verdictOn(launches.at(1).costs.value()),
-                testing::StartsWith("Every warp is coalesced, and bank conflicts make line"));
+                "The store on line 9 takes 8 times the sectors that its data would fill.");
+    EXPECT_THAT(
+        verdictOn(launches.at(1).costs.value()),
+        testing::StartsWith("Every warp is coalesced, and bank conflicts make the load on line"));
     EXPECT_EQ(verdictOn(launches.at(2).costs.value()),
               "Every warp is coalesced, and no bank is in conflict.");
 
