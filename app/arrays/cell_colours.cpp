@@ -93,7 +93,7 @@ QRgb CellColouring::fillOf(const CellSample& sample) const {
         const QRgb amber = blended(m_theme.movedTint.rgb(), m_theme.moved.rgb(), m_numbers ? 0.12 : 0.3);
         const bool image =
             m_shading.kind == Shading::Kind::Grey || m_shading.kind == Shading::Kind::Pixels;
-        return blended(fill, amber, sample.state == CellState::NeverWritten ? 0.55 : image ? 0.7 : 0.88);
+        return blended(fill, amber, sample.state == CellState::NeverWritten ? 0.55 : image ? 0.82 : 0.88);
     }
     return sample.idle ? blended(fill, m_theme.window.rgb(), 0.8) : fill;
 }

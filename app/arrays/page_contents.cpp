@@ -75,6 +75,10 @@ StepContents readContents(const Plan& plan, Position position) {
 
 } // namespace
 
+std::span<const WholeArray> StepContents::foremost() const {
+    return std::span(arrays).first(std::min(arrays.size(), mostArraysShown));
+}
+
 std::shared_ptr<const StepContents> contentsOf(const PageState& state, PageCache& cache) {
     const auto [step, row] = state.position;
     return cache.get(fmt::format("step {} {}", step, row.value_or(tooLarge)), 0,
@@ -107,8 +111,7 @@ Rendering renderingOf(const PageState& state, const WholeArray& array,
     if (chosen != state.renderings.end() && canRender(array, chosen->second)) {
         return chosen->second;
     }
-    return likelyRendering(array, std::span(contents.arrays)
-                                      .first(std::min(contents.arrays.size(), mostArraysShown)));
+    return likelyRendering(array, contents.foremost());
 }
 
 bool canColour(const StepContents& contents, ColourBy colourBy) {

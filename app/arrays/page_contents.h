@@ -19,6 +19,9 @@ struct StepContents {
     std::size_t touched = 0;
     /// The arrays that the step writes.
     std::vector<BlockId> written{};
+
+    /// The first few arrays, by which the shape of an image is guessed.
+    [[nodiscard]] std::span<const WholeArray> foremost() const;
 };
 
 std::shared_ptr<const StepContents> contentsOf(const PageState& state, PageCache& cache);

@@ -222,7 +222,7 @@ std::vector<PaneSlot> arrangeLines(std::span<const PaneWish> wishes, const QRect
         const QSizeF free = (room.size() - marginsOf(wish)).expandedTo({4, 4});
         places.push_back({room,
                           {std::min(free.width() / wish.cells.width(), largestCell),
-                           std::min(free.height(), 34.0)}});
+                           std::min(free.height(), 34.0)}, 0, false});
     }
     return places;
 }
@@ -242,7 +242,7 @@ PanePlace placePane(const PaneWish& wish, const PaneSlot& slot, const PaneCamera
     const QSizeF seen = whole.boundedTo(free);
 
     const double used = std::max(seen.width() + wish.rulers.width(), wish.titleWidth);
-    const double left = slot.room.left() + std::max(slot.room.width() - used, 0.0) / 2;
+    const double left = slot.room.left() + (slot.centred ? std::max(slot.room.width() - used, 0.0) / 2 : 0);
     const double top = slot.room.top() + std::min(slot.drop, free.height() - seen.height());
     place.viewport = {QPointF(std::round(left + wish.rulers.width()),
                               std::round(top + paneTitleHeight + wish.rulers.height())),

@@ -49,6 +49,7 @@ struct PaneSlot {
     QSizeF cell;
     /// How far below the top of the room the title stands. It is the same along a row.
     double drop = 0;
+    bool centred = true;
 };
 
 /// Sets panes out in rows, in their order, so that their cells are as large as they can be.

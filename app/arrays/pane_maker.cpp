@@ -102,12 +102,14 @@ ArrayLook PaneMaker::lookOf(const WholeArray& array, bool unrolled) const {
 Pane PaneMaker::array(const WholeArray& array, bool unrolled) const {
     const ArrayLook look = lookOf(array, unrolled);
     Pane pane{.id = PaneId::of(array), .title = array.title()};
+    const std::size_t channels = channelsOf(look.rendering);
+    const std::optional<WholeArray> model = modelForImage(array, channels, m_contents.foremost());
     if (unrolled) {
         pane.sheet = *m_cache.get(fmt::format("line {}", pane.id.index), 0,
                                   [&](const Progress&) { return array.addressLine(); });
         pane.rowLength = array.shape().totalRows() > 1 ? array.shape().columns : 0;
     } else {
-        pane.sheet = Sheet(array.shape(), channelsOf(look.rendering));
+        pane.sheet = Sheet(model ? Shape::matrix(model->shape().rows, model->shape().columns * channels) : array.shape(), channels);
     }
     if (const std::size_t parts = array.element().parts.size();
         !unrolled && parts > 1 && parts == pane.sheet.width()) {
@@ -129,7 +131,7 @@ Pane PaneMaker::array(const WholeArray& array, bool unrolled) const {
             pane.shading.high = 255;
         }
     }
-    pane.note = noteOn(array, pane, look);
+    pane.note = model ? "drawn with the rows of " + model->name() : noteOn(array, pane, look);
     return pane;
 }
 

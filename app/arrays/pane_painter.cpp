@@ -7,6 +7,7 @@
 
 #include <QPainter>
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace strideview {
@@ -64,6 +65,7 @@ public:
             paintWarpBorders();
         }
         std::ranges::for_each(m_pane.marks, [this](const PaneMarks& marks) { paintMarks(marks); });
+        m_painter.setClipRect(m_place.viewport, Qt::IntersectClip);
         m_numbers.paint(m_painter);
         m_painter.restore();
         paintScrollHints();
@@ -98,6 +100,9 @@ private:
         } else if (m_pane.overview) {
             paintImage(m_pane.detail ? *m_pane.detail : *m_pane.overview);
             paintOutlines();
+            if (m_pane.shading.kind == Shading::Kind::Plain) {
+                paintMesh();
+            }
         } else {
             fillFrame(m_painter, onPixels(m_place.viewport), 1, m_theme.border);
             m_painter.setFont(sansFont(12));
@@ -153,13 +158,50 @@ private:
         constexpr double smallestOutlined = 12;
         const Sheet& sheet = m_pane.sheet;
         const QRectF first = m_place.rectOf(sheet.rectOfSlice(0));
-        if (!sheet.runs().empty() ||
-            (sheet.slices() > 1 && std::min(first.width(), first.height()) < smallestOutlined)) {
+        if (!sheet.runs().empty()) {
+            paintRunOutlines();
+            return;
+        }
+        if (sheet.slices() > 1 && std::min(first.width(), first.height()) < smallestOutlined) {
             return;
         }
         for (const std::size_t slice : sheet.slicesIn(m_visible)) {
             const QRectF rect = m_place.rectOf(sheet.rectOfSlice(slice)) & nearViewport();
             fillFrame(m_painter, onPixels(rect).adjusted(0, 0, 1, 1), 1, m_theme.cellBorder);
+        }
+    }
+
+    /// Blocks that are too small to be drawn one by one get a line after every few.
+    void paintMesh() {
+        const auto distance = [](double side) {
+            return std::bit_ceil(static_cast<std::size_t>(std::ceil(3.5 / side)));
+        };
+        const QRectF& seen = m_place.viewport;
+        const std::size_t across = distance(m_place.cell.width());
+        for (std::size_t x = roundUp(m_visible.x + 1, across); x < m_visible.x + m_visible.width; x += across) {
+            const double left = std::round(m_place.rectOf(SheetPoint{x, 0}).left());
+            m_painter.fillRect(QRectF(left, seen.top() + 1, 1, seen.height() - 1), m_theme.border);
+        }
+        const std::size_t down = distance(m_place.cell.height());
+        for (std::size_t y = roundUp(m_visible.y + 1, down); y < m_visible.y + m_visible.height; y += down) {
+            const double top = std::round(m_place.rectOf(SheetPoint{0, y}).top());
+            m_painter.fillRect(QRectF(seen.left() + 1, top, seen.width() - 1, 1), m_theme.border);
+        }
+    }
+
+    /// A row that is thinner than a pixel still shows on its line, if the rows are few enough.
+    void paintRunOutlines() {
+        const std::span<const Sheet::Run> runs = m_pane.sheet.runs();
+        const auto endOf = [](const Sheet::Run& run) { return run.x + run.cells.count; };
+        const std::span<const Sheet::Run> seen(
+            std::ranges::upper_bound(runs, m_visible.x, {}, endOf),
+            std::ranges::lower_bound(runs, m_visible.x + m_visible.width, {}, &Sheet::Run::x));
+        if (static_cast<double>(seen.size()) > m_place.viewport.width() / 5) {
+            return;
+        }
+        for (const auto& [x, cells] : seen) {
+            const QRectF rect = m_place.rectOf({x, 0, cells.count, 1}) & nearViewport();
+            fillFrame(m_painter, onPixels(atLeast(rect, 2)).adjusted(0, 0, 1, 0), 1, m_theme.accent);
         }
     }
 

@@ -185,10 +185,22 @@ bool canRender(const WholeArray& array, Rendering rendering) {
            (!array.figure().ragged && array.shape().columns % channelsOf(rendering) == 0);
 }
 
+std::optional<WholeArray> modelForImage(const WholeArray& array, std::size_t channels,
+                                        std::span<const WholeArray> beside) {
+    const Shape& shape = array.shape();
+    if (channels == 1 || shape.rank > 2 || (shape.rank == 2 && shape.columns != channels)) {
+        return std::nullopt;
+    }
+    const auto found = std::ranges::find_if(beside, [&](const WholeArray& other) {
+        return other.shape().rank == 2 && other.shape().elements() * channels == shape.elements();
+    });
+    return found == beside.end() ? std::nullopt : std::optional(*found);
+}
+
 Rendering likelyRendering(const WholeArray& array, std::span<const WholeArray> beside) {
     constexpr std::size_t shortestSide = 17;
     const Shape& shape = array.shape();
-    if (!holdsBytes(array) || shape.rank < 2 || array.figure().ragged) {
+    if (!holdsBytes(array) || array.figure().ragged) {
         return Rendering::HeatMap;
     }
     for (const Rendering colour : {Rendering::Rgb, Rendering::RgbAlpha}) {
@@ -199,7 +211,9 @@ Rendering likelyRendering(const WholeArray& array, std::span<const WholeArray> b
         });
         const bool ofPixels = array.element().parts.size() == channels && shape.columns > channels;
         const bool byLastAxis = shape.rank == 3 && shape.columns == channels;
-        if (shape.totalRows() >= shortestSide && (hasGreyTwin || ofPixels || byLastAxis)) {
+        const std::optional<WholeArray> model = modelForImage(array, channels, beside);
+        if (model ? model->shape().rows >= shortestSide
+                  : shape.totalRows() >= shortestSide && (hasGreyTwin || ofPixels || byLastAxis)) {
             return colour;
         }
     }

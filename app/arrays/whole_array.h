@@ -75,6 +75,11 @@ std::vector<WholeArray> wholeArraysOf(const Plan& plan);
 /// Whether the array's rows can be read as pixels of that kind.
 bool canRender(const WholeArray& array, Rendering rendering);
 
+/// If the array has no rows of its own, and as many pixels as a matrix `beside` it has cells,
+/// returns that matrix. Its rows are then likely to be the image's.
+std::optional<WholeArray> modelForImage(const WholeArray& array, std::size_t channels,
+                                        std::span<const WholeArray> beside);
+
 /// Takes bytes for an image if their shape suggests one, perhaps together with that of an array
 /// `beside` them: rows that are three times as long as a grey image's hold RGB.
 Rendering likelyRendering(const WholeArray& array, std::span<const WholeArray> beside);

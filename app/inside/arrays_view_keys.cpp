@@ -36,7 +36,8 @@ bool ArraysView::handleKey(const QKeyEvent& event) {
         m_canvas->zoomPane(chosenPane(), key == Qt::Key_Minus ? 1 / 1.5 : 1.5);
         return true;
     default:
-        return (m_walk.viewer() && handleBlockKey(key)) || handleLetter(key, shifted);
+        // A key that is meant for the block must not leave the launch while the block is on its way.
+        return ((m_walk.viewer() || m_replays.running()) && handleBlockKey(key)) || handleLetter(key, shifted);
     }
 }
 
@@ -259,6 +260,9 @@ void ArraysView::cycleRendering() {
 }
 
 void ArraysView::cycleVariable() {
+    if (!m_walk.viewer()) {
+        return;
+    }
     const std::vector<std::uint32_t>& all = m_walk.viewer()->variables();
     const auto shown = std::ranges::find(all, m_walk.focus().variable);
     const auto next = shown == all.end() ? all.begin() : std::next(shown);

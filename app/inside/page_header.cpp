@@ -45,7 +45,6 @@ PageHeader::PageHeader(QWidget* parent)
         trail->addWidget(crumb);
     }
     trail->addStretch(1);
-    // In a narrow window the call gives way first.
     m_call->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
     m_call->setMinimumWidth(24);
     m_trail->setMinimumWidth(120);
@@ -79,15 +78,31 @@ void PageHeader::setBreadcrumb(const Breadcrumb& crumbs) {
         return;
     }
     m_step->setText("‹ " + crumbs.step);
-    for (auto [button, text] : {std::pair(m_call, crumbs.call), std::pair(m_block, crumbs.block),
-                                std::pair(m_thread, crumbs.thread)}) {
+    for (const auto& [button, text] : {std::pair(m_block, crumbs.block), std::pair(m_thread, crumbs.thread)}) {
         button->setVisible(!text.isEmpty());
-        button->setText("› " + text.replace("&", "&&"));
+        button->setText("› " + text);
     }
+    fitCall();
+}
+
+void PageHeader::fitCall() {
+    int room = width() - 24;
+    for (const QToolButton* other : findChildren<QToolButton*>()) {
+        room -= other == m_call || other->isHidden() ? 0 : other->sizeHint().width();
+    }
+    m_call->ensurePolished();
+    m_call->setText(m_call->fontMetrics().elidedText("› " + m_crumbs.call, Qt::ElideRight, room).replace("&", "&&"));
+}
+
+void PageHeader::resizeEvent(QResizeEvent* /*event*/) {
+    fitCall();
 }
 
 void PageHeader::setColouring(const QString& name) {
-    m_colour->setText("Colour: " + name + " ▾");
+    if (const QString text = "Colour: " + name + " ▾"; text != m_colour->text()) {
+        m_colour->setText(text);
+        fitCall();
+    }
 }
 
 void PageHeader::setNaNOffered(bool offered) {

@@ -49,9 +49,13 @@ signals:
     void goToClosed();
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// In a narrow window the call gives way to the other parts.
+    void fitCall();
+
     Breadcrumb m_crumbs;
     QWidget* m_trail;
     QToolButton* m_step;

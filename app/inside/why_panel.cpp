@@ -91,7 +91,13 @@ WhyPanel::WhyPanel(QWidget* parent)
     hide();
 
     connect(close, &QToolButton::clicked, this, &WhyPanel::closeWanted);
-    connect(m_tree, &QTreeWidget::itemExpanded, this, &WhyPanel::fill);
+    connect(m_tree, &QTreeWidget::itemExpanded, this, [this](QTreeWidgetItem* item) {
+        fill(item);
+        if (isVisible() && item->childCount() > 0) {
+            m_tree->scrollToItem(item->child(std::min(item->childCount(), 3) - 1));
+            m_tree->scrollToItem(item);
+        }
+    });
     connect(m_tree, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         m_tree->viewport()->update();
         if (item != nullptr) {
