@@ -76,7 +76,8 @@ private:
             return {.state = CellState::NotRecorded};
         }
         if (m_look.colourBy == ColourBy::Reads || m_look.colourBy == ColourBy::Writes) {
-            const std::uint32_t count = m_look.colourBy == ColourBy::Reads ? use->reads : use->writes;
+            const std::uint32_t count =
+                m_look.colourBy == ColourBy::Reads ? use->reads : use->writes;
             return count > 0 ? sampleOf(count) : CellSample{.state = CellState::Blank};
         }
         if (!use->writer) {

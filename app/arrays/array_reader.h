@@ -48,7 +48,8 @@ private:
 /// What the colour of a cell stands for.
 enum class ColourBy : std::uint8_t { Value, ValueBefore, Block, Thread, Reads, Writes };
 
-inline constexpr std::array allColourings{ColourBy::Value, ColourBy::Block, ColourBy::Thread, ColourBy::Reads, ColourBy::Writes, ColourBy::ValueBefore};
+inline constexpr std::array allColourings{ColourBy::Value, ColourBy::Block,  ColourBy::Thread,
+                                          ColourBy::Reads, ColourBy::Writes, ColourBy::ValueBefore};
 
 struct ArrayLook {
     Moment moment;

@@ -90,10 +90,14 @@ QRgb CellColouring::fillOf(const CellSample& sample) const {
         return blended(m_theme.dangerTint.rgb(), m_theme.danger.rgb(), m_numbers ? 0.38 : 0.85);
     }
     if (sample.untouched) {
-        const QRgb amber = blended(m_theme.movedTint.rgb(), m_theme.moved.rgb(), m_numbers ? 0.12 : 0.3);
+        const QRgb amber =
+            blended(m_theme.movedTint.rgb(), m_theme.moved.rgb(), m_numbers ? 0.12 : 0.3);
         const bool image =
             m_shading.kind == Shading::Kind::Grey || m_shading.kind == Shading::Kind::Pixels;
-        return blended(fill, amber, sample.state == CellState::NeverWritten ? 0.55 : image ? 0.82 : 0.88);
+        return blended(fill, amber,
+                       sample.state == CellState::NeverWritten ? 0.55
+                       : image                                 ? 0.82
+                                                               : 0.88);
     }
     return sample.idle ? blended(fill, m_theme.window.rgb(), 0.8) : fill;
 }
@@ -115,7 +119,8 @@ QRgb CellColouring::pixelOf(const Raster& raster, const SheetRect& samples) cons
     double sum = 0;
     double count = 0;
     for (std::size_t y = samples.y; y < std::min(samples.y + samples.height, raster.rows); ++y) {
-        for (std::size_t x = samples.x; x < std::min(samples.x + samples.width, raster.columns); ++x) {
+        for (std::size_t x = samples.x; x < std::min(samples.x + samples.width, raster.columns);
+             ++x) {
             const CellSample& sample = raster.samples[y * raster.columns + x];
             chosen = chosen == nullptr || sample.urgency() > chosen->urgency() ? &sample : chosen;
             sum += sample.state == CellState::Number ? sample.value : 0;
@@ -135,9 +140,12 @@ const QImage& CellColouring::imageOf(const Raster& raster, QSizeF pixels) const 
     };
     const std::size_t across = perPixel(raster.columns, pixels.width());
     const std::size_t down = perPixel(raster.rows, pixels.height());
-    const std::array<double, 6> key{static_cast<double>(across), static_cast<double>(down),
-                                    m_shading.low,               m_shading.high,
-                                    static_cast<double>(m_high), static_cast<double>(m_shading.kind)};
+    const std::array<double, 6> key{static_cast<double>(across),
+                                    static_cast<double>(down),
+                                    m_shading.low,
+                                    m_shading.high,
+                                    static_cast<double>(m_high),
+                                    static_cast<double>(m_shading.kind)};
     if (!raster.image.isNull() && raster.imageKey == key) {
         return raster.image;
     }

@@ -50,12 +50,15 @@ public:
     }
 
     [[nodiscard]] std::size_t count() const {
-        return m_array ? m_array->figure().cells : m_matrix != nullptr ? m_matrix->elementCount() : 0;
+        return m_array               ? m_array->figure().cells
+               : m_matrix != nullptr ? m_matrix->elementCount()
+                                     : 0;
     }
 
     CellSample next() {
         if (!m_array) {
-            return m_next < count() ? sampleOf(elementOf(*m_matrix, m_next++).shade()) : CellSample();
+            return m_next < count() ? sampleOf(elementOf(*m_matrix, m_next++).shade())
+                                    : CellSample();
         }
         while (m_next < m_array->shape().elements()) {
             if (const BytePlace place = m_array->placeOf(m_next++); place.block != noBlock) {
@@ -177,13 +180,12 @@ QString Comparison::summary() const {
     const std::size_t compared = m_array.figure().cells - m_unknownCount;
     const std::string cells = counted(compared, "cell") + " of " + m_array.name().toStdString();
     const std::string other = m_expected.name.toStdString();
-    std::string text =
-        compared == 0 ? fmt::format("No cell could be compared with {}", other)
-        : m_wrongCount == 0
-            ? fmt::format("{} {} {}", compared == 1 ? cells : "All " + cells,
-                          compared == 1 ? "matches" : "match", other)
-            : fmt::format("{} of {} {} from {}", grouped(m_wrongCount), cells,
-                          m_wrongCount == 1 ? "differs" : "differ", other);
+    std::string text = compared == 0 ? fmt::format("No cell could be compared with {}", other)
+                       : m_wrongCount == 0
+                           ? fmt::format("{} {} {}", compared == 1 ? cells : "All " + cells,
+                                         compared == 1 ? "matches" : "match", other)
+                           : fmt::format("{} of {} {} from {}", grouped(m_wrongCount), cells,
+                                         m_wrongCount == 1 ? "differs" : "differ", other);
     if (m_unknownCount > 0) {
         text += fmt::format("; no value is recorded for {}", grouped(m_unknownCount));
     }
@@ -212,7 +214,8 @@ std::vector<WholeArray> referencesFor(const WholeArray& array) {
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
     std::vector<WholeArray> references;
-    for (const auto& [rank, other] : std::span(ranked).first(std::min(ranked.size(), mostOffered))) {
+    for (const auto& [rank, other] :
+         std::span(ranked).first(std::min(ranked.size(), mostOffered))) {
         references.push_back(other);
     }
     return references;

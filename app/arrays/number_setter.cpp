@@ -29,8 +29,8 @@ NumberFace makeNumberFace(int pixelSize) {
     for (char16_t code = 0; code < 128; ++code) {
         ascii += QChar(std::max(code, u' '));
     }
-    return {font, raw, raw.glyphIndexesForString(ascii), QFontMetricsF(font).horizontalAdvance(u'0'),
-            0.365 * pixelSize};
+    return {font, raw, raw.glyphIndexesForString(ascii),
+            QFontMetricsF(font).horizontalAdvance(u'0'), 0.365 * pixelSize};
 }
 
 } // namespace

@@ -33,8 +33,8 @@ double rulerWidthOf(const Pane& pane) {
     if (sheet.height() == 1) {
         return 0;
     }
-    const std::size_t last = sheet.wraps() ? (sheet.height() - 1) * sheet.width()
-                                           : sheet.rectOfSlice(0).height - 1;
+    const std::size_t last =
+        sheet.wraps() ? (sheet.height() - 1) * sheet.width() : sheet.rectOfSlice(0).height - 1;
     return 6.1 * static_cast<double>(std::to_string(last).size()) + 6;
 }
 
@@ -50,7 +50,8 @@ PaneWish wishOf(const Pane& pane, bool roomy) {
             .characters = std::max(characters, pane.shading.fewestCharacters),
             .weight = blocks ? 1.8 : 1,
             .titleWidth = std::clamp(textWidth(pane.title, monoFont(12, true)), 84.0, 230.0),
-            .rulers = {ruled || pane.id.kind == PaneKind::Threads ? rulerWidthOf(pane) : 0, ruled ? 13.0 : 0},
+            .rulers = {ruled || pane.id.kind == PaneKind::Threads ? rulerWidthOf(pane) : 0,
+                       ruled ? 13.0 : 0},
             .noteHeight = !roomy || pane.note.isEmpty() ? 0.0
                           : pane.sheet.runs().empty()   ? 29.0
                                                         : 15.0};
@@ -106,7 +107,8 @@ private:
         if (!m_contents->launch->coverage) {
             return "Which cells the launch touched was not recorded";
         }
-        return m_state.block ? "as the launch left it" : "Click a block to enter it, or a cell to ask why";
+        return m_state.block ? "as the launch left it"
+                             : "Click a block to enter it, or a cell to ask why";
     }
 
     std::vector<BandDraft> draftBands() {
@@ -122,7 +124,8 @@ private:
         for (const WholeArray& array : arrays) {
             // A kernel can reach pinned memory too.
             const bool beside = array.firstBlock().onDevice() || (launch && !m_state.allArrays);
-            (beside || m_state.block ? device : host).panes.push_back(m_maker.array(array, unrolled()));
+            (beside || m_state.block ? device : host)
+                .panes.push_back(m_maker.array(array, unrolled()));
         }
         if (m_state.inside) {
             block.band = {PageBand::Kind::Block, m_state.inside->heading, m_state.inside->status};
@@ -140,7 +143,8 @@ private:
         });
         const BandDraft fallback{drafts[1].band};
         for (BandDraft& draft : drafts) {
-            std::erase_if(draft.panes, [&](const Pane& pane) { return enlarging && !isEnlarged(pane); });
+            std::erase_if(draft.panes,
+                          [&](const Pane& pane) { return enlarging && !isEnlarged(pane); });
             const auto count = static_cast<double>(draft.panes.size());
             draft.weight = !m_state.inside ? (unrolled() ? count + 0.3 : std::sqrt(count))
                            : draft.band.kind == PageBand::Kind::Block ? blockWeight()
@@ -156,7 +160,7 @@ private:
         for (const BlockGrid& grid : m_state.inside->grids) {
             rows = std::max(rows, Sheet(grid.shape).height());
         }
-        return rows > 10 ? 1.65 : rows > 4 ? 1.2 : 1;
+        return rows > 10 ? 1.65 : rows > 4 ? 1.2 : rows > 2 ? 0.9 : 0.5;
     }
 
     void chooseCaption() {
@@ -249,7 +253,8 @@ private:
 
     [[nodiscard]] std::optional<QRectF> rectInSight(PaneCell cell) const {
         const std::optional<QRectF> rect = m_page.rectOf(cell);
-        return rect && rect->intersects(m_page.pane(cell.pane)->place.viewport) ? rect : std::nullopt;
+        return rect && rect->intersects(m_page.pane(cell.pane)->place.viewport) ? rect
+                                                                                : std::nullopt;
     }
 
     void addFlights() {

@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>

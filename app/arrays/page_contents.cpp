@@ -98,9 +98,8 @@ std::vector<WholeArray> shownArrays(const PageState& state, const StepContents& 
     }
     if (!contents.launch) {
         // Arrays keep their places from step to step.
-        std::ranges::stable_sort(shown, {}, [&](const WholeArray& array) {
-            return state.plan->bandOf(array.id());
-        });
+        std::ranges::stable_sort(
+            shown, {}, [&](const WholeArray& array) { return state.plan->bandOf(array.id()); });
     }
     return shown;
 }

@@ -20,7 +20,9 @@ struct PageKey {
 
 bool hasMark(const ArrayPage& page, MarkRole role) {
     return std::ranges::any_of(page.panes, [role](const Pane& pane) {
-        return std::ranges::count(pane.marks, role, &PaneMarks::role) > 0;
+        // In the grid of blocks, the only mark is that of the block which is entered.
+        return pane.id.kind != PaneKind::Blocks &&
+               std::ranges::count(pane.marks, role, &PaneMarks::role) > 0;
     });
 }
 
@@ -39,14 +41,13 @@ std::vector<PageKey> keysOf(const ArrayPage& page) {
     if (anyRaster(page, [](const Raster& raster, PaneKind) { return raster.anyUntouched; })) {
         keys.push_back({"no thread touched it", {.state = CellState::Number, .untouched = true}});
     }
-    const bool inside = page.bands.back().kind == PageBand::Kind::Block;
     for (const auto& [role, text] :
          {std::pair{MarkRole::Fault, "at fault"}, std::pair{MarkRole::Unused, "reaches no output"},
           std::pair{MarkRole::Source, "flows into the value"},
           std::pair{MarkRole::Followed, "used by the thread"},
           std::pair{MarkRole::Accessed, "the block’s last access"},
           std::pair{MarkRole::Footprint, "all its accesses"}}) {
-        if (hasMark(page, role) && (role != MarkRole::Accessed || inside)) {
+        if (hasMark(page, role)) {
             keys.push_back({text, sampleOf(0), role});
         }
     }
@@ -102,7 +103,8 @@ void paintPageBand(QPainter& painter, const PageBand& band, const Theme& theme) 
     const QFont bold = sansFont(11, true);
     const QFont plain = sansFont(11);
     const double baseline = band.rect.top() + 17;
-    const QString note = fitted(band.note, plain, band.rect.width() - 44 - textWidth(band.heading, bold));
+    const QString note =
+        fitted(band.note, plain, band.rect.width() - 44 - textWidth(band.heading, bold));
     painter.setPen(theme.quietText);
     painter.setFont(bold);
     painter.drawText(QPointF(band.rect.left() + 13, baseline), band.heading);
@@ -130,10 +132,12 @@ void paintPageFlights(QPainter& painter, const ArrayPage& page, const Theme& the
             if (flight.followed != followed) {
                 continue;
             }
-            QRectF rect(QPointF(), flight.rect.size().expandedTo(followed ? QSizeF(28, 16) : QSizeF(3, 3)));
+            QRectF rect(QPointF(),
+                        flight.rect.size().expandedTo(followed ? QSizeF(28, 16) : QSizeF(3, 3)));
             rect.moveCenter(flight.rect.center());
             painter.fillRect(rect, followed ? theme.pointer : theme.moved);
-            painter.fillRect(rect.adjusted(1, 1, -1, -1), followed ? theme.pointerTint : theme.movedTint);
+            painter.fillRect(rect.adjusted(1, 1, -1, -1),
+                             followed ? theme.pointerTint : theme.movedTint);
             if (followed) {
                 numbers.add(rect.center(), numberText(flight.value, 4), theme.text.rgb());
             }
@@ -144,7 +148,8 @@ void paintPageFlights(QPainter& painter, const ArrayPage& page, const Theme& the
 
 } // namespace
 
-void paintPage(QPainter& painter, const ArrayPage& page, const Theme& theme, const QString& readOut) {
+void paintPage(QPainter& painter, const ArrayPage& page, const Theme& theme,
+               const QString& readOut) {
     painter.save();
     for (const PageBand& band : page.bands) {
         paintPageBand(painter, band, theme);
@@ -160,7 +165,8 @@ void paintPage(QPainter& painter, const ArrayPage& page, const Theme& theme, con
         painter.setPen(theme.text);
         painter.drawText(QPointF(12, std::round(page.legendRect.center().y()) + 4),
                          fitted(readOut, font, page.legendRect.width() - 16));
-        paintPageLegend(painter, page, std::max(textWidth(readOut, font) + 30, 0.58 * page.size.width()), theme);
+        paintPageLegend(painter, page,
+                        std::max(textWidth(readOut, font) + 30, 0.58 * page.size.width()), theme);
     }
     if (!page.caption.isEmpty()) {
         paintPageCaption(painter, page, theme);

@@ -31,13 +31,15 @@ std::vector<PageLine> linesShownOf(const PageCard& card) {
     std::vector<PageLine> lines = card.lines;
     if (const std::size_t count = lines.size(); count > mostCardLines) {
         lines.resize(mostCardLines);
-        lines.push_back({0, QString::fromStdString("… and " + counted(count - mostCardLines, "more line"))});
+        lines.push_back(
+            {0, QString::fromStdString("… and " + counted(count - mostCardLines, "more line"))});
     }
     return lines;
 }
 
 double heightOfCard(const PageCard& card) {
-    return cardHead + cardLine * static_cast<double>(linesShownOf(card).size()) + (card.lines.empty() ? 0 : 6);
+    return cardHead + cardLine * static_cast<double>(linesShownOf(card).size()) +
+           (card.lines.empty() ? 0 : 6);
 }
 
 /// Paints a text at the left of a line, and another that ends at its right.
@@ -55,12 +57,14 @@ void paintBothEnds(QPainter& painter, const QRectF& line, const QString& left, c
                      fitted(left, font, line.width() - textWidth(note, small) - pictureMargin));
 }
 
-void paintPageCard(QPainter& painter, const QRectF& rect, const PageCard& card, const Theme& theme) {
+void paintPageCard(QPainter& painter, const QRectF& rect, const PageCard& card,
+                   const Theme& theme) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme.border);
     painter.setBrush(theme.bar);
     painter.drawRoundedRect(rect, 8, 8);
-    QRectF line(rect.left() + pictureMargin, rect.top(), rect.width() - 2 * pictureMargin, cardHead);
+    QRectF line(rect.left() + pictureMargin, rect.top(), rect.width() - 2 * pictureMargin,
+                cardHead);
     paintBothEnds(painter, line, card.heading, sansFont(14, true), card.note, theme);
     line = {line.left(), line.bottom(), line.width(), cardLine};
     const QFont code = monoFont(12);
@@ -73,20 +77,17 @@ void paintPageCard(QPainter& painter, const QRectF& rect, const PageCard& card, 
         const double split = detail.isEmpty() ? line.width() : 0.55 * line.width();
         painter.setFont(code);
         painter.setPen(theme.text);
-        painter.drawText(line.bottomLeft() + QPointF(indent, -6), fitted(text, code, split - indent - 8));
+        painter.drawText(line.bottomLeft() + QPointF(indent, -6),
+                         fitted(text, code, split - indent - 8));
         painter.setFont(plain);
         painter.setPen(theme.quietText);
-        painter.drawText(line.bottomLeft() + QPointF(split, -6), fitted(detail, plain, line.width() - split));
+        painter.drawText(line.bottomLeft() + QPointF(split, -6),
+                         fitted(detail, plain, line.width() - split));
         line.translate(0, cardLine);
     }
 }
 
 } // namespace
-
-ArrayPage completePage(const PageState& state, QSizeF size) {
-    PageCache cache(true);
-    return buildPage(state, size, cache);
-}
 
 PagePicture::PagePicture(PageExport shown, const QString& title)
     : m_shown(std::move(shown)),
@@ -109,17 +110,21 @@ QSizeF PagePicture::sizeOfBody(const PageExport& shown, double width) {
     return size;
 }
 
-void PagePicture::paintBody(QPainter& painter, const PageExport& shown, double width, const Theme& theme) {
+void PagePicture::paintBody(QPainter& painter, const PageExport& shown, double width,
+                            const Theme& theme) {
     double top = heightOfPage(shown.state, width);
-    paintPage(painter, completePage(shown.state, {width, top}), theme);
+    PageCache patient(true);
+    paintPage(painter, buildPage(shown.state, {width, top}, patient), theme);
     for (const PageCard& card : shown.cards) {
-        paintPageCard(painter, {0.5, top + cardSpacing - 0.5, width - 1, heightOfCard(card)}, card, theme);
+        paintPageCard(painter, {0.5, top + cardSpacing - 0.5, width - 1, heightOfCard(card)}, card,
+                      theme);
         top += cardSpacing + heightOfCard(card);
     }
 }
 
 QSizeF PagePicture::size() const {
-    return sizeOfBody(m_shown, pictureWidth) + QSizeF(2 * pictureMargin, pictureHead + pictureMargin);
+    return sizeOfBody(m_shown, pictureWidth) +
+           QSizeF(2 * pictureMargin, pictureHead + pictureMargin);
 }
 
 void PagePicture::paint(QPainter& painter, const Theme& theme) const {
@@ -130,7 +135,8 @@ void PagePicture::paint(QPainter& painter, const Theme& theme) const {
                                          grouped(state.plan->trace().stepCount())),
                   theme);
     PageCache cache;
-    paintBothEnds(painter, {pictureMargin, 30, pictureWidth, 26}, m_shown.breadcrumb, monoFont(13, true),
+    paintBothEnds(painter, {pictureMargin, 30, pictureWidth, 26}, m_shown.breadcrumb,
+                  monoFont(13, true),
                   "Colour: " + nameOf(colouringOf(state, *contentsOf(state, cache))), theme);
     painter.save();
     painter.translate(pictureMargin, pictureHead);

@@ -42,14 +42,12 @@ public:
 
     // The body is the page and its cards, without the title. A handout has only that.
     [[nodiscard]] static QSizeF sizeOfBody(const PageExport& shown, double width);
-    static void paintBody(QPainter& painter, const PageExport& shown, double width, const Theme& theme);
+    static void paintBody(QPainter& painter, const PageExport& shown, double width,
+                          const Theme& theme);
 
 private:
     PageExport m_shown;
     QString m_title;
 };
-
-/// Builds a page with all its cells read, however long that takes.
-ArrayPage completePage(const PageState& state, QSizeF size);
 
 } // namespace strideview

@@ -15,9 +15,10 @@ namespace strideview {
 namespace {
 
 std::string timesText(std::uint32_t count) {
-    return count == 1   ? "once"
-           : count == 2 ? "twice"
-                        : grouped(count) + (count >= CellUse::mostCounted ? " times or more" : " times");
+    return count == 1 ? "once"
+           : count == 2
+               ? "twice"
+               : grouped(count) + (count >= CellUse::mostCounted ? " times or more" : " times");
 }
 
 std::string useText(const Launch& launch, const CellUse& use) {
@@ -45,7 +46,8 @@ QString arrayReadOut(const PageState& state, const StepContents& contents, const
     const CellState held = reader.valueAt(place).state;
     const bool number = held == CellState::Number || held == CellState::NotFinite;
     QStringList parts{array.cellName(cell) + (number ? " = " : ": ") + reader.exactText(place)};
-    if (const auto& comparison = state.comparison; comparison && comparison->array() == array.id()) {
+    if (const auto& comparison = state.comparison;
+        comparison && comparison->array() == array.id()) {
         parts << comparison->expectation().name + " has " + comparison->expectedText(cell);
     }
     if (state.unrolled) {
@@ -96,7 +98,8 @@ std::vector<NamedGrid> namedGrids(const PageState& state, const StepContents& co
     std::vector<NamedGrid> grids;
     if (state.inside) {
         for (const BlockGrid& grid : state.inside->grids) {
-            grids.push_back({grid.id, grid.id.kind == PaneKind::Threads ? "thread" : grid.name, grid.shape});
+            grids.push_back(
+                {grid.id, grid.id.kind == PaneKind::Threads ? "thread" : grid.name, grid.shape});
         }
     }
     for (const WholeArray& array : contents.arrays) {
@@ -124,18 +127,19 @@ const NamedGrid& gridNamed(const QString& name, const std::vector<NamedGrid>& gr
     for (const NamedGrid& grid : std::span(grids).first(std::min<std::size_t>(grids.size(), 12))) {
         names << grid.name;
     }
-    throw Error(name == "thread" ? "Enter a block before going to one of its threads."
-                : names.isEmpty()
-                    ? "No array is live at this step."
-                    : fmt::format("Nothing here is called “{}”. There are {}{}.", name.toStdString(),
-                                  names.join(", ").toStdString(), grids.size() > 12 ? " and more" : ""));
+    throw Error(name == "thread"  ? "Enter a block before going to one of its threads."
+                : names.isEmpty() ? "No array is live at this step."
+                                  : fmt::format("Nothing here is called “{}”. There are {}{}.",
+                                                name.toStdString(), names.join(", ").toStdString(),
+                                                grids.size() > 12 ? " and more" : ""));
 }
 
 std::size_t elementNamed(const NamedGrid& grid, std::vector<std::size_t> indices) {
     std::vector<std::size_t> axes = grid.shape.axes();
     const bool xFirst = grid.id.kind == PaneKind::Blocks || grid.id.kind == PaneKind::Threads;
-    const std::string sizes = xFirst ? fmt::format("{}", fmt::join(axes.rbegin(), axes.rend(), " × "))
-                                     : fmt::format("[{}]", fmt::join(axes, "]["));
+    const std::string sizes = xFirst
+                                  ? fmt::format("{}", fmt::join(axes.rbegin(), axes.rend(), " × "))
+                                  : fmt::format("[{}]", fmt::join(axes, "]["));
     if (xFirst) {
         while (indices.size() > std::max<std::size_t>(axes.size(), 1) && indices.back() == 0) {
             indices.pop_back();
@@ -187,10 +191,11 @@ QString writtenInstead(const StepContents& contents, const WholeArray& array) {
         written += part ? coverage.elementsWritten : 0;
     }
     const std::size_t all = array.figure().cells / array.element().parts.size();
-    return written == 0 ? contents.kernel + " writes nothing to " + array.name()
-                        : contents.kernel +
-                              QString::fromStdString(fmt::format(" writes {} of the {}, but not this one",
-                                                                 grouped(written), counted(all, "cell")));
+    return written == 0
+               ? contents.kernel + " writes nothing to " + array.name()
+               : contents.kernel +
+                     QString::fromStdString(fmt::format(" writes {} of the {}, but not this one",
+                                                        grouped(written), counted(all, "cell")));
 }
 
 PaneCell cellNamed(const QString& text, const PageState& state, const StepContents& contents) {
@@ -224,7 +229,8 @@ PaneCell cellNamed(const QString& text, const PageState& state, const StepConten
     if (part == parts.end()) {
         throw Error(fmt::format("{} has no field {}.", grid.element->name, field));
     }
-    const std::size_t cell = element * parts.size() + static_cast<std::size_t>(part - parts.begin());
+    const std::size_t cell =
+        element * parts.size() + static_cast<std::size_t>(part - parts.begin());
     if (WholeArray::of(*state.plan, grid.id.array())->placeOf(cell).block == noBlock) {
         throw Error("There is no such cell: that row is shorter.");
     }
@@ -242,8 +248,8 @@ std::optional<WholeArray> chosenArray(const PageState& state, const StepContents
 }
 
 QString nameOf(ColourBy colourBy) {
-    constexpr std::array names{"value", "value before", "writing block", "writing thread",
-                               "reads", "writes"};
+    constexpr std::array names{"value",          "value before", "writing block",
+                               "writing thread", "reads",        "writes"};
     return names.at(static_cast<std::size_t>(colourBy));
 }
 

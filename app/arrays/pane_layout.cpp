@@ -78,7 +78,8 @@ QSizeF rowSize(std::span<const PaneWish> row, double unit, bool widened) {
     return size;
 }
 
-QSizeF sizeOfRows(std::span<const PaneWish> wishes, const RowLengths& rows, double unit, bool widened) {
+QSizeF sizeOfRows(std::span<const PaneWish> wishes, const RowLengths& rows, double unit,
+                  bool widened) {
     QSizeF size(0, -gapDown);
     for (const std::size_t length : rows) {
         const QSizeF row = rowSize(wishes.first(length), unit, widened);
@@ -88,7 +89,8 @@ QSizeF sizeOfRows(std::span<const PaneWish> wishes, const RowLengths& rows, doub
     return size;
 }
 
-double largestUnit(std::span<const PaneWish> wishes, const RowLengths& rows, QSizeF room, bool widened) {
+double largestUnit(std::span<const PaneWish> wishes, const RowLengths& rows, QSizeF room,
+                   bool widened) {
     double fits = 0.5;
     double tooMuch = 44;
     while (tooMuch - fits > 0.1) {
@@ -105,10 +107,10 @@ QSizeF cellIn(const PaneWish& wish, QSizeF room, double unit, bool widened) {
     const QSizeF content = contentSize(wish, unit, widened);
     QSizeF cell(content.width() / wish.cells.width(), content.height() / wish.cells.height());
     // Small arrays keep one size of cell, unless that is too small to read.
-    const double most = alwaysShowsNumbers(wish) && wish.weight == 1 ? std::max(unit, 26.0)
-                                                                     : largestCell;
-    cell *= std::min({room.width() / content.width(), room.height() / content.height(),
-                      most / cell.height()});
+    const double most =
+        alwaysShowsNumbers(wish) && wish.weight == 1 ? std::max(unit, 26.0) : largestCell;
+    cell *= std::min(
+        {room.width() / content.width(), room.height() / content.height(), most / cell.height()});
     if (wish.channels == 1 && cell.height() >= 10) {
         const double wanted = widthForNumbers(wish, cell.height());
         const double widest = room.width() / wish.cells.width();
@@ -138,9 +140,11 @@ std::vector<PaneSlot> placeInRows(std::span<const PaneWish> wishes, const RowLen
         const double spare = (area.width() - size.width()) / static_cast<double>(length);
         double used = 0;
         for (const PaneWish& wish : row) {
-            const QRectF room(corner, QSizeF(paneSize(wish, unit, widened).width() + spare, height));
+            const QRectF room(corner,
+                              QSizeF(paneSize(wish, unit, widened).width() + spare, height));
             places.push_back({room, cellIn(wish, room.size(), unit, widened)});
-            used = std::max(used, places.back().cell.height() * wish.cells.height() + marginsOf(wish).height());
+            used = std::max(used, places.back().cell.height() * wish.cells.height() +
+                                      marginsOf(wish).height());
             corner.rx() = room.right() + gapAcross;
         }
         for (PaneSlot& place : std::span(places).last(length)) {
@@ -155,10 +159,12 @@ std::vector<PaneSlot> placeInRows(std::span<const PaneWish> wishes, const RowLen
 double meritOf(const PaneWish& wish, const PaneSlot& slot) {
     const QSizeF cell = slot.cell.boundedTo({26, 26});
     const double textHeight = std::min(cell.height(), 11.0);
-    const bool numbers = cell.height() >= 10 && slot.cell.width() >= widthForNumbers(wish, textHeight) - 1;
+    const bool numbers =
+        cell.height() >= 10 && slot.cell.width() >= widthForNumbers(wish, textHeight) - 1;
     const double bonus = !numbers ? 0 : alwaysShowsNumbers(wish) ? 1 : 0.15;
     const double cutTitle = slot.room.width() + 1 < wish.titleWidth ? 2 : 0;
-    return (std::log(cell.width() * cell.height()) / 2 + bonus) * (wish.weight > 1 ? 0.4 : 1) - cutTitle;
+    return (std::log(cell.width() * cell.height()) / 2 + bonus) * (wish.weight > 1 ? 0.4 : 1) -
+           cutTitle;
 }
 
 } // namespace
@@ -174,13 +180,15 @@ std::optional<SheetPoint> PanePlace::pointAt(QPointF pixel) const {
     if (!viewport.contains(pixel)) {
         return std::nullopt;
     }
-    return SheetPoint{static_cast<std::size_t>(std::max(pixel.x() - origin.x(), 0.0) / cell.width()),
-                      static_cast<std::size_t>(std::max(pixel.y() - origin.y(), 0.0) / cell.height())};
+    return SheetPoint{
+        static_cast<std::size_t>(std::max(pixel.x() - origin.x(), 0.0) / cell.width()),
+        static_cast<std::size_t>(std::max(pixel.y() - origin.y(), 0.0) / cell.height())};
 }
 
 SheetRect PanePlace::visible(const Sheet& sheet) const {
     const auto range = [](double from, double to, double side, std::size_t count) {
-        const auto first = std::min(static_cast<std::size_t>(std::max(from, 0.0) / side), count - 1);
+        const auto first =
+            std::min(static_cast<std::size_t>(std::max(from, 0.0) / side), count - 1);
         const auto end = static_cast<std::size_t>(std::ceil(std::max(to, 0.0) / side));
         return std::pair(first, std::clamp(end, first + 1, count) - first);
     };
@@ -214,7 +222,8 @@ std::vector<PaneSlot> arrangePanes(std::span<const PaneWish> wishes, const QRect
 }
 
 std::vector<PaneSlot> arrangeLines(std::span<const PaneWish> wishes, const QRectF& area) {
-    const double height = area.height() / static_cast<double>(std::max<std::size_t>(wishes.size(), 1));
+    const double height =
+        area.height() / static_cast<double>(std::max<std::size_t>(wishes.size(), 1));
     std::vector<PaneSlot> places;
     for (const PaneWish& wish : wishes) {
         const QRectF room(area.left(), area.top() + height * static_cast<double>(places.size()),
@@ -222,7 +231,9 @@ std::vector<PaneSlot> arrangeLines(std::span<const PaneWish> wishes, const QRect
         const QSizeF free = (room.size() - marginsOf(wish)).expandedTo({4, 4});
         places.push_back({room,
                           {std::min(free.width() / wish.cells.width(), largestCell),
-                           std::min(free.height(), 34.0)}, 0, false});
+                           std::min(free.height(), 34.0)},
+                          0,
+                          false});
     }
     return places;
 }
@@ -242,15 +253,15 @@ PanePlace placePane(const PaneWish& wish, const PaneSlot& slot, const PaneCamera
     const QSizeF seen = whole.boundedTo(free);
 
     const double used = std::max(seen.width() + wish.rulers.width(), wish.titleWidth);
-    const double left = slot.room.left() + (slot.centred ? std::max(slot.room.width() - used, 0.0) / 2 : 0);
+    const double left =
+        slot.room.left() + (slot.centred ? std::max(slot.room.width() - used, 0.0) / 2 : 0);
     const double top = slot.room.top() + std::min(slot.drop, free.height() - seen.height());
     place.viewport = {QPointF(std::round(left + wish.rulers.width()),
                               std::round(top + paneTitleHeight + wish.rulers.height())),
                       seen};
     const double textLeft = std::max(
         std::min(place.viewport.left(), slot.room.right() - wish.titleWidth), slot.room.left());
-    place.title = {textLeft, top, slot.room.right() + gapAcross / 2 - textLeft,
-                   paneTitleHeight};
+    place.title = {textLeft, top, slot.room.right() + gapAcross / 2 - textLeft, paneTitleHeight};
     place.note = {textLeft, place.viewport.bottom() + 2, place.title.width(), wish.noteHeight};
     const auto hidden = [](double share, double all, double inSight) {
         return std::round(std::clamp(share * all - inSight / 2, 0.0, all - inSight));

@@ -23,8 +23,8 @@ Shading scaleOf(const Raster* raster) {
     const std::size_t digits = std::max({lengthOf(raster->low), lengthOf(raster->high),
                                          std::size_t{raster->has(CellState::NotFinite) ? 3U : 1U}});
     shading.mostCharacters = raster->wholeNumbers ? digits : std::max<std::size_t>(digits, 7);
-    shading.fewestCharacters = raster->wholeNumbers ? std::min<std::size_t>(digits, 5)
-                                                    : (raster->low < 0 ? 5 : 4);
+    shading.fewestCharacters =
+        raster->wholeNumbers ? std::min<std::size_t>(digits, 5) : (raster->low < 0 ? 5 : 4);
     return shading;
 }
 
@@ -54,9 +54,9 @@ QString rangeText(const Raster& raster, ColourBy colourBy) {
         return {};
     }
     const bool counts = colourBy == ColourBy::Reads || colourBy == ColourBy::Writes;
-    const std::string range = raster.low == raster.high ? numberText(raster.low, 8)
-                                                        : numberText(raster.low, 8) + " to " +
-                                                              numberText(raster.high, 8);
+    const std::string range = raster.low == raster.high
+                                  ? numberText(raster.low, 8)
+                                  : numberText(raster.low, 8) + " to " + numberText(raster.high, 8);
     if (!counts) {
         return QString::fromStdString((raster.low == raster.high ? "all " : "") + range);
     }
@@ -68,7 +68,10 @@ QString rangeText(const Raster& raster, ColourBy colourBy) {
 } // namespace
 
 PaneMaker::PaneMaker(const PageState& state, const StepContents& contents, PageCache& cache)
-    : m_state(state), m_contents(contents), m_cache(cache), m_colourBy(colouringOf(state, contents)) {}
+    : m_state(state),
+      m_contents(contents),
+      m_cache(cache),
+      m_colourBy(colouringOf(state, contents)) {}
 
 Pane PaneMaker::blocks() const {
     const Launch& launch = *m_contents.launch;
@@ -91,7 +94,8 @@ bool PaneMaker::compares(BlockId array) const {
 ArrayLook PaneMaker::lookOf(const WholeArray& array, bool unrolled) const {
     ArrayLook look{.moment = momentOf(m_state, m_contents),
                    .colourBy = array.firstBlock().onDevice() ? m_colourBy : ColourBy::Value,
-                   .rendering = unrolled ? Rendering::HeatMap : renderingOf(m_state, array, m_contents),
+                   .rendering =
+                       unrolled ? Rendering::HeatMap : renderingOf(m_state, array, m_contents),
                    .launch = m_contents.launch};
     if (compares(array.id())) {
         look.wrong = {m_state.comparison, &m_state.comparison->wrong()};
@@ -109,7 +113,10 @@ Pane PaneMaker::array(const WholeArray& array, bool unrolled) const {
                                   [&](const Progress&) { return array.addressLine(); });
         pane.rowLength = array.shape().totalRows() > 1 ? array.shape().columns : 0;
     } else {
-        pane.sheet = Sheet(model ? Shape::matrix(model->shape().rows, model->shape().columns * channels) : array.shape(), channels);
+        pane.sheet =
+            Sheet(model ? Shape::matrix(model->shape().rows, model->shape().columns * channels)
+                        : array.shape(),
+                  channels);
     }
     if (const std::size_t parts = array.element().parts.size();
         !unrolled && parts > 1 && parts == pane.sheet.width()) {
@@ -120,9 +127,9 @@ Pane PaneMaker::array(const WholeArray& array, bool unrolled) const {
     pane.overview = read(pane, pane.sheet.bounds());
     pane.shading = scaleOf(pane.overview.get());
     if (look.colourBy == ColourBy::Block || look.colourBy == ColourBy::Thread) {
-        pane.shading = indexShading(look.colourBy == ColourBy::Block ? look.launch->grid
-                                                                     : look.launch->block,
-                                    Shading::Kind::Categories);
+        pane.shading =
+            indexShading(look.colourBy == ColourBy::Block ? look.launch->grid : look.launch->block,
+                         Shading::Kind::Categories);
     } else if (look.colourBy <= ColourBy::ValueBefore && look.rendering != Rendering::HeatMap) {
         pane.shading.kind =
             look.rendering == Rendering::Grey ? Shading::Kind::Grey : Shading::Kind::Pixels;
@@ -179,16 +186,16 @@ std::shared_ptr<const Raster> PaneMaker::read(const Pane& pane, const SheetRect&
     }
     const bool unrolled = !pane.sheet.runs().empty();
     const ArrayLook look = lookOf(*array, unrolled);
-    const std::string key = fmt::format(
-        "array {} {} {} {} {} {} {}", pane.id.index, where, look.moment.rowsDone,
-        static_cast<int>(look.colourBy), static_cast<int>(look.rendering), unrolled,
-        look.wrong ? m_state.comparison->serialNumber() : 0);
+    const std::string key =
+        fmt::format("array {} {} {} {} {} {} {}", pane.id.index, where, look.moment.rowsDone,
+                    static_cast<int>(look.colourBy), static_cast<int>(look.rendering), unrolled,
+                    look.wrong ? m_state.comparison->serialNumber() : 0);
     // The plan goes along, because the array refers to it.
-    return m_cache.get(key, area.area(),
-                       [plan = m_state.plan, array, sheet = pane.sheet, area,
-                        look](const Progress& progress) {
-                           return rasterOf(*array, sheet, area, look, progress);
-                       });
+    return m_cache.get(
+        key, area.area(),
+        [plan = m_state.plan, array, sheet = pane.sheet, area, look](const Progress& progress) {
+            return rasterOf(*array, sheet, area, look, progress);
+        });
 }
 
 void PaneMaker::addDetail(Pane& pane) const {

@@ -112,10 +112,12 @@ private:
     }
 
     void paintEachCell(const Raster& raster) {
-        const QColor line = m_pane.id.kind == PaneKind::Blocks
-                                ? m_theme.cellBorder
-                                : QColor(blended(m_theme.cellBorder.rgb(), m_theme.window.rgb(), 0.4));
-        const double gap = m_pane.id.kind == PaneKind::Blocks && m_place.cell.height() >= 20 ? 3 : 0;
+        const QColor line =
+            m_pane.id.kind == PaneKind::Blocks
+                ? m_theme.cellBorder
+                : QColor(blended(m_theme.cellBorder.rgb(), m_theme.window.rgb(), 0.4));
+        const double gap =
+            m_pane.id.kind == PaneKind::Blocks && m_place.cell.height() >= 20 ? 3 : 0;
         const std::size_t characters = m_pane.numberLength();
         for (std::size_t y = m_visible.y; y < m_visible.y + m_visible.height; ++y) {
             for (std::size_t x = m_visible.x; x < m_visible.x + m_visible.width; ++x) {
@@ -143,11 +145,11 @@ private:
         // Only the pixels in sight are scaled, since the whole may be millions of pixels wide.
         const double across = image.width() / whole.width();
         const double down = image.height() / whole.height();
-        const QRect part = QRectF((seen.left() - whole.left()) * across,
-                                  (seen.top() - whole.top()) * down, seen.width() * across,
-                                  seen.height() * down)
-                               .toAlignedRect() &
-                           image.rect();
+        const QRect part =
+            QRectF((seen.left() - whole.left()) * across, (seen.top() - whole.top()) * down,
+                   seen.width() * across, seen.height() * down)
+                .toAlignedRect() &
+            image.rect();
         const QRectF target(whole.left() + part.left() / across, whole.top() + part.top() / down,
                             part.width() / across, part.height() / down);
         const QRectF bounded = target & m_place.viewport.adjusted(-4000, -4000, 4000, 4000);
@@ -178,12 +180,14 @@ private:
         };
         const QRectF& seen = m_place.viewport;
         const std::size_t across = distance(m_place.cell.width());
-        for (std::size_t x = roundUp(m_visible.x + 1, across); x < m_visible.x + m_visible.width; x += across) {
+        for (std::size_t x = roundUp(m_visible.x + 1, across); x < m_visible.x + m_visible.width;
+             x += across) {
             const double left = std::round(m_place.rectOf(SheetPoint{x, 0}).left());
             m_painter.fillRect(QRectF(left, seen.top() + 1, 1, seen.height() - 1), m_theme.border);
         }
         const std::size_t down = distance(m_place.cell.height());
-        for (std::size_t y = roundUp(m_visible.y + 1, down); y < m_visible.y + m_visible.height; y += down) {
+        for (std::size_t y = roundUp(m_visible.y + 1, down); y < m_visible.y + m_visible.height;
+             y += down) {
             const double top = std::round(m_place.rectOf(SheetPoint{0, y}).top());
             m_painter.fillRect(QRectF(seen.left() + 1, top, seen.width() - 1, 1), m_theme.border);
         }
@@ -201,7 +205,8 @@ private:
         }
         for (const auto& [x, cells] : seen) {
             const QRectF rect = m_place.rectOf({x, 0, cells.count, 1}) & nearViewport();
-            fillFrame(m_painter, onPixels(atLeast(rect, 2)).adjusted(0, 0, 1, 0), 1, m_theme.accent);
+            fillFrame(m_painter, onPixels(atLeast(rect, 2)).adjusted(0, 0, 1, 0), 1,
+                      m_theme.accent);
         }
     }
 
@@ -223,8 +228,9 @@ private:
                                        m_theme.quietText);
                 }
                 if (startsWarpAfter({x - 1, y})) {
-                    m_painter.fillRect(QRectF(rect.left(), rect.top(), thickness, rect.height() + 1),
-                                       m_theme.quietText);
+                    m_painter.fillRect(
+                        QRectF(rect.left(), rect.top(), thickness, rect.height() + 1),
+                        m_theme.quietText);
                 }
             }
         }
@@ -252,7 +258,8 @@ private:
         for (std::size_t y = cells.y; y < cells.y + cells.height; ++y) {
             for (std::size_t x = cells.x; x < cells.x + cells.width; ++x) {
                 if (m_visible.contains({x, y})) {
-                    paintMark(m_painter, onPixels(m_place.rectOf(SheetPoint{x, y})).adjusted(1, 1, 0, 0),
+                    paintMark(m_painter,
+                              onPixels(m_place.rectOf(SheetPoint{x, y})).adjusted(1, 1, 0, 0),
                               MarkRole::Unused, true, m_theme);
                 }
             }
@@ -271,8 +278,9 @@ private:
         }
         if (whole.height() > seen.height() + 1) {
             const double scale = seen.height() / whole.height();
-            m_painter.fillRect(QRectF(seen.right() + 2, seen.top() + (seen.top() - whole.top()) * scale,
-                                      3, std::max(seen.height() * scale, 6.0)),
+            m_painter.fillRect(QRectF(seen.right() + 2,
+                                      seen.top() + (seen.top() - whole.top()) * scale, 3,
+                                      std::max(seen.height() * scale, 6.0)),
                                m_theme.accent);
         }
     }
@@ -310,7 +318,8 @@ void paintMark(QPainter& painter, const QRectF& rect, MarkRole role, bool readab
         fillFrame(painter, atLeast(rect, 5), rect.height() > 7 ? 2 : 1, theme.moved);
         break;
     case MarkRole::Unused:
-        painter.fillRect(rect, QColor(blended(theme.dangerTint.rgb(), theme.danger.rgb(), readable ? 0.1 : 0.3)));
+        painter.fillRect(rect, QColor(blended(theme.dangerTint.rgb(), theme.danger.rgb(),
+                                              readable ? 0.1 : 0.3)));
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(translucent(theme.danger, 170), 1));

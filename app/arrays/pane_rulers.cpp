@@ -69,8 +69,12 @@ private:
              column < end; column += distance) {
             std::string text = std::to_string(column / channels);
             if (!m_pane.fieldNames.isEmpty()) {
-                const auto letters = static_cast<qsizetype>(pixel * static_cast<double>(distance) / rulerAdvance);
-                text = m_pane.fieldNames.value(static_cast<qsizetype>(column)).left(letters).toLatin1().toStdString();
+                const auto letters =
+                    static_cast<qsizetype>(pixel * static_cast<double>(distance) / rulerAdvance);
+                text = m_pane.fieldNames.value(static_cast<qsizetype>(column))
+                           .left(letters)
+                           .toLatin1()
+                           .toStdString();
             }
             addAbove(m_place.rectOf(SheetPoint{slice.x + column, 0}).left() + pixel / 2, text);
         }
@@ -109,7 +113,8 @@ private:
             labelAxes(cells, cells.y == first.y, cells.x == first.x);
             const std::string name = "[" + std::to_string(slice) + "]";
             const QRectF rect = m_place.rectOf(cells);
-            const QPointF centre(std::max(rect.left(), m_place.viewport.left()) + rulerTextWidth(name) / 2,
+            const QPointF centre(std::max(rect.left(), m_place.viewport.left()) +
+                                     rulerTextWidth(name) / 2,
                                  rect.top() - std::min(gap / 2, 7.0));
             if (gap >= 9 && m_place.viewport.contains(centre) && centre.x() < rect.right()) {
                 m_labels.add(centre, name, m_ink);
@@ -126,11 +131,13 @@ private:
         }
         auto run = std::ranges::lower_bound(runs, m_visible.x, {}, &Sheet::Run::x);
         while (run != runs.end() && run->x < m_visible.x + m_visible.width) {
-            const std::string name = "[" + std::to_string(run->cells.first / m_pane.rowLength) + "]";
+            const std::string name =
+                "[" + std::to_string(run->cells.first / m_pane.rowLength) + "]";
             const double width = rulerTextWidth(name);
             const double left = m_place.rectOf(SheetPoint{run->x, 0}).left();
             addAbove(std::min(left + width / 2, m_place.viewport.right()), name);
-            const auto taken = static_cast<std::size_t>(std::ceil((width + 8) / m_place.cell.width()));
+            const auto taken =
+                static_cast<std::size_t>(std::ceil((width + 8) / m_place.cell.width()));
             run = std::ranges::lower_bound(runs, run->x + taken, {}, &Sheet::Run::x);
         }
     }

@@ -6,7 +6,8 @@
 namespace strideview {
 
 CellSample sampleOf(double value) {
-    return {.value = value, .state = std::isfinite(value) ? CellState::Number : CellState::NotFinite};
+    return {.value = value,
+            .state = std::isfinite(value) ? CellState::Number : CellState::NotFinite};
 }
 
 Raster::Raster(const SheetRect& covered, std::size_t mostSamples, std::size_t channels)

@@ -12,7 +12,8 @@ namespace strideview {
 enum class CellState : std::uint8_t {
     /// There is no cell here.
     Absent,
-    /// There is a cell, and nothing to say of it: no thread wrote it, or a variable is not in scope.
+    /// There is a cell, and nothing to say of it: no thread wrote it, or a variable is not in
+    /// scope.
     Blank,
     Number,
     /// A pointer, or bytes of no known type.
@@ -71,7 +72,9 @@ struct Raster {
     mutable std::array<double, 6> imageKey{};
 
     [[nodiscard]] bool exact() const { return stepX == 1 && stepY == 1; }
-    [[nodiscard]] bool has(CellState state) const { return states[static_cast<std::size_t>(state)]; }
+    [[nodiscard]] bool has(CellState state) const {
+        return states[static_cast<std::size_t>(state)];
+    }
     /// The point must lie in the area.
     [[nodiscard]] const CellSample& at(SheetPoint point) const { return samples[indexAt(point)]; }
     /// Takes a cell in, unless a more urgent one has its sample.

@@ -20,7 +20,8 @@ bool holdsBytes(const WholeArray& array) {
 } // namespace
 
 std::optional<WholeArray> WholeArray::of(const Plan& plan, BlockId block) {
-    const Figure* figure = indexOf(block) < plan.trace().blockCount() ? plan.figureOf(block) : nullptr;
+    const Figure* figure =
+        indexOf(block) < plan.trace().blockCount() ? plan.figureOf(block) : nullptr;
     if (figure == nullptr || figure->grid.elements() == 0 ||
         std::ranges::count(figure->form().element->parts, PartKind::Number, &Part::kind) == 0) {
         return std::nullopt;
@@ -82,9 +83,9 @@ QString WholeArray::cellName(std::size_t cell) const {
         !m_figure->ragged) {
         return name() + QString::fromStdString(shape().subscripts(shape().cellAt(cell)));
     }
-    return place.block == noBlock
-               ? name()
-               : strideview::cellName(*m_plan, place.block, static_cast<std::int64_t>(place.offset));
+    return place.block == noBlock ? name()
+                                  : strideview::cellName(*m_plan, place.block,
+                                                         static_cast<std::int64_t>(place.offset));
 }
 
 BytePlace WholeArray::placeOf(std::size_t cell) const {
@@ -143,7 +144,8 @@ Sheet WholeArray::addressLine() const {
         std::size_t x = 0;
         if (!runs.empty()) {
             const std::size_t length = runs.back().cells.count;
-            x = runs.back().x + std::clamp(cellsIn(address - previous), length, length + longestGap);
+            x = runs.back().x +
+                std::clamp(cellsIn(address - previous), length, length + longestGap);
         }
         runs.push_back({x, cells});
         previous = address;
@@ -162,9 +164,9 @@ QString WholeArray::spread() const {
     const std::size_t data = bytesOf(m_figure->cells);
     const std::size_t reach =
         all.back().address - all.front().address + bytesOf(all.back().cells.count);
-    return QString::fromStdString(
-        fmt::format("{}: {} of data {}", counted(m_figure->blockCount, "allocation"),
-                    byteSize(data), reach > data ? "spread over " + byteSize(reach) : "with no gap"));
+    return QString::fromStdString(fmt::format(
+        "{}: {} of data {}", counted(m_figure->blockCount, "allocation"), byteSize(data),
+        reach > data ? "spread over " + byteSize(reach) : "with no gap"));
 }
 
 std::vector<WholeArray> wholeArraysOf(const Plan& plan) {

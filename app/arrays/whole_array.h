@@ -10,7 +10,8 @@ namespace strideview {
 /// How the values of an array are drawn.
 enum class Rendering : std::uint8_t { HeatMap, Grey, Rgb, RgbAlpha };
 
-inline constexpr std::array allRenderings{Rendering::HeatMap, Rendering::Grey, Rendering::Rgb, Rendering::RgbAlpha};
+inline constexpr std::array allRenderings{Rendering::HeatMap, Rendering::Grey, Rendering::Rgb,
+                                          Rendering::RgbAlpha};
 
 constexpr std::size_t channelsOf(Rendering rendering) {
     return rendering == Rendering::Rgb ? 3 : rendering == Rendering::RgbAlpha ? 4 : 1;

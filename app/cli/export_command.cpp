@@ -20,7 +20,8 @@ void exportStep(const Options& options) {
     const Trace& trace = *opened;
     const std::vector<std::size_t>& launches = trace.launchSteps();
     const std::size_t usual = options.wholeArrays && !launches.empty() ? launches.back()
-                              : allSteps && !options.wholeArrays ? 0 : trace.keyStep();
+                              : allSteps && !options.wholeArrays       ? 0
+                                                                       : trace.keyStep();
     const std::size_t step = options.step.value_or(usual + 1);
     if (step > trace.stepCount()) {
         throw Error(fmt::format("{}: there is no step {}: the trace {} {}", options.input, step,
@@ -33,9 +34,9 @@ void exportStep(const Options& options) {
     QLoggingCategory::setFilterRules("default.warning=false"); // about the missing desktop
     const auto application = makeWindowlessApplication();
     ExportRequest request{.plan = std::make_shared<const Plan>(opened),
-                                             .state = {{step - 1}},
-                                             .theme = options.dark ? Theme::dark() : Theme::light(),
-                                             .worksheet = options.worksheet};
+                          .state = {{step - 1}},
+                          .theme = options.dark ? Theme::dark() : Theme::light(),
+                          .worksheet = options.worksheet};
     if (options.wholeArrays) {
         request.arrays = std::make_shared<const PageExport>(PageState{request.plan, {step - 1}});
     }

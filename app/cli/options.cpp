@@ -238,8 +238,12 @@ void describeOtherCommands(CLI::App& app, Options& options) {
     addPositive(picture, "--step", options.step,
                 "The step, from 1 (default: the first finding, else the fullest picture)");
     picture->add_flag("--dark", options.dark, "Use the dark theme");
-    CLI::Option* worksheet = picture->add_flag("--worksheet", options.worksheet, "Leave the values blank, to be filled in");
-    picture->add_flag("--arrays", options.wholeArrays, "Draw the step's whole arrays (default step: the last launch)")->excludes(worksheet);
+    CLI::Option* worksheet = picture->add_flag("--worksheet", options.worksheet,
+                                               "Leave the values blank, to be filled in");
+    picture
+        ->add_flag("--arrays", options.wholeArrays,
+                   "Draw the step's whole arrays (default step: the last launch)")
+        ->excludes(worksheet);
 
     CLI::App* lessons = addCommand(app, options, Command::Lessons, "lessons", "List the lessons");
     lessons->add_option("LESSON", options.lesson, "Only this one: a name, or a lesson's folder");

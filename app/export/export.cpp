@@ -88,7 +88,8 @@ ExportResult exportTrace(const ExportRequest& request, const QString& path,
     progress.report(0);
     ExportResult result;
     if (format == ExportFormat::Png) {
-        const QImage image = withPictureOf(request, [&](const auto& picture) { return picture.image(request.theme); });
+        const QImage image = withPictureOf(
+            request, [&](const auto& picture) { return picture.image(request.theme); });
         progress.report(0.5);
         savePng(image, path);
         result.size = image.size();

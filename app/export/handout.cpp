@@ -149,10 +149,11 @@ private:
         const QSizeF size = PagePicture::sizeOfBody(*arrays, m_flow.width());
         const double scale = std::min(1.0, 0.9 * m_paper.room().height() / size.height());
         m_flow.addSpace(8);
-        m_flow.add(size.height() * scale, PageBreak::Allowed, [arrays, size, scale](QPainter& painter) {
-            painter.scale(scale, scale);
-            PagePicture::paintBody(painter, *arrays, size.width(), ink());
-        });
+        m_flow.add(size.height() * scale, PageBreak::Allowed,
+                   [arrays, size, scale](QPainter& painter) {
+                       painter.scale(scale, scale);
+                       PagePicture::paintBody(painter, *arrays, size.width(), ink());
+                   });
     }
 
     void addCall(const ShownStep& shownStep, PageBreak pageBreak) {

@@ -142,7 +142,8 @@ std::shared_ptr<const PageExport> arraysAt(std::size_t step, const ExportRequest
     const std::vector<std::size_t>& launches = request.plan->trace().launchSteps();
     const auto found = std::ranges::lower_bound(launches, step);
     if (found == launches.end() || *found != step ||
-        (found - launches.begin() + 1 >= std::ptrdiff_t{mostLaunchesWithArrays} && step != launches.back())) {
+        (found - launches.begin() + 1 >= std::ptrdiff_t{mostLaunchesWithArrays} &&
+         step != launches.back())) {
         return nullptr;
     }
     PageState state{request.plan, {step}};
@@ -172,8 +173,9 @@ void addNotices(Storyboard& board, const ExportRequest& request) {
         board.result.notes.push_back(notices.back());
     }
     if (!request.worksheet && trace.launchSteps().size() > mostLaunchesWithArrays) {
-        notices.push_back(fmt::format("whole arrays are drawn for the first {} launches and the last",
-                                      mostLaunchesWithArrays - 1));
+        notices.push_back(
+            fmt::format("whole arrays are drawn for the first {} launches and the last",
+                        mostLaunchesWithArrays - 1));
     }
     for (const std::string& notice : notices) {
         board.notices << "Note: " + printable(notice) + '.';

@@ -22,7 +22,8 @@ struct SvgDrawing {
     [[nodiscard]] QString element(const QString& title = {}) const;
 };
 
-/// `paint` may use solid pens and brushes, text, images, a rectangular clip, translation and even scaling.
+/// `paint` may use solid pens and brushes, text, images, a rectangular clip, translation and even
+/// scaling.
 SvgDrawing drawSvg(QSizeF size, const std::function<void(QPainter&)>& paint);
 
 } // namespace strideview

@@ -77,9 +77,10 @@ public:
     /// Returns an <svg> element.
     [[nodiscard]] QString arrays(const PageExport& shown) const {
         const double width = std::max(m_geometry.size().width(), 760.0);
-        return drawSvg(PagePicture::sizeOfBody(shown, width), [&](QPainter& painter) {
-                   PagePicture::paintBody(painter, shown, width, m_request.theme);
-               })
+        return drawSvg(PagePicture::sizeOfBody(shown, width),
+                       [&](QPainter& painter) {
+                           PagePicture::paintBody(painter, shown, width, m_request.theme);
+                       })
             .element("The whole arrays")
             // Its clips must not be taken for those of the picture of memory.
             .replace("id='clip", "id='arrays")

@@ -10,7 +10,8 @@
 
 namespace strideview {
 
-ArrayCanvas::ArrayCanvas(PageState& state, QWidget* parent) : PanZoomWidget(parent), m_state(state) {
+ArrayCanvas::ArrayCanvas(PageState& state, QWidget* parent)
+    : PanZoomWidget(parent), m_state(state) {
     setObjectName("arrayCanvas");
     setAccessibleName("Whole arrays");
     setMouseTracking(true);
@@ -54,7 +55,8 @@ void ArrayCanvas::startChores() {
         const auto count = static_cast<double>(chores.size());
         for (const PageCache::Chore& chore : chores) {
             const auto before = static_cast<double>(done.size());
-            done.emplace_back(chore, chore.work(progress.part(before / count, (before + 1) / count)));
+            done.emplace_back(chore,
+                              chore.work(progress.part(before / count, (before + 1) / count)));
         }
         return done;
     };
@@ -118,7 +120,8 @@ void ArrayCanvas::zoomRound(PaneId id, QPointF point, double factor) {
     refresh();
     pane = page().pane(id);
     const QRectF after = pane->place.rectOf(pane->sheet.bounds());
-    pan(id, point - after.topLeft() - QPointF(share.x() * after.width(), share.y() * after.height()));
+    pan(id,
+        point - after.topLeft() - QPointF(share.x() * after.width(), share.y() * after.height()));
 }
 
 void ArrayCanvas::zoomAt(QPointF point, double factor) {
@@ -134,7 +137,8 @@ void ArrayCanvas::zoomPane(PaneId id, double factor) {
     }
     const QRectF seen = pane->place.viewport;
     const bool selected = m_state.selection && m_state.selection->pane == id;
-    const QPointF cell = selected ? page().rectOf(*m_state.selection).value_or(seen).center() : seen.center();
+    const QPointF cell =
+        selected ? page().rectOf(*m_state.selection).value_or(seen).center() : seen.center();
     zoomRound(id, seen.contains(cell) ? cell : seen.center(), factor);
 }
 
@@ -154,11 +158,13 @@ void ArrayCanvas::reveal(PaneCell cell, bool readable) {
     if (pane == nullptr) {
         return;
     }
-    const auto characters = static_cast<double>(std::min<std::size_t>(pane->shading.mostCharacters, 6));
+    const auto characters =
+        static_cast<double>(std::min<std::size_t>(pane->shading.mostCharacters, 6));
     const double side = std::min(pane->place.cell.width(), pane->place.cell.height());
     const bool zooms = readable && pane->numberSize() < 9;
     if (zooms) {
-        m_state.cameras[cell.pane].zoom *= std::max(std::max(6.2 * characters + 5, 18.0) / side, 1.0);
+        m_state.cameras[cell.pane].zoom *=
+            std::max(std::max(6.2 * characters + 5, 18.0) / side, 1.0);
         refresh();
     }
     const std::optional<QRectF> rect = page().rectOf(cell);
@@ -222,8 +228,9 @@ bool ArrayCanvas::event(QEvent* event) {
         if (pane != nullptr && !pane->place.viewport.contains(help.pos())) {
             text = (pane->title + '\n' + pane->note).trimmed();
         }
-        QToolTip::showText(help.globalPos(),
-                           text.isEmpty() ? text : "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>");
+        QToolTip::showText(
+            help.globalPos(),
+            text.isEmpty() ? text : "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>");
         return true;
     }
     return PanZoomWidget::event(event);

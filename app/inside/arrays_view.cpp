@@ -163,8 +163,10 @@ void ArraysView::takePlan() {
     leaveBlock();
     m_notice->clear();
     const std::shared_ptr<const Plan>& plan = m_playhead.plan();
-    const bool sameProgram = plan && m_state.plan && plan->trace().header().title == trace().header().title;
-    PageState next{plan, m_playhead.position(), m_state.colourBy, m_state.unrolled, m_state.allArrays};
+    const bool sameProgram =
+        plan && m_state.plan && plan->trace().header().title == trace().header().title;
+    PageState next{plan, m_playhead.position(), m_state.colourBy, m_state.unrolled,
+                   m_state.allArrays};
     if (sameProgram) {
         next.renderings = renderingsFor(*plan, m_state);
     }
@@ -176,7 +178,8 @@ void ArraysView::takePlan() {
     if (!plan || plan->trace().header().sources.empty()) {
         m_inspection.reset();
     } else if (!m_inspection || m_inspection->trace().get() != &plan->trace()) {
-        m_inspection = std::make_shared<Inspection>(std::shared_ptr<const Trace>(plan, &plan->trace()));
+        m_inspection =
+            std::make_shared<Inspection>(std::shared_ptr<const Trace>(plan, &plan->trace()));
     }
 }
 
@@ -191,7 +194,8 @@ void ArraysView::takeStep() {
             const auto array = WholeArray::of(*m_state.plan, pane.array());
             return array && array->liveAt(m_playhead.position().step);
         };
-        std::erase_if(m_state.cameras, [&](const auto& entry) { return entry.first.kind != PaneKind::Array; });
+        std::erase_if(m_state.cameras,
+                      [&](const auto& entry) { return entry.first.kind != PaneKind::Array; });
         if (m_state.selection && !ofArray(m_state.selection->pane)) {
             m_state.selection.reset();
         }
@@ -218,7 +222,8 @@ void ArraysView::refreshHeader() {
     if (m_state.block && contents->launch) {
         crumbs.block = qtText("block " + indexText(contents->launch->grid, *m_state.block));
         if (m_walk.viewer()) {
-            crumbs.thread = qtText("thread " + indexText(contents->launch->block, m_walk.focus().thread));
+            crumbs.thread =
+                qtText("thread " + indexText(contents->launch->block, m_walk.focus().thread));
         }
     }
     m_header->setBreadcrumb(crumbs);
@@ -278,11 +283,13 @@ PageExport ArraysView::shown() const {
         page.breadcrumb = crumbs.call + " › " + crumbs.block + " › " + crumbs.thread;
         const SourcePlace place = viewer->replay()->placeOf(m_walk.step());
         QStringList values;
-        for (const LineValue& value : valuesOfThread(trace(), viewer->cursor(), m_walk.focus().thread)) {
+        for (const LineValue& value :
+             valuesOfThread(trace(), viewer->cursor(), m_walk.focus().thread)) {
             values << value.text;
         }
         PageCard card{"Values of " + crumbs.thread, viewer->progressText()};
-        card.lines.push_back({0, QString("%1  ").arg(place.line) + sourceLineAt(trace(), place), {}, true});
+        card.lines.push_back(
+            {0, QString("%1  ").arg(place.line) + sourceLineAt(trace(), place), {}, true});
         constexpr qsizetype valuesInLine = 7;
         for (qsizetype first = 0; first < values.size(); first += valuesInLine) {
             card.lines.push_back({0, values.mid(first, valuesInLine).join("  ·  ")});

@@ -23,7 +23,8 @@ QString inMenu(QString text) {
 }
 
 template <class Action>
-QAction* addTicked(QMenu& menu, const QString& text, bool ticked, QObject* receiver, Action action) {
+QAction* addTicked(QMenu& menu, const QString& text, bool ticked, QObject* receiver,
+                   Action action) {
     QAction* entry = menu.addAction(text, receiver, action);
     entry->setCheckable(true);
     entry->setChecked(ticked);
@@ -43,12 +44,14 @@ void ArraysView::fillCompareMenu(QMenu& menu, const WholeArray& array) {
         const bool likely = std::exchange(first, false) && isLikelyReference(array, other);
         const QString side = other.firstBlock().onDevice() ? "device" : "host";
         const QString what = other.figure().matrix ? other.origin() + ", " + side : side;
-        menu.addAction(inMenu(other.name()) + "  (" + inMenu(what) + (likely ? ", likely its reference)\tC" : ")"),
+        menu.addAction(inMenu(other.name()) + "  (" + inMenu(what) +
+                           (likely ? ", likely its reference)\tC" : ")"),
                        this, [this, array, other] { m_compare->compare(array, other); });
     }
     menu.addAction("A matrix file…", this, [this, array, plan = m_state.plan] {
-        const QString path = QFileDialog::getOpenFileName(
-            this, "Compare with a file", {}, "Matrices (" + MatrixOpener::patterns() + ");;All files (*)");
+        const QString path = QFileDialog::getOpenFileName(this, "Compare with a file", {},
+                                                          "Matrices (" + MatrixOpener::patterns() +
+                                                              ");;All files (*)");
         if (!path.isEmpty() && plan == m_state.plan) {
             m_compare->compareWithFile(array, path);
         }
@@ -68,7 +71,8 @@ void ArraysView::compareWithFile(const QString& path) {
 void ArraysView::fillColourMenu(QMenu& menu) {
     const auto contents = m_canvas->contents();
     for (const ColourBy colourBy : allColourings) {
-        const QString text = colourBy == ColourBy::ValueBefore ? "value before the launch" : nameOf(colourBy);
+        const QString text =
+            colourBy == ColourBy::ValueBefore ? "value before the launch" : nameOf(colourBy);
         addTicked(menu, asSentence(text), colouringOf(m_state, *contents) == colourBy, this,
                   [this, colourBy] { setColouring(colourBy); })
             ->setEnabled(canColour(*contents, colourBy));
@@ -79,7 +83,8 @@ void ArraysView::fillMoreMenu(QMenu& menu) {
     addTicked(menu, "Unroll into lines of addresses\tU", m_state.unrolled, this,
               [this] { toggleUnrolled(); });
     if (m_playhead.step().launch) {
-        addTicked(menu, "The host’s arrays too\tH", m_state.allArrays, this, [this] { toggleAllArrays(); });
+        addTicked(menu, "The host’s arrays too\tH", m_state.allArrays, this,
+                  [this] { toggleAllArrays(); });
     }
     menu.addAction("Fit\tF", m_canvas, &ArrayCanvas::fit);
     if (m_inspection) {
@@ -107,7 +112,8 @@ void ArraysView::fillArrayMenu(QMenu& menu, const WholeArray& array) {
 void ArraysView::fillVariableMenu(QMenu& menu) {
     const BlockViewer& viewer = *m_walk.viewer();
     const std::uint32_t shown = m_walk.focus().variable;
-    addTicked(menu, "Who is active", shown == noIndex, this, [this] { m_walk.showVariable(noIndex); });
+    addTicked(menu, "Who is active", shown == noIndex, this,
+              [this] { m_walk.showVariable(noIndex); });
     constexpr std::size_t mostListed = 60;
     const std::span<const std::uint32_t> all = viewer.variables();
     for (const std::uint32_t index : all.first(std::min(all.size(), mostListed))) {
@@ -126,7 +132,8 @@ void ArraysView::showPaneMenu(std::optional<PaneId> pane, const QPoint& globalPo
     menu->setAttribute(Qt::WA_DeleteOnClose);
     if (!pane) {
         fillMoreMenu(*menu);
-    } else if (const std::optional<WholeArray> array = WholeArray::of(*m_state.plan, pane->array())) {
+    } else if (const std::optional<WholeArray> array =
+                   WholeArray::of(*m_state.plan, pane->array())) {
         fillArrayMenu(*menu, *array);
         menu->addSeparator();
         fillCompareMenu(*menu, *array);
@@ -202,7 +209,8 @@ void ArraysView::goToWrongCell(int direction) {
     }
     const PaneId pane{PaneKind::Array, static_cast<std::uint32_t>(comparison->array())};
     // An answer may have moved the selection on to a source.
-    const std::optional<PaneCell> from = m_asked && m_asked->pane == pane ? m_asked : m_state.selection;
+    const std::optional<PaneCell> from =
+        m_asked && m_asked->pane == pane ? m_asked : m_state.selection;
     const auto next = comparison->wrongBeside(
         from && from->pane == pane ? std::optional(from->cell) : std::nullopt, direction);
     if (next) {

@@ -36,8 +36,10 @@ bool ArraysView::handleKey(const QKeyEvent& event) {
         m_canvas->zoomPane(chosenPane(), key == Qt::Key_Minus ? 1 / 1.5 : 1.5);
         return true;
     default:
-        // A key that is meant for the block must not leave the launch while the block is on its way.
-        return ((m_walk.viewer() || m_replays.running()) && handleBlockKey(key)) || handleLetter(key, shifted);
+        // A key that is meant for the block must not leave the launch while the block is on its
+        // way.
+        return ((m_walk.viewer() || m_replays.running()) && handleBlockKey(key)) ||
+               handleLetter(key, shifted);
     }
 }
 
@@ -165,10 +167,12 @@ void ArraysView::moveSelection(int rows, int columns) {
     if (pane == nullptr) {
         return;
     }
-    std::optional<SheetPoint> point = m_state.selection ? pane->sheet.pointOf(cell.cell) : std::nullopt;
+    std::optional<SheetPoint> point =
+        m_state.selection ? pane->sheet.pointOf(cell.cell) : std::nullopt;
     // The gaps between slices and between the rows on a line are stepped over.
     while (point && pane->sheet.bounds().contains(*point)) {
-        point = {point->x + static_cast<std::size_t>(columns), point->y + static_cast<std::size_t>(rows)};
+        point = {point->x + static_cast<std::size_t>(columns),
+                 point->y + static_cast<std::size_t>(rows)};
         if (const std::optional<std::size_t> found = pane->sheet.cellAt(*point)) {
             cell.cell = *found;
             break;
@@ -188,9 +192,10 @@ void ArraysView::selectNeighbourPane(int direction) {
     }
     const auto count = static_cast<std::ptrdiff_t>(panes.size());
     const std::ptrdiff_t from =
-        m_state.selection ? std::ranges::find(panes, m_state.selection->pane, &Pane::id) - panes.begin()
-        : direction > 0   ? -1
-                          : 0;
+        m_state.selection
+            ? std::ranges::find(panes, m_state.selection->pane, &Pane::id) - panes.begin()
+        : direction > 0 ? -1
+                        : 0;
     PaneCell cell{panes[static_cast<std::size_t>((from + direction + count) % count)].id};
     cell.cell = cell.pane.kind == PaneKind::Threads  ? m_walk.focus().thread
                 : cell.pane.kind == PaneKind::Blocks ? m_state.block.value_or(0)
@@ -201,8 +206,10 @@ void ArraysView::selectNeighbourPane(int direction) {
 
 void ArraysView::compareWithLikely() {
     const std::optional<WholeArray> array = chosen();
-    const std::vector<WholeArray> references = array ? referencesFor(*array) : std::vector<WholeArray>();
-    if (!m_compare->active() && !references.empty() && isLikelyReference(*array, references.front())) {
+    const std::vector<WholeArray> references =
+        array ? referencesFor(*array) : std::vector<WholeArray>();
+    if (!m_compare->active() && !references.empty() &&
+        isLikelyReference(*array, references.front())) {
         m_compare->compare(*array, references.front());
     } else if (array) {
         m_header->showCompareMenu();
@@ -218,7 +225,8 @@ void ArraysView::enterSelectedBlock() {
     BlockVisit where{cell.pane.kind == PaneKind::Blocks ? cell.cell : m_state.block.value_or(0)};
     if (const std::optional<WholeArray> array = WholeArray::of(*m_state.plan, cell.pane.array())) {
         const BytePlace place = array->placeOf(cell.cell);
-        const auto use = place.block == noBlock ? std::nullopt : UseReader(*m_state.plan, *launch).at(place);
+        const auto use =
+            place.block == noBlock ? std::nullopt : UseReader(*m_state.plan, *launch).at(place);
         if (use && use->writer) {
             where = {*use->writer / launch->blockThreads(),
                      static_cast<std::uint32_t>(*use->writer % launch->blockThreads())};
@@ -242,7 +250,8 @@ void ArraysView::askAboutSelection() {
 
 void ArraysView::cycleColouring() {
     const auto contents = m_canvas->contents();
-    auto index = static_cast<std::size_t>(std::ranges::find(allColourings, colouringOf(m_state, *contents)) - allColourings.begin());
+    auto index = static_cast<std::size_t>(
+        std::ranges::find(allColourings, colouringOf(m_state, *contents)) - allColourings.begin());
     do {
         index = (index + 1) % allColourings.size();
     } while (!canColour(*contents, allColourings[index]));

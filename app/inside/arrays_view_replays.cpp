@@ -68,15 +68,17 @@ void ArraysView::visit(const BlockVisit& where) {
         arrive(viewer, where);
         return;
     }
-    const auto replay = [inspection = m_inspection, plan = m_state.plan, step = m_state.position.step,
+    const auto replay = [inspection = m_inspection, plan = m_state.plan,
+                         step = m_state.position.step,
                          block = where.block](const Progress& progress) {
         return std::make_shared<BlockViewer>(plan, inspection->block(step, block, progress));
     };
-    m_replays.start(qtText("Replaying block " + indexText(m_playhead.step().launch->grid, where.block)),
-                    replay, [this, where](const std::shared_ptr<BlockViewer>& viewer) {
-                        m_notice->clear();
-                        arrive(viewer, where);
-                    });
+    m_replays.start(
+        qtText("Replaying block " + indexText(m_playhead.step().launch->grid, where.block)), replay,
+        [this, where](const std::shared_ptr<BlockViewer>& viewer) {
+            m_notice->clear();
+            arrive(viewer, where);
+        });
     m_state.block = where.block;
     refresh();
 }
@@ -92,10 +94,12 @@ void ArraysView::arrive(const std::shared_ptr<BlockViewer>& viewer, const BlockV
         // Going from block to block, the same thread and the same barrier stay on show.
         const std::uint32_t shown = m_walk.focus().variable;
         focus.thread = m_walk.focus().thread;
-        focus.variable = shown == noIndex ? noIndex
-                                          : namesakeIn(*viewer, before->replay()->symbols.variables[shown]);
+        focus.variable = shown == noIndex
+                             ? noIndex
+                             : namesakeIn(*viewer, before->replay()->symbols.variables[shown]);
         step = m_walk.step();
-        std::erase_if(m_state.cameras, [](const auto& entry) { return entry.first.kind == PaneKind::Shared; });
+        std::erase_if(m_state.cameras,
+                      [](const auto& entry) { return entry.first.kind == PaneKind::Shared; });
     }
     if (const std::uint32_t named = where.variable ? namesakeIn(*viewer, *where.variable) : noIndex;
         named != noIndex) {
@@ -130,7 +134,8 @@ void ArraysView::showBlock() {
         if (m_state.selection && m_state.selection->pane.kind >= PaneKind::Threads) {
             m_state.selection.reset();
         }
-        std::erase_if(m_state.cameras, [](const auto& entry) { return entry.first.kind >= PaneKind::Threads; });
+        std::erase_if(m_state.cameras,
+                      [](const auto& entry) { return entry.first.kind >= PaneKind::Threads; });
         emit valuesChanged({}, false);
         if (const std::optional<SourcePlace>& place = m_playhead.step().place) {
             emit lineWanted(*place);
@@ -160,16 +165,19 @@ void ArraysView::explain(PaneCell cell) {
         const auto contents = m_canvas->contents();
         const BytePlace place = array->placeOf(cell.cell);
         const bool before = colouringOf(m_state, *contents) == ColourBy::ValueBefore;
-        const std::size_t step = m_state.position.step - (before && m_state.position.step > 0 ? 1 : 0);
+        const std::size_t step =
+            m_state.position.step - (before && m_state.position.step > 0 ? 1 : 0);
         if (place.block == noBlock) {
             return;
         }
         m_replays.start(
             "Explaining " + array->cellName(cell.cell),
             [inspection = m_inspection, place, step](const Progress& progress) {
-                return inspection->why(cellAt(*inspection->trace(), place.block, place.offset), step, progress);
+                return inspection->why(cellAt(*inspection->trace(), place.block, place.offset),
+                                       step, progress);
             },
-            [this, cell, instead = before ? QString() : writtenInstead(*contents, *array)](const Answer& answer) {
+            [this, cell, instead = before ? QString() : writtenInstead(*contents, *array)](
+                const Answer& answer) {
                 showAnswer(answer, instead);
                 m_asked = cell;
             });
@@ -178,9 +186,10 @@ void ArraysView::explain(PaneCell cell) {
     const std::shared_ptr<BlockViewer> viewer = m_walk.viewer();
     const std::uint32_t event = viewer ? viewer->eventBehind(cell, m_walk.focus()) : noIndex;
     if (event == noIndex) {
-        m_notice->showProblem(cell.pane.kind == PaneKind::Shared
-                                  ? "No thread has written this cell so far."
-                                  : "The thread has given no value to a variable that the grid shows.");
+        m_notice->showProblem(
+            cell.pane.kind == PaneKind::Shared
+                ? "No thread has written this cell so far."
+                : "The thread has given no value to a variable that the grid shows.");
         return;
     }
     m_replays.start(
@@ -196,7 +205,8 @@ void ArraysView::explainFirstNaN() {
         return;
     }
     const auto search = [inspection = m_inspection](const Progress& progress) {
-        const std::optional<WrittenCell> first = firstNaN(*inspection->trace(), progress.part(0, 0.3));
+        const std::optional<WrittenCell> first =
+            firstNaN(*inspection->trace(), progress.part(0, 0.3));
         if (!first) {
             throw Error("no launch has left a NaN in an array that the trace has recorded");
         }
@@ -242,7 +252,8 @@ void ArraysView::lightSources(const std::shared_ptr<WhyTree>& tree) {
     if (!here) {
         m_state.lit.reset();
     } else if (tree != m_litTree || !m_state.lit) {
-        m_state.lit = std::make_shared<const std::vector<CellMarks>>(sourceMarksOf(*m_state.plan, *explanation));
+        m_state.lit = std::make_shared<const std::vector<CellMarks>>(
+            sourceMarksOf(*m_state.plan, *explanation));
     }
     m_litTree = tree;
     m_canvas->refresh();
@@ -287,7 +298,8 @@ void ArraysView::closeWhy() {
     m_replays.cancel();
     m_why->clear();
     m_asked.reset();
-    m_state.colourBy = std::exchange(m_colouringBeforeAnswer, std::nullopt).value_or(m_state.colourBy);
+    m_state.colourBy =
+        std::exchange(m_colouringBeforeAnswer, std::nullopt).value_or(m_state.colourBy);
     lightSources(nullptr);
     showBlock();
 }

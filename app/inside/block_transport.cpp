@@ -47,8 +47,8 @@ private:
     static constexpr int knob = 16;
 
     [[nodiscard]] int xOf(std::size_t step) const {
-        return knob / 2 +
-               QStyle::sliderPositionFromValue(0, maximum(), static_cast<int>(step), width() - knob);
+        return knob / 2 + QStyle::sliderPositionFromValue(0, maximum(), static_cast<int>(step),
+                                                          width() - knob);
     }
 
     void paintBarriers(QPainter& painter) const {
@@ -70,7 +70,8 @@ BlockTransport::BlockTransport(BlockWalk& walk, QWidget* parent) : QFrame(parent
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(2);
-    const auto addButton = [&](Glyph glyph, const char* name, const char* description, auto action) {
+    const auto addButton = [&](Glyph glyph, const char* name, const char* description,
+                               auto action) {
         auto* button = named(new GlyphButton(glyph), name, description);
         layout->addWidget(button);
         connect(button, &QToolButton::clicked, &walk, action);
@@ -78,7 +79,8 @@ BlockTransport::BlockTransport(BlockWalk& walk, QWidget* parent) : QFrame(parent
     };
     addButton(Glyph::First, "previousBarrier", "Back to the barrier before (PageUp)",
               [&walk] { walk.stepBarrier(-1); });
-    addButton(Glyph::Previous, "previousLine", "Back one line (Left)", [&walk] { walk.stepLine(-1); });
+    addButton(Glyph::Previous, "previousLine", "Back one line (Left)",
+              [&walk] { walk.stepLine(-1); });
     GlyphButton* play = addButton(Glyph::Play, "playBlock", "Play or pause the block (Space)",
                                   [&walk] { walk.setPlaying(!walk.playing()); });
     addButton(Glyph::Next, "nextLine", "Forward one line (Right)", [&walk] { walk.stepLine(1); });
@@ -108,8 +110,9 @@ BlockTransport::BlockTransport(BlockWalk& walk, QWidget* parent) : QFrame(parent
         scrubber->update();
         // A label of a fixed size changes its text without a new layout of the window.
         const std::size_t barriers = walk.viewer()->barriers().size();
-        const QString longest = QString(barriers > 0 ? "Before barrier %1 of %1" : "%1 of %1 lines")
-                                    .arg(qtText(grouped(barriers > 0 ? barriers : walk.stepCount())));
+        const QString longest =
+            QString(barriers > 0 ? "Before barrier %1 of %1" : "%1 of %1 lines")
+                .arg(qtText(grouped(barriers > 0 ? barriers : walk.stepCount())));
         counter->setFixedSize(counter->fontMetrics().size(0, longest) + QSize(10, 4));
         counter->setText(walk.viewer()->progressText());
     });

@@ -49,7 +49,8 @@ void BlockWalk::moveTo(std::size_t step, bool animate) {
     const auto movesValue = [](const BlockEvent& event) {
         return event.kind != BlockEventKind::Assignment;
     };
-    const bool flies = animate && std::ranges::any_of(m_viewer->replay()->eventsOf(this->step()), movesValue);
+    const bool flies =
+        animate && std::ranges::any_of(m_viewer->replay()->eventsOf(this->step()), movesValue);
     emit animated(flies ? 0 : 1);
     if (flies) {
         m_animation.start();

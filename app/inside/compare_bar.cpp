@@ -48,7 +48,8 @@ CompareBar::CompareBar(const PageState& state, QWidget* parent)
     connect(m_tolerance, &QLineEdit::editingFinished, this, [this] {
         bool valid = false;
         const double typed = m_tolerance->text().replace(',', '.').toDouble(&valid);
-        if (m_choice && valid && std::isfinite(typed) && typed >= 0 && typed != m_choice->tolerance) {
+        if (m_choice && valid && std::isfinite(typed) && typed >= 0 &&
+            typed != m_choice->tolerance) {
             m_choice->tolerance = typed;
             start(false);
         } else if (m_choice) {
@@ -117,7 +118,8 @@ void CompareBar::start(bool asked, const QString& path) {
         return;
     }
     const auto work = [plan = m_state.plan, id = array->id(), moment = m_moment, choice = *m_choice,
-                       other = reference ? reference->id() : noBlock, path](const Progress& progress) {
+                       other = reference ? reference->id() : noBlock,
+                       path](const Progress& progress) {
         Expectation expected{choice.reference.name, other, choice.matrix};
         if (!path.isEmpty()) {
             expected.matrix =

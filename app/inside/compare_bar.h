@@ -11,8 +11,8 @@ class QLineEdit;
 
 namespace strideview {
 
-/// Compares an array with a reference, and shows the outcome. The choice holds by the arrays' names,
-/// so it lasts from step to step and from run to run.
+/// Compares an array with a reference, and shows the outcome. The choice holds by the arrays'
+/// names, so it lasts from step to step and from run to run.
 class CompareBar : public QFrame {
     Q_OBJECT
 

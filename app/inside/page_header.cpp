@@ -33,9 +33,11 @@ PageHeader::PageHeader(QWidget* parent)
       m_block(makeLink({}, "blockCrumb", "Go to another block", "crumb")),
       m_thread(makeLink({}, "threadCrumb", "Follow another thread", "crumb")),
       m_goTo(named(new QLineEdit, "goToField", "The cell, block or thread to go to")),
-      m_firstNaN(makeLink("First NaN", "firstNaN", "Go to the operation that first made a NaN (X)")),
-      m_compare(withMenu(makeLink("Compare ▾", "compareWith",
-                                  "Compare an array with a reference, and light up its wrong cells (C)"))),
+      m_firstNaN(
+          makeLink("First NaN", "firstNaN", "Go to the operation that first made a NaN (X)")),
+      m_compare(withMenu(
+          makeLink("Compare ▾", "compareWith",
+                   "Compare an array with a reference, and light up its wrong cells (C)"))),
       m_colour(withMenu(makeLink({}, "colourBy", "What the colours stand for (K)"))),
       m_more(withMenu(makeLink("⋯", "pageMenu", "More ways to look at the arrays"))) {
     auto* trail = new QHBoxLayout(m_trail);
@@ -78,7 +80,8 @@ void PageHeader::setBreadcrumb(const Breadcrumb& crumbs) {
         return;
     }
     m_step->setText("‹ " + crumbs.step);
-    for (const auto& [button, text] : {std::pair(m_block, crumbs.block), std::pair(m_thread, crumbs.thread)}) {
+    for (const auto& [button, text] :
+         {std::pair(m_block, crumbs.block), std::pair(m_thread, crumbs.thread)}) {
         button->setVisible(!text.isEmpty());
         button->setText("› " + text);
     }
@@ -91,7 +94,9 @@ void PageHeader::fitCall() {
         room -= other == m_call || other->isHidden() ? 0 : other->sizeHint().width();
     }
     m_call->ensurePolished();
-    m_call->setText(m_call->fontMetrics().elidedText("› " + m_crumbs.call, Qt::ElideRight, room).replace("&", "&&"));
+    m_call->setText(m_call->fontMetrics()
+                        .elidedText("› " + m_crumbs.call, Qt::ElideRight, room)
+                        .replace("&", "&&"));
 }
 
 void PageHeader::resizeEvent(QResizeEvent* /*event*/) {

@@ -14,9 +14,10 @@ ReplayNotice::ReplayNotice(BackgroundJob& job, QWidget* parent)
       m_text(makeLabel()),
       m_bar(new QProgressBar),
       m_stop(makeButton("Stop", "stopReplay", "Stop the replay (Escape)")),
-      m_run(makeButton("Run its source", "runSource",
-                       "Open the source as a program, and run it on the simulated GPU. It runs with "
-                       "your own rights, so run only code that you trust.")),
+      m_run(
+          makeButton("Run its source", "runSource",
+                     "Open the source as a program, and run it on the simulated GPU. It runs with "
+                     "your own rights, so run only code that you trust.")),
       m_close(makeButton("×", "closeNotice", "Close this notice (Escape)")) {
     setProperty("role", "card");
     m_text->setObjectName("replayNotice");

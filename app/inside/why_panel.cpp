@@ -22,9 +22,9 @@ public:
         const QRect rect = option.rect.adjusted(2, 0, -4, 0);
         painter->setFont(font);
         painter->setPen(index.column() == 0 ? theme.text : theme.quietText);
-        painter->drawText(rect, Qt::AlignVCenter | Qt::TextSingleLine,
-                          QFontMetrics(font).elidedText(index.data().toString(), Qt::ElideRight,
-                                                        rect.width()));
+        painter->drawText(
+            rect, Qt::AlignVCenter | Qt::TextSingleLine,
+            QFontMetrics(font).elidedText(index.data().toString(), Qt::ElideRight, rect.width()));
     }
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/,
@@ -228,7 +228,8 @@ PageCard WhyPanel::card() const {
     for (const QTreeWidgetItem* item = m_tree->topLevelItem(0); item != nullptr;
          item = m_tree->itemBelow(item)) {
         int depth = 0;
-        for (const QTreeWidgetItem* above = item->parent(); above != nullptr; above = above->parent()) {
+        for (const QTreeWidgetItem* above = item->parent(); above != nullptr;
+             above = above->parent()) {
             ++depth;
         }
         card.lines.push_back({depth, item->text(0), item->text(1), item == m_tree->currentItem()});

@@ -7,7 +7,8 @@
 namespace strideview {
 namespace {
 
-ProgramRun runAndPrepare(const ProgramRequest& request, const KeptViews& views, const Progress& progress) {
+ProgramRun runAndPrepare(const ProgramRequest& request, const KeptViews& views,
+                         const Progress& progress) {
     const ProgramResult result = runProgram(request, progress.part(0, 0.9));
     ProgramRun run =
         result.trace ? prepareTrace(result.trace, progress.part(0.9, 1), views) : ProgramRun();
@@ -22,12 +23,14 @@ ProgramRun runAndPrepare(const ProgramRequest& request, const KeptViews& views, 
 
 } // namespace
 
-ProgramRun prepareTrace(std::shared_ptr<const Trace> trace, const Progress& progress, const KeptViews& views) {
+ProgramRun prepareTrace(std::shared_ptr<const Trace> trace, const Progress& progress,
+                        const KeptViews& views) {
     ProgramRun run;
     run.report = reportOn(*trace);
     run.transcript = std::make_shared<const Transcript>(*trace, progress.part(0, 0.5));
     ViewChoices choices = choicesFor(*trace, views);
-    run.plan = std::make_shared<const Plan>(std::move(trace), progress.part(0.5, 1), std::move(choices));
+    run.plan =
+        std::make_shared<const Plan>(std::move(trace), progress.part(0.5, 1), std::move(choices));
     return run;
 }
 
@@ -48,7 +51,9 @@ void ProgramRunner::start(const ProgramRequest& request, const KeptViews& views)
     m_stop = request.stop;
     m_job.start(
         request.onGpu ? "Running on the GPU" : "Running on the simulated GPU",
-        [request, views](const Progress& progress) { return runAndPrepare(request, views, progress); },
+        [request, views](const Progress& progress) {
+            return runAndPrepare(request, views, progress);
+        },
         [this](const ProgramRun& run) {
             emit runningChanged(false);
             emit finished(run);

@@ -26,7 +26,7 @@ struct ProgramRun {
 
 /// Takes long for a large trace.
 ProgramRun prepareTrace(std::shared_ptr<const Trace> trace, const Progress& progress = {},
- const KeptViews& views = {});
+                        const KeptViews& views = {});
 
 /// Runs one program at a time, off the GUI thread.
 class ProgramRunner : public QObject {

@@ -47,7 +47,8 @@ ViewChoices choicesFor(const Trace& trace, const KeptViews& views) {
         const auto id = static_cast<BlockId>(index);
         const Block& block = trace.block(id);
         // A pointer variable has the name of the allocation that it points to.
-        const bool variable = block.allocation.storage != Storage::Allocated && holdsPointers(trace, block);
+        const bool variable =
+            block.allocation.storage != Storage::Allocated && holdsPointers(trace, block);
         if (const auto kept = views.find(keptNameOf(block)); kept != views.end() && !variable) {
             choices.emplace(id, kept->second);
         }

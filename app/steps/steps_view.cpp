@@ -118,7 +118,8 @@ StepsView::~StepsView() {
 void StepsView::choosePage() {
     const std::optional<std::size_t> finding = m_playhead.finding();
     // Only a program's trace has sources.
-    const bool ofProgram = m_playhead.plan() && !m_playhead.plan()->trace().header().sources.empty();
+    const bool ofProgram =
+        m_playhead.plan() && !m_playhead.plan()->trace().header().sources.empty();
     bool arrays = m_playhead.step().launch && ofProgram ? m_arraysAtLaunches : m_arraysElsewhere;
     if (finding) {
         const auto chosen = m_arraysAtFindings.find(*finding);
@@ -165,7 +166,8 @@ void StepsView::showCards() {
     // At a launch, the page of arrays has a caption of its own.
     m_captionCard->setVisible(m_playhead.plan() && !finding && !(m_showsArrays && launch));
     m_findingCard->setVisible(finding);
-    m_launchPanel->setOpen(launch && !m_showsArrays && (!finding || m_findingCard->threadsWanted()));
+    m_launchPanel->setOpen(launch && !m_showsArrays &&
+                           (!finding || m_findingCard->threadsWanted()));
     m_transport->setVisible(!inside);
     m_blockTransport->setVisible(inside);
 }
@@ -213,7 +215,8 @@ void StepsView::showMessage(const QString& message) {
     showNothing(message);
 }
 
-void StepsView::showTrace(std::shared_ptr<const Plan> plan, std::shared_ptr<Inspection> inspection) {
+void StepsView::showTrace(std::shared_ptr<const Plan> plan,
+                          std::shared_ptr<Inspection> inspection) {
     dropSource();
     m_arraysAtLaunches = true;
     m_arraysAtFindings.clear();
@@ -298,7 +301,9 @@ std::function<QImage()> StepsView::pictureMaker() {
         return {};
     }
     if (m_showsArrays) {
-        return [shown = m_arrays->shown(), theme = Theme::current()] { return PagePicture(shown).image(theme); };
+        return [shown = m_arrays->shown(), theme = Theme::current()] {
+            return PagePicture(shown).image(theme);
+        };
     }
     return [plan = m_playhead.plan(), state = m_playhead.settledFrame(),
             toScale = m_canvas->paddingToScale(),

@@ -35,7 +35,8 @@ public:
     [[nodiscard]] ArraysView& arrays() const { return *m_arrays; }
     /// Whether the page of whole arrays is on show in place of the picture of memory.
     [[nodiscard]] bool showsArrays() const { return m_showsArrays; }
-    /// The choice holds for steps of the same kind: for launches, for all others, or for one finding.
+    /// The choice holds for steps of the same kind: for launches, for all others, or for one
+    /// finding.
     void chooseArrays(bool shown);
 
     [[nodiscard]] QWidget* sidePanel() const override { return m_sidePanel; }

@@ -29,7 +29,7 @@ ExportRequest FileSaver::exportRequest() const {
     }
     const Playhead& playhead = m_views.steps().playhead();
     ExportRequest request{playhead.plan(), playhead.settledFrame(), Theme::current(),
-            m_views.steps().canvas().paddingToScale()};
+                          m_views.steps().canvas().paddingToScale()};
     if (m_views.steps().showsArrays()) {
         request.arrays = std::make_shared<const PageExport>(m_views.steps().arrays().shown());
     }
@@ -42,7 +42,8 @@ void FileSaver::saveTraceAs(const QString& path) {
     if (plan && inspection && inspection->trace().get() == &plan->trace()) {
         save(path, [inspection, path](const Progress& progress) {
             OutputFile file(path);
-            inspection->save([&file](std::span<const std::byte> bytes) { file.write(bytes); }, progress);
+            inspection->save([&file](std::span<const std::byte> bytes) { file.write(bytes); },
+                             progress);
             file.commit();
             return Notes();
         });

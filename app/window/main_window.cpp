@@ -69,10 +69,12 @@ MainWindow::~MainWindow() {
 }
 
 std::vector<BackgroundJob*> MainWindow::jobs() {
-    std::vector<BackgroundJob*> all{&m_saver.job(), &live().savingJob(), &m_loader.job(),
-                                    &live().referenceJob(), &m_views->program().job(), &steps().job()};
+    std::vector<BackgroundJob*> all{
+        &m_saver.job(),         &live().savingJob(),       &m_loader.job(),
+        &live().referenceJob(), &m_views->program().job(), &steps().job()};
     std::ranges::copy(steps().arrays().jobs(), std::back_inserter(all));
-    all.insert(all.end(), {&live().job(), &lessons().job(), &lessons().galleryJob(), &compare().job()});
+    all.insert(all.end(),
+               {&live().job(), &lessons().job(), &lessons().galleryJob(), &compare().job()});
     return all;
 }
 

@@ -1,5 +1,5 @@
-// block_benchmark [SIZE]: runs the tiled product of two SIZE x SIZE matrices in the window, asks why
-// its last cell has its value, and times the steps inside that cell's block. Exit status 1 if a
+// block_benchmark [SIZE]: runs the tiled product of two SIZE x SIZE matrices in the window, asks
+// why its last cell has its value, and times the steps inside that cell's block. Exit status 1 if a
 // target is missed.
 
 #include "app/inside/array_canvas.h"
@@ -66,8 +66,9 @@ bool measure(std::size_t size) {
     const QTemporaryDir folder;
     qputenv("XDG_CONFIG_HOME", folder.path().toLocal8Bit());
     const auto application = makeApplication();
-    MainWindow window({.file = QCoreApplication::applicationDirPath() + "/test-data/benchmark/product.cu",
-                       .device = DeviceChoice::Simulated});
+    MainWindow window(
+        {.file = QCoreApplication::applicationDirPath() + "/test-data/benchmark/product.cu",
+         .device = DeviceChoice::Simulated});
     enterLastBlock(window, size);
     BlockWalk& walk = window.steps().arrays().walk();
     std::mt19937 generator(1);
@@ -77,9 +78,10 @@ bool measure(std::size_t size) {
         settle(window);
         const std::string where = fmt::format(" at {}x{}", pixels.width(), pixels.height());
         walk.seek(0);
-        slowest = std::max({slowest, timeMoves("a line forwards" + where, [&] { walk.stepLine(1); }),
-                            timeMoves("a line back" + where, [&] { walk.stepLine(-1); }),
-                            timeMoves("to any step" + where, [&] { walk.seek(generator() % walk.stepCount()); })});
+        slowest = std::max(
+            {slowest, timeMoves("a line forwards" + where, [&] { walk.stepLine(1); }),
+             timeMoves("a line back" + where, [&] { walk.stepLine(-1); }),
+             timeMoves("to any step" + where, [&] { walk.seek(generator() % walk.stepCount()); })});
     }
     return slowest < 16;
 }

@@ -23,7 +23,8 @@ Shape shapeOfShared(const KernelArray& array) {
 
 } // namespace
 
-BlockViewer::BlockViewer(std::shared_ptr<const Plan> plan, std::shared_ptr<const BlockReplay> replay)
+BlockViewer::BlockViewer(std::shared_ptr<const Plan> plan,
+                         std::shared_ptr<const BlockReplay> replay)
     : m_plan(std::move(plan)),
       m_replay(std::move(replay)),
       m_launch(m_plan->trace().step(m_replay->launchStep).launch.value_or(Launch())),
@@ -88,7 +89,8 @@ void BlockViewer::chooseVariables() {
     std::ranges::stable_sort(m_variables, {}, [&](std::uint32_t variable) {
         return std::pair(all[variable].file, all[variable].line);
     });
-    if (const auto most = std::ranges::max_element(loadedInto); most != loadedInto.end() && *most > 0) {
+    if (const auto most = std::ranges::max_element(loadedInto);
+        most != loadedInto.end() && *most > 0) {
         m_likelyVariable = static_cast<std::uint32_t>(most - loadedInto.begin());
     }
 }
@@ -106,7 +108,8 @@ BlockGrid BlockViewer::threadGrid(const BlockFocus& focus) const {
         CellSample sample{.state = CellState::Blank};
         if (variable == nullptr) {
             sample = sampleOf(thread);
-        } else if (const std::optional<std::uint64_t> bits = m_cursor.value(thread, focus.variable)) {
+        } else if (const std::optional<std::uint64_t> bits =
+                       m_cursor.value(thread, focus.variable)) {
             sample = sampleOf(valueOf(variable->type, *bits));
         }
         sample.idle = !m_replay->isActive(m_cursor.step(), thread);
@@ -124,15 +127,17 @@ void BlockViewer::addSharedGrids(BlockPicture& picture) const {
             continue;
         }
         if (picture.grids.size() > mostSharedGrids) {
-            picture.remarks << QString("Only the first %1 shared arrays are shown.").arg(mostSharedGrids);
+            picture.remarks
+                << QString("Only the first %1 shared arrays are shown.").arg(mostSharedGrids);
             return;
         }
         const Shape shape = shapeOfShared(array);
         const QString name = shortened(array.name, 22);
         BlockGrid grid{{PaneKind::Shared, index},
                        name,
-                       name + QString::fromStdString(fmt::format(" : {}[{}]", cudaNameOf(array.type),
-                                                                 fmt::join(shape.axes(), "]["))),
+                       name +
+                           QString::fromStdString(fmt::format(" : {}[{}]", cudaNameOf(array.type),
+                                                              fmt::join(shape.axes(), "]["))),
                        shape};
         CellMarks unused{grid.id, MarkRole::Unused};
         grid.cells.reserve(cells);
@@ -150,7 +155,8 @@ void BlockViewer::addSharedGrids(BlockPicture& picture) const {
 }
 
 std::vector<CellMarks> BlockViewer::marksOfThread(std::uint32_t thread, bool shared,
-                                                  std::size_t firstStep, std::size_t endStep) const {
+                                                  std::size_t firstStep,
+                                                  std::size_t endStep) const {
     CellGatherer cells;
     for (std::size_t step = firstStep; step < endStep; ++step) {
         for (const BlockEvent& event : m_replay->eventsOf(step)) {
@@ -231,7 +237,8 @@ void BlockViewer::addFlights(BlockPicture& picture, const BlockFocus& focus) con
         const auto load = loaded.find(event.thread);
         if (!event.stores()) {
             // After a second load, what the thread stores is no plain copy.
-            loaded[event.thread] = {load == loaded.end() ? &event : nullptr, picture.flights.size()};
+            loaded[event.thread] = {load == loaded.end() ? &event : nullptr,
+                                    picture.flights.size()};
             picture.flights.push_back({*cell, thread, value, 0, stores ? 0.5 : 1, followed});
         } else if (load != loaded.end() && load->second.first != nullptr &&
                    load->second.first->bits == event.bits) {
@@ -254,9 +261,9 @@ QString BlockViewer::faultText(const BlockFocus& focus) const {
             deed = (event.stores() ? "writes " : "reads ") +
                    cellName(m_plan->trace(), m_replay->symbols.arrays[event.target], event.offset);
         }
-        parts << QString::fromStdString(fmt::format("{} {} {} on line {}", parts.isEmpty() ? "Thread" : "thread",
-                                                    indexText(m_launch.block, access.thread), deed,
-                                                    m_replay->steps[access.step].line));
+        parts << QString::fromStdString(fmt::format(
+            "{} {} {} on line {}", parts.isEmpty() ? "Thread" : "thread",
+            indexText(m_launch.block, access.thread), deed, m_replay->steps[access.step].line));
     }
     return parts.join(", and ") + (parts.size() > 1 ? ". T goes from one to the other." : ".");
 }
@@ -269,18 +276,20 @@ BlockPicture BlockViewer::picture(const BlockFocus& focus) {
         .status = QString::fromStdString(fmt::format(
             "Line {} · {} of {} {}{}", at.line, grouped(m_replay->activeThreads(step)),
             counted(m_replay->threads, "thread"), at.barrier != 0 ? "at the barrier" : "active",
-            failed ? " · thread " + indexText(m_launch.block, m_replay->failedThread) + " fails" : "")),
+            failed ? " · thread " + indexText(m_launch.block, m_replay->failedThread) + " fails"
+                   : "")),
         .remarks = m_remarks,
         .grids = {threadGrid(focus)},
         .marks = m_footprint};
     addSharedGrids(picture);
-    picture.heading =
-        QString::fromStdString("BLOCK " + indexText(m_launch.grid, m_replay->block) + ": ITS THREADS" +
-                               (picture.grids.size() > 1 ? " AND SHARED MEMORY" : ""));
+    picture.heading = QString::fromStdString(
+        "BLOCK " + indexText(m_launch.grid, m_replay->block) + ": ITS THREADS" +
+        (picture.grids.size() > 1 ? " AND SHARED MEMORY" : ""));
     if (!focus.faults.empty()) {
         // After a mistake, which values go unused depends on the order in which the threads ran.
         picture.remarks = {faultText(focus)};
-        std::erase_if(picture.marks, [](const CellMarks& marks) { return marks.role == MarkRole::Unused; });
+        std::erase_if(picture.marks,
+                      [](const CellMarks& marks) { return marks.role == MarkRole::Unused; });
     }
     addFollowedMarks(picture, focus);
     addStepMarks(picture, focus);

@@ -40,7 +40,8 @@ void CellGatherer::remove(CellGatherer& other) {
     other.sort();
     for (auto& [pane, cells] : m_cells) {
         const std::vector<std::size_t>& dropped = other.m_cells[pane];
-        std::erase_if(cells, [&](std::size_t cell) { return std::ranges::binary_search(dropped, cell); });
+        std::erase_if(cells,
+                      [&](std::size_t cell) { return std::ranges::binary_search(dropped, cell); });
     }
 }
 

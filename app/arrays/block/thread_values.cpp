@@ -31,11 +31,13 @@ std::vector<LineValue> valuesOfThread(const Trace& trace, const BlockCursor& cur
             continue;
         }
         const auto textOf = [&](std::uint64_t bits) {
-            return variable.pointer ? variableText(trace, replay.launchStep, symbols, variable, bits)
-                                    : valueText(variable.type, bits, 8);
+            return variable.pointer
+                       ? variableText(trace, replay.launchStep, symbols, variable, bits)
+                       : valueText(variable.type, bits, 8);
         };
         const bool changed = !variable.parameter && std::ranges::count(assigned, index) > 0;
-        const auto before = changed && !variable.pointer ? cursor.valueBefore(thread, index) : std::nullopt;
+        const auto before =
+            changed && !variable.pointer ? cursor.valueBefore(thread, index) : std::nullopt;
         const std::string from = variable.pointer ? "→ " : before ? textOf(*before) + " → " : "";
         values.push_back(
             {changed ? replay.placeOf(cursor.step()) : symbols.place(variable.file, variable.line),

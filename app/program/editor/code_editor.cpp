@@ -86,7 +86,8 @@ void CodeEditor::reveal(int first, int line) {
     QScrollBar& bar = *verticalScrollBar();
     if (needed == 0 || needed >= rows) {
         reveal(line);
-    } else if (const int row = top.firstLineNumber(); row < bar.value() || row + needed > bar.value() + rows) {
+    } else if (const int row = top.firstLineNumber();
+               row < bar.value() || row + needed > bar.value() + rows) {
         bar.setValue(row - (needed + 2 < rows ? 1 : 0));
     }
 }

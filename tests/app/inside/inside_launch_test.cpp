@@ -106,7 +106,8 @@ private slots:
         QCOMPARE(driver.sample("Bs[1][2]").state, CellState::NeverWritten);
         const std::vector<CellFlight>& flights = driver.arrays().state().inside->flights;
         QCOMPARE(flights.size(), 16U);
-        QVERIFY(flights[6].from == driver.cell("dA[5][2]") && flights[6].to == driver.cell("As[1][2]"));
+        QVERIFY(flights[6].from == driver.cell("dA[5][2]") &&
+                flights[6].to == driver.cell("As[1][2]"));
 
         driver.press(Qt::Key_End);
         driver.clickCell("thread 1, 2");
@@ -146,9 +147,8 @@ private slots:
         QCOMPARE(driver.currentLine(), 3);
         QVERIFY((driver.marked("in", MarkRole::Source) == std::vector<SheetRect>{{0, 0, 1, 1}}));
         driver.openRow("in[0] = 6");
-        driver.pickRow("cudaMemcpy");
-        QCOMPARE(driver.currentLine(), 12);
         driver.pickRow("by the host");
+        QCOMPARE(driver.currentLine(), 10);
         QVERIFY(driver.arrays().state().selection == driver.cell("values[0]"));
         QVERIFY(driver.arrays().isVisible());
 

@@ -14,7 +14,8 @@
 namespace strideview::test {
 
 /// A product of an 8 × 10 and a 10 × 12 matrix in tiles of 4, whose loop leaves the last tile out.
-inline constexpr auto oneTileShort = R"(__global__ void matmul(const float* A, const float* B, float* C, int K, int N) {
+inline constexpr auto oneTileShort =
+    R"(__global__ void matmul(const float* A, const float* B, float* C, int K, int N) {
     __shared__ float As[4][4], Bs[4][4];
     int tx = threadIdx.x, ty = threadIdx.y;
     int row = blockIdx.y * 4 + ty, col = blockIdx.x * 4 + tx;
@@ -115,7 +116,8 @@ public:
     void pickRow(const QString& text) {
         auto* tree = find<QTreeWidget>("whyTree");
         tree->scrollToItem(row(text));
-        QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, tree->visualItemRect(row(text)).center());
+        QTest::mouseClick(tree->viewport(), Qt::LeftButton, {},
+                          tree->visualItemRect(row(text)).center());
         settle();
     }
 
@@ -128,7 +130,8 @@ public:
 
     QStringList valuesBeside(int line) {
         QStringList texts;
-        for (ValueChips chips = editor().marks().values.value(); const ValueChip& chip : chips[line]) {
+        for (ValueChips chips = editor().marks().values.value();
+             const ValueChip& chip : chips[line]) {
             texts << chip.text;
         }
         return texts;

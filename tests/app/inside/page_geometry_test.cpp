@@ -13,9 +13,9 @@ class PageGeometryTest : public QObject {
 private slots:
     void everyCellHasOnePlaceOnItsSheet() {
         for (const Sheet& sheet :
-             {Sheet(Shape::vector(300)), Sheet(Shape::matrix(20, 15)), Sheet(Shape::stack(5, 6, 10)),
-              Sheet(Shape::stack(10, 10, 3), 3), Sheet(Shape::vector(300), 4),
-              Sheet::line({{0, {200, 100}}, {130, {0, 200}}})}) {
+             {Sheet(Shape::vector(300)), Sheet(Shape::matrix(20, 15)),
+              Sheet(Shape::stack(5, 6, 10)), Sheet(Shape::stack(10, 10, 3), 3),
+              Sheet(Shape::vector(300), 4), Sheet::line({{0, {200, 100}}, {130, {0, 200}}})}) {
             std::set<std::size_t> found;
             for (std::size_t index = 0; index < sheet.bounds().area(); ++index) {
                 const SheetPoint point{index % sheet.width(), index / sheet.width()};
@@ -39,13 +39,19 @@ private slots:
         const std::array<QSizeF, 5> sizes{{{3, 3}, {4, 200'000}, {8194, 8194}, {16, 16}, {1e6, 2}}};
         std::vector<PaneWish> wishes;
         for (std::size_t count = 1; count <= 13; ++count) {
-            wishes.push_back({.cells = sizes[count % sizes.size()], .characters = 3, .titleWidth = 120, .rulers = {20, 13}});
+            wishes.push_back({.cells = sizes[count % sizes.size()],
+                              .characters = 3,
+                              .titleWidth = 120,
+                              .rulers = {20, 13}});
             const std::vector<PaneSlot> places = arrangePanes(wishes, area);
             std::vector<QRectF> taken;
             for (std::size_t index = 0; index < count; ++index) {
-                const QRectF seen = placePane(wishes[index], places.at(index), {.zoom = index % 2 == 0 ? 1 : 1e9}).viewport;
+                const QRectF seen =
+                    placePane(wishes[index], places.at(index), {.zoom = index % 2 == 0 ? 1 : 1e9})
+                        .viewport;
                 QVERIFY(area.adjusted(-1, -1, 1, 1).contains(seen));
-                QVERIFY(std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(seen); }));
+                QVERIFY(std::ranges::none_of(
+                    taken, [&](const QRectF& other) { return other.intersects(seen); }));
                 taken.push_back(seen);
             }
         }

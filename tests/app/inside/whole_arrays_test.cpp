@@ -55,8 +55,10 @@ private slots:
         LaunchDriver driver;
         driver.runSource(oneTileShort);
         QVERIFY(driver.arrays().isVisible());
-        QCOMPARE(driver.titles(), QStringList({"6 blocks", "dA : float[8][10]", "dB : float[10][12]", "dC : float[8][12]"}));
-        QVERIFY(driver.page().caption.contains("matmul reads 64 of the 80 cells of dA: never columns 8 and 9."));
+        QCOMPARE(driver.titles(), QStringList({"6 blocks", "dA : float[8][10]",
+                                               "dB : float[10][12]", "dC : float[8][12]"}));
+        QVERIFY(driver.page().caption.contains(
+            "matmul reads 64 of the 80 cells of dA: never columns 8 and 9."));
         QVERIFY(driver.sample("dA[3][8]").untouched && !driver.sample("dA[3][7]").untouched);
         QCOMPARE(legendOf(driver.page()), QStringList{"no thread touched it"});
         for (const QSize size : {QSize(1280, 720), QSize(1024, 768)}) {
@@ -93,7 +95,8 @@ private slots:
         QCOMPARE(driver.sample("points[1].y").value, 7.0);
         QCOMPARE(driver.pane("points").fieldNames, QStringList({"x", "y", "tag"}));
         QCOMPARE(driver.pane("image").shading.kind, Shading::Kind::Pixels);
-        QVERIFY((driver.sample("image[3][9]").pixel == std::array<std::uint8_t, 4>{9, 3, 200, 255}));
+        QVERIFY(
+            (driver.sample("image[3][9]").pixel == std::array<std::uint8_t, 4>{9, 3, 200, 255}));
     }
 
     void aLongVectorWrapsAndTurnsIntoNumbers() {
@@ -105,7 +108,8 @@ private slots:
         driver.goTo("v[499999]");
         QVERIFY(driver.pane("v").numberSize() > 0);
         QCOMPARE(driver.sample("v[499999]").value, 499'999.0);
-        QCOMPARE(driver.arrays().canvas().readOutText(), "v[499999] = 499999  ·  written once by thread 31 of block 3906");
+        QCOMPARE(driver.arrays().canvas().readOutText(),
+                 "v[499999] = 499999  ·  written once by thread 31 of block 3906");
         driver.press(Qt::Key_F);
         QCOMPARE(driver.pane("v").numberSize(), 0);
 
@@ -121,7 +125,10 @@ private slots:
         const Scratch scratch;
         scratch.write("m.csv", "1,2,3\n4,5,6\n7,8,9\n");
         const auto widthOfLine = [&](const QString& layout) {
-            CommandRun(scratch, "run m.csv --kernel copy --device simulated --trace m.svt --layout " + layout).finish();
+            CommandRun(scratch,
+                       "run m.csv --kernel copy --device simulated --trace m.svt --layout " +
+                           layout)
+                .finish();
             LaunchDriver driver;
             driver.open(scratch.path("m.svt"));
             driver.press(Qt::Key_A);
@@ -137,12 +144,17 @@ private slots:
         driver.runSource(oneTileShort);
         std::string values;
         for (int cell = 0; cell < 80; ++cell) {
-            values += std::to_string(cell % 7) + (cell == 13 ? ".5" : cell == 71 ? ".01" : "") + (cell % 10 == 9 ? "\n" : ",");
+            values += std::to_string(cell % 7) +
+                      (cell == 13   ? ".5"
+                       : cell == 71 ? ".01"
+                                    : "") +
+                      (cell % 10 == 9 ? "\n" : ",");
         }
         const QString path = driver.scratch.write("a.csv", values).c_str();
         driver.arrays().compareWithFile(path);
         driver.settle();
-        QCOMPARE(driver.text("replayNotice"), "a.csv has 80 cells and dC has 96, so they cannot be compared.");
+        QCOMPARE(driver.text("replayNotice"),
+                 "a.csv has 80 cells and dC has 96, so they cannot be compared.");
 
         driver.goTo("dA");
         driver.arrays().compareWithFile(path);
@@ -186,14 +198,16 @@ private slots:
             return QString::fromStdString(contentsOf(driver.scratch.path(name)));
         };
         for (const QString& text : {exported("a.svg"), exported("a.html")}) {
-            QVERIFY(text.contains("Why is dC[3][5]") && text.contains("As : float[4][4]") && text.contains("row 3"));
+            QVERIFY(text.contains("Why is dC[3][5]") && text.contains("As : float[4][4]") &&
+                    text.contains("row 3"));
         }
         QVERIFY(exported("a.pdf").startsWith("%PDF"));
 
         driver.runSource(longVector);
         driver.window().saver().saveTraceAs(driver.scratch.path("v.svt").c_str());
         driver.settle();
-        QCOMPARE(CommandRun(driver.scratch, "export v.svt --arrays --output v.svg").finish().status, 0);
+        QCOMPARE(CommandRun(driver.scratch, "export v.svt --arrays --output v.svg").finish().status,
+                 0);
         const QString picture = contentsOf(driver.scratch.path("v.svg")).c_str();
         QVERIFY(picture.contains("<image") && picture.contains("499,999 of the 500,000 cells"));
         QXmlStreamReader reader(picture);
