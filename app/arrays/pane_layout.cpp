@@ -31,7 +31,7 @@ QSizeF contentSize(const PaneWish& wish, double unit, bool widened) {
         // A thin strip is stretched, so that its few columns or rows can be told apart.
         size = size.expandedTo(wish.cells.boundedTo({4, 3}) * unit);
     }
-    if (widened && alwaysShowsNumbers(wish)) {
+    if (widened && alwaysShowsNumbers(wish) && wish.weight == 1) {
         const double needed = widthForNumbers(wish, size.height() / wish.cells.height());
         size.setWidth(std::max(size.width(), needed * wish.cells.width()));
     }

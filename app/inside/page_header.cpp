@@ -79,7 +79,7 @@ void PageHeader::setBreadcrumb(const Breadcrumb& crumbs) {
     if (std::exchange(m_crumbs, crumbs) == crumbs) {
         return;
     }
-    m_step->setText("‹ " + crumbs.step);
+    m_step->setText("‹ " + crumbs.step + "  ›");
     for (const auto& [button, text] :
          {std::pair(m_block, crumbs.block), std::pair(m_thread, crumbs.thread)}) {
         button->setVisible(!text.isEmpty());
@@ -89,14 +89,17 @@ void PageHeader::setBreadcrumb(const Breadcrumb& crumbs) {
 }
 
 void PageHeader::fitCall() {
-    int room = width() - 24;
+    int room = width() - 20;
     for (const QToolButton* other : findChildren<QToolButton*>()) {
         room -= other == m_call || other->isHidden() ? 0 : other->sizeHint().width();
     }
     m_call->ensurePolished();
-    m_call->setText(m_call->fontMetrics()
-                        .elidedText("› " + m_crumbs.call, Qt::ElideRight, room)
-                        .replace("&", "&&"));
+    const QFontMetrics metrics = m_call->fontMetrics();
+    QString text = m_crumbs.call;
+    if (metrics.horizontalAdvance(text) > room) {
+        text.remove(' ');
+    }
+    m_call->setText(metrics.elidedText(text, Qt::ElideRight, room).replace("&", "&&"));
 }
 
 void PageHeader::resizeEvent(QResizeEvent* /*event*/) {
