@@ -11,6 +11,7 @@ target_sources(strideview_commands PRIVATE
     lessons_command.cpp
     options.cpp
     program_command.cpp
+    reading_options.cpp
     run_command.cpp
     standard_streams.cpp
     terminal.cpp

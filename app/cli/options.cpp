@@ -1,111 +1,17 @@
 #include "app/cli/options.h"
 
 #include "app/bench/sizes.h"
+#include "app/cli/option_parts.h"
 #include "app/cli/standard_streams.h"
-#include "core/base/error.h"
-#include "core/base/named.h"
 
-#include <CLI/CLI.hpp>
-#include <charconv>
-#include <cmath>
 #include <sstream>
 
 namespace strideview {
 namespace {
 
-template <class Values, class Target>
-CLI::Option* addChoice(CLI::App* command, const std::string& flag, const Values& values,
-                       Target& target, const std::string& description) {
-    return command
-        ->add_option_function<std::string>(
-            flag,
-            [&](const std::string& name) {
-                const auto value = findNamed(values, name).value();
-                target = value;
-            },
-            description)
-        ->check(CLI::IsMember(namesOf(values)))
-        ->type_name("NAME");
-}
-
-template <class T>
-void addNumber(CLI::App* command, const std::string& flag, std::optional<T>& target,
-               const std::string& description, bool positive) {
-    const auto parse = [&target, flag, positive](const std::string& text) {
-        T value{};
-        const char* const end = text.data() + text.size();
-        const auto result = std::from_chars(text.data(), end, value);
-        if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value) ||
-            (positive && value <= 0)) {
-            throw Error(flag + " needs a " + (std::is_integral_v<T> ? "whole " : "") + "number" +
-                        (positive ? " above 0" : "") + ", not '" + text + "'");
-        }
-        target = value;
-    };
-    command->add_option_function<std::string>(flag, parse, description)
-        ->type_name(std::is_integral_v<T> ? "N" : "T");
-}
-
-template <class T>
-void addPositive(CLI::App* command, const std::string& flag, std::optional<T>& target,
-                 const std::string& description) {
-    addNumber(command, flag, target, description, true);
-}
-
 void addDevice(CLI::App* command, Options& options) {
     addChoice(command, "--device", allDeviceChoices, options.device,
               "Where to run; auto is the GPU if there is one");
-}
-
-/// A count or a size in bytes, in decimal or after 0x.
-CLI::Option* addSize(CLI::App* command, const std::string& flag, std::size_t& target,
-                     std::size_t least, const std::string& description) {
-    const auto parse = [&target, flag, least](const std::string& text) {
-        const bool hex = text.starts_with("0x");
-        const char* const end = text.data() + text.size();
-        const auto result =
-            std::from_chars(text.data() + (hex ? 2 : 0), end, target, hex ? 16 : 10);
-        if (result.ec != std::errc() || result.ptr != end || target < least) {
-            throw Error(flag + " needs a whole number" + (least > 0 ? " above 0" : "") + ", not '" +
-                        text + "'");
-        }
-    };
-    return command->add_option_function<std::string>(flag, parse, description)->type_name("N");
-}
-
-void addRaw(CLI::App* command, Options& options, RawFormat& raw) {
-    const char* const group = "Raw dumps";
-    CLI::Option* type = addChoice(command, "--raw", allElementTypes, raw.type,
-                                  "Read the file as a dump of this type, without a header");
-    type->group(group)->each([&options](const std::string&) { options.reading.raw.emplace(); });
-    const std::array parts{
-        addSize(command, "--width", raw.width, 1, "Elements in a row"),
-        addSize(command, "--height", raw.height, 1, "Rows (default: as many as fit)"),
-        addSize(command, "--pitch", raw.pitchBytes, 1, "Bytes from row to row (default: packed)"),
-        addSize(command, "--offset", raw.offsetBytes, 0, "Bytes before the first row"),
-        addSize(command, "--slices", raw.slices, 1, "Slices of --height rows each (default 1)"),
-        command->add_flag("--big-endian", raw.bigEndian, "The high byte comes first")};
-    for (CLI::Option* part : parts) {
-        part->needs(type)->group(group);
-    }
-    type->needs(parts[0]);
-}
-
-void addReading(CLI::App* command, Options& options, RawFormat& raw) {
-    addChoice(command, "--dtype", allElementTypes, options.type, "Convert the matrix to this type");
-    command->add_option("--variable", options.reading.variable, "One array of a file with several")
-        ->type_name("NAME");
-    const auto setAxis = [&options](const std::string& axis) {
-        options.reading.sliceAxis = axis == "first" ? 0 : axis == "last" ? 2 : std::stoul(axis);
-    };
-    command
-        ->add_option_function<std::string>(
-            "--slice-axis", setAxis,
-            "The axis that holds the slices (default: last for MATLAB and colours, else first)")
-        ->check(CLI::IsMember({"first", "last", "0", "1", "2"}))
-        ->type_name("AXIS");
-    command->add_flag("--ragged", options.reading.ragged, "Let rows of text differ in length");
-    addRaw(command, options, raw);
 }
 
 CLI::App* addCommand(CLI::App& app, Options& options, Command command, const char* name,
@@ -129,18 +35,15 @@ void describeWindow(CLI::App& app, Options& options, RawFormat& raw) {
     addReading(&app, options, raw);
 }
 
-constexpr const char* files = "A text table, .npy, .npz, .mtx, .mat, PNG, JPEG, PGM or TIFF file, "
-                              "a folder of images, or a raw dump";
-
 void describeMatrixCommands(CLI::App& app, Options& options, RawFormat& raw) {
     CLI::App* info = addCommand(app, options, Command::Info, "info",
                                 "Print a matrix's shape, type and statistics");
-    info->add_option("MATRIX", options.input, files)->required();
+    info->add_option("MATRIX", options.input, matrixFilesText())->required();
     addReading(info, options, raw);
 
     CLI::App* run = addCommand(app, options, Command::Run, "run",
                                "Upload a matrix, run a kernel, and download");
-    run->add_option("MATRIX", options.input, files)->required();
+    run->add_option("MATRIX", options.input, matrixFilesText())->required();
     addChoice(run, "--layout", allLayouts, options.layout, "The layout on the device")->required();
     addChoice(run, "--kernel", allKernels, options.kernel, "The kernel to run")->required();
     run->add_option("--output", options.output, "Write the result to this .npy or .csv file");
@@ -158,7 +61,7 @@ void describeBench(CLI::App& app, Options& options, RawFormat& raw) {
     CLI::App* bench =
         addCommand(app, options, Command::Bench, "bench", "Measure which layout is faster");
     bench->footer("Without MATRIX or --sizes, it measures the figures in the docs.");
-    bench->add_option("MATRIX", options.input, files);
+    bench->add_option("MATRIX", options.input, matrixFilesText());
     bench
         ->add_option_function<std::string>(
             "--sizes", [&options](const std::string& list) { options.sizes = parseSizes(list); },

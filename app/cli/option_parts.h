@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/cli/options.h"
+#include "core/base/error.h"
+#include "core/base/named.h"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cmath>
+
+// The pieces from which the commands' options are put together.
+
+namespace strideview {
+
+template <class Values, class Target>
+CLI::Option* addChoice(CLI::App* command, const std::string& flag, const Values& values,
+                       Target& target, const std::string& description) {
+    return command
+        ->add_option_function<std::string>(
+            flag,
+            [&](const std::string& name) {
+                const auto value = findNamed(values, name).value();
+                target = value;
+            },
+            description)
+        ->check(CLI::IsMember(namesOf(values)))
+        ->type_name("NAME");
+}
+
+template <class T>
+void addNumber(CLI::App* command, const std::string& flag, std::optional<T>& target,
+               const std::string& description, bool positive) {
+    const auto parse = [&target, flag, positive](const std::string& text) {
+        T value{};
+        const char* const end = text.data() + text.size();
+        const auto result = std::from_chars(text.data(), end, value);
+        if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value) ||
+            (positive && value <= 0)) {
+            throw Error(flag + " needs a " + (std::is_integral_v<T> ? "whole " : "") + "number" +
+                        (positive ? " above 0" : "") + ", not '" + text + "'");
+        }
+        target = value;
+    };
+    command->add_option_function<std::string>(flag, parse, description)
+        ->type_name(std::is_integral_v<T> ? "N" : "T");
+}
+
+template <class T>
+void addPositive(CLI::App* command, const std::string& flag, std::optional<T>& target,
+                 const std::string& description) {
+    addNumber(command, flag, target, description, true);
+}
+
+/// Adds the options that say how a matrix file is read.
+void addReading(CLI::App* command, Options& options, RawFormat& raw);
+/// Lists the kinds of matrix files, for the help.
+const char* matrixFilesText();
+
+} // namespace strideview
