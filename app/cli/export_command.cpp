@@ -16,12 +16,17 @@ void exportStep(const Options& options) {
     const QString output = pathOf(options.output);
     const ExportFormat format = exportFormatOf(output);
     const bool allSteps = format == ExportFormat::Pdf || format == ExportFormat::Html;
+    if (options.costs && allSteps) {
+        throw Error(options.output + ": --costs draws one launch, so the name must end in .png or "
+                                     ".svg");
+    }
     const std::shared_ptr<const Trace> opened = openTrace(pathOf(options.input));
     const Trace& trace = *opened;
     const std::vector<std::size_t>& launches = trace.launchSteps();
-    const std::size_t usual = options.wholeArrays && !launches.empty() ? launches.back()
-                              : allSteps && !options.wholeArrays       ? 0
-                                                                       : trace.keyStep();
+    const bool ofLaunch = options.wholeArrays || options.costs;
+    const std::size_t usual = ofLaunch && !launches.empty()      ? launches.back()
+                              : allSteps && !options.wholeArrays ? 0
+                                                                 : trace.keyStep();
     const std::size_t step = options.step.value_or(usual + 1);
     if (step > trace.stepCount()) {
         throw Error(fmt::format("{}: there is no step {}: the trace {} {}", options.input, step,
@@ -36,7 +41,8 @@ void exportStep(const Options& options) {
     ExportRequest request{.plan = std::make_shared<const Plan>(opened),
                           .state = {{step - 1}},
                           .theme = options.dark ? Theme::dark() : Theme::light(),
-                          .worksheet = options.worksheet};
+                          .worksheet = options.worksheet,
+                          .costs = options.costs};
     if (options.wholeArrays) {
         request.arrays = std::make_shared<const PageExport>(PageState{request.plan, {step - 1}});
     }

@@ -147,6 +147,10 @@ void describeOtherCommands(CLI::App& app, Options& options) {
         ->add_flag("--arrays", options.wholeArrays,
                    "Draw the step's whole arrays (default step: the last launch)")
         ->excludes(worksheet);
+    picture
+        ->add_flag("--costs", options.costs,
+                   "Draw the costs of the step's launch (default step: the last launch)")
+        ->excludes(worksheet, "--arrays");
 
     CLI::App* lessons = addCommand(app, options, Command::Lessons, "lessons", "List the lessons");
     lessons->add_option("LESSON", options.lesson, "Only this one: a name, or a lesson's folder");

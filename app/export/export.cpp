@@ -5,6 +5,7 @@
 #include "app/export/plain_text.h"
 #include "app/export/svg_canvas.h"
 #include "app/export/web_page.h"
+#include "app/steps/costs/costs_picture.h"
 #include "app/steps/scene/picture.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -42,9 +43,13 @@ Picture pictureOf(const ExportRequest& request) {
     return {*request.plan, request.state, options};
 }
 
-/// Calls `use` with the Picture or the PagePicture that the request asks for.
+/// Calls `use` with the Picture, the PagePicture or the CostsPicture that the request asks for.
 template <class Use>
 auto withPictureOf(const ExportRequest& request, const Use& use) {
+    if (request.costs) {
+        return use(CostsPicture(request.plan->trace(), request.state.position.step,
+                                {.title = printable(request.title)}));
+    }
     return request.arrays && !request.worksheet
                ? use(PagePicture(*request.arrays, printable(request.title)))
                : use(pictureOf(request));

@@ -42,6 +42,8 @@ struct ExportRequest {
     /// If it is set, a single picture shows this page of whole arrays in place of memory. A PDF and
     /// a web page have it at its step. A worksheet has none, since it would give the answers away.
     std::shared_ptr<const PageExport> arrays{};
+    /// Whether a single picture shows the costs of the step's launch in place of memory.
+    bool costs = false;
 };
 
 struct ExportResult {

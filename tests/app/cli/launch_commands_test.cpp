@@ -101,6 +101,15 @@ private slots:
         QVERIFY(table.errors.contains("half.cu:7: remark: half writes 16 of the 64 cells of out"));
         QCOMPARE(run("check half.cu -- 2").output, "done");
     }
+
+    void exportDrawsTheCostsOfALaunch() {
+        QCOMPARE(run("check half.cu --costs --trace half.svt -- 2").status, 0);
+        QCOMPARE(run("export half.svt --costs --output costs.svg --json")["step"], 2);
+        QVERIFY(contentsOf(m_scratch.path("costs.svg")).contains("4 sectors"));
+        QVERIFY(
+            run("export half.svt --costs --step 1 --output a.png").errors.contains("no launch"));
+        QCOMPARE(run("export half.svt --costs --output costs.pdf").status, 2);
+    }
 };
 
 const bool launchCommandsSuite = registerSuite<LaunchCommandsTest>("LaunchCommandsTest");
