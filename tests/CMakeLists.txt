@@ -9,7 +9,8 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # The test programs find their files beside themselves, so that they can be moved to a GPU machine.
-foreach(sample c_order_f4.npy counting.csv fortran_big_c16.npy program1.svt settings1.ini version1.svt version3_i2.npy)
+foreach(sample c_order_f4.npy costs1.svt counting.csv fortran_big_c16.npy program1.svt replays1.svt settings1.ini
+        version1.svt version3_i2.npy)
     configure_file(data/${sample} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data/${sample} COPYONLY)
 endforeach()
 

@@ -1,6 +1,7 @@
 #include "core/program/nameless_file.h"
 #include "core/replay/block_cursor.h"
 #include "core/replay/block_remarks.h"
+#include "core/trace/cost_summary.h"
 #include "core/trace/coverage_map.h"
 #include "tests/support/inspections.h"
 
@@ -259,6 +260,20 @@ TEST(SavedReplays, ATraceKeepsWhatWasLookedAtAndRunsNothing) {
               sourcesText(run.trace(), cell.answer));
     EXPECT_THAT(refusal([&] { opened.block(run.stepOf(0), 5); }),
                 HasSubstr("run its source again"));
+}
+
+// Written by `why product.cu 'dC[3][13]'` and by `check product.cu --costs`, in
+// tests/programs/replays. Never regenerate them: they stand for users' files.
+TEST(SavedReplays, StoredAnswersCoverageAndCostsOpenWhole) {
+    const auto saved = std::make_shared<const Trace>(sampleFile("replays1.svt"));
+    const Answer answer = Inspection(saved).why(parseCell(*saved, "dC[3][13]"), {});
+    EXPECT_EQ(valueText(answer.type, answer.bits.value()), "127");
+    EXPECT_EQ(sourcesText(*saved, answer), "Made from 24 cells of dA and 24 of dB");
+
+    const Trace counted(sampleFile("costs1.svt"));
+    const Launch launch = counted.step(counted.launchSteps().at(0)).launch.value();
+    EXPECT_EQ(launch.coverage.value().size(), 3U);
+    EXPECT_EQ(totalsOf(launch.costs.value()).in(MemorySpace::Global).transactions, 504U);
 }
 
 TEST(SavedReplays, ADamagedAnswerIsRefusedOrHarmless) {
