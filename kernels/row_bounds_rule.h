@@ -48,6 +48,8 @@ private:
     SV_HOST_DEVICE static T missing() {
         if constexpr (std::is_same_v<T, Half>) {
             return Half{0x7e00};
+        } else if constexpr (std::is_same_v<T, BrainFloat>) {
+            return BrainFloat{0x7fc0};
         } else if constexpr (std::is_floating_point_v<T>) {
             return static_cast<T>(NAN);
         } else {

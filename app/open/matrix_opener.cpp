@@ -157,7 +157,8 @@ void MatrixOpener::finish(const Request& request, LoadedMatrix loaded) {
     emit opened({{name, std::make_shared<const Matrix>(std::move(loaded.matrix))},
                  request.path,
                  loaded.notes,
-                 request.options});
+                 request.options,
+                 origin.colour});
 }
 
 void MatrixOpener::askForArray(const Request& request, const std::vector<ArrayEntry>& arrays) {

@@ -21,6 +21,8 @@ struct OpenedMatrix {
     std::vector<std::string> notes;
     /// With the user's answers.
     ReadOptions reading{};
+    /// The slices are the red, green, blue and perhaps alpha channels of one picture.
+    bool colour = false;
 };
 
 /// Loads a matrix in the background, and asks the user what its file leaves open.

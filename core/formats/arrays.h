@@ -3,9 +3,20 @@
 #include "core/base/error.h"
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace strideview {
+
+/// What an array counts for when the user has named none.
+enum class ArrayRole : std::uint8_t {
+    Main,
+    /// A struct's field or an axis's coordinates, say. It gives way to a larger main array.
+    Minor,
+    /// Text, or a container whose members are listed by themselves. It is never the one meant.
+    Description,
+};
 
 /// One of the named things in a file.
 struct ArrayEntry {
@@ -18,12 +29,25 @@ struct ArrayEntry {
     std::string problem{};
     /// The default, if it has three axes.
     std::size_t sliceAxis = 0;
+    ArrayRole role = ArrayRole::Main;
+    /// An index names places along its last axes, as MATLAB counts images, and not its first.
+    bool indexedFromEnd = false;
+    /// Its elements are two bytes without a type, and load only if they are said to be bfloat16.
+    bool untyped = false;
 
     /// "5 × 3"
     [[nodiscard]] std::string shapeText() const;
 };
 
-/// A file has several arrays, and none was named.
+/// Some axes of an array, each at one place, and up to three that are taken whole.
+struct ArrayPart {
+    /// Of the whole array, as stored.
+    std::vector<std::size_t> axes{};
+    /// For each of them; nothing for one that is taken whole.
+    std::vector<std::optional<std::size_t>> places{};
+};
+
+/// The file leaves open which array is meant, which part of it, or what its elements are.
 class ArrayChoiceNeeded : public Error {
 public:
     ArrayChoiceNeeded(const std::string& message, std::vector<ArrayEntry> offered)

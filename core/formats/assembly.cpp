@@ -128,6 +128,12 @@ void swapBytes(std::span<std::byte> bytes, ElementType type) {
     }
 }
 
+bool seemsColour(const Shape& stored, ElementType type) {
+    return stored.rank == 3 && (stored.columns == 3 || stored.columns == 4) &&
+           std::min(stored.slices, stored.rows) > 4 && type != ElementType::Bool &&
+           !isComplex(type);
+}
+
 Assembly::Assembly(const Shape& stored, ElementType type, std::size_t sliceAxis)
     : m_sliceAxis(stored.rank == 3 ? sliceAxis : 0),
       m_matrix(slicesFirst(stored, m_sliceAxis), type),
@@ -180,7 +186,10 @@ void Assembly::fill(const Walk& walk, const ByteSource& source, const Progress& 
 }
 
 LoadedMatrix Assembly::finish(std::vector<std::string> notes) {
-    return {std::move(m_matrix), std::move(notes), {.sliceAxis = m_sliceAxis}};
+    LoadedMatrix loaded{std::move(m_matrix), std::move(notes), {.sliceAxis = m_sliceAxis}};
+    loaded.origin.colour =
+        m_sliceAxis == 2 && seemsColour(loaded.storedShape(), loaded.matrix.type());
+    return loaded;
 }
 
 } // namespace strideview

@@ -33,6 +33,10 @@ void readExactly(QIODevice& file, std::span<std::byte> bytes);
 /// From one byte order to the other.
 void swapBytes(std::span<std::byte> bytes, ElementType type);
 
+/// Whether an array can be taken for rows × columns × colour channels. The channels must be the
+/// shortest axis, since a small stack such as 2 × 3 × 4 is no picture.
+bool seemsColour(const Shape& stored, ElementType type);
+
 /// A dense matrix while it is read. Elements go straight to their place, whatever the order in the
 /// file and whichever axis holds the slices, so there is never a second copy.
 class Assembly {

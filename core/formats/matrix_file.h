@@ -17,6 +17,10 @@ struct MatrixOrigin {
     /// All that a file with named arrays holds, and the index of this one.
     std::vector<ArrayEntry> arrays{};
     std::size_t chosen = 0;
+    /// The slices are the red, green, blue and perhaps alpha channels of one picture.
+    bool colour = false;
+    /// Which part of the stored array the matrix is. It has no axes if the matrix is all of it.
+    ArrayPart part{};
 };
 
 struct LoadedMatrix {

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace strideview {
 
@@ -32,6 +33,14 @@ struct ReadOptions {
     std::optional<std::size_t> sliceAxis{};
     /// Read the file as a dump, whatever it seems to be.
     std::optional<RawFormat> raw{};
+    /// Which part of an array to read: a place along each of its leading axes, counted from 0.
+    /// An array of more than three axes needs it.
+    std::vector<std::size_t> index{};
+    /// Elements that are stored as two bytes without a type, NumPy's V2, are bfloat16.
+    bool bfloat16 = false;
+    /// Without a `sliceAxis`, an array of rows × columns × 3 or 4 has its channels as slices, as a
+    /// colour image has.
+    bool preferColour = false;
 };
 
 } // namespace strideview

@@ -19,8 +19,8 @@ T sumOf(T a, T b) {
         return {a.real + b.real, a.imaginary + b.imaginary};
     } else if constexpr (std::is_same_v<T, Boolean>) {
         return {static_cast<std::uint8_t>(a.byte != 0 || b.byte != 0)};
-    } else if constexpr (std::is_same_v<T, Half>) {
-        throw Error("a sparse matrix of float16 is not supported");
+    } else if constexpr (std::is_class_v<T>) {
+        throw Error("a sparse matrix of 16-bit floating-point numbers is not supported");
     } else {
         return a + b;
     }

@@ -43,19 +43,30 @@ bool store(Number number, Boolean& out) {
     return true;
 }
 
-bool store(Number number, Half& out) {
-    constexpr int infinity = 0x7c00;
+/// For the floating-point types of 16 bits, which differ in how many of them the fraction has.
+bool storeShortFloat(Number number, int fractionBits, std::uint16_t& out) {
+    const int one = 1 << fractionBits;
+    const int infinity = 0x8000 - one;
+    const int lowestExponent = 2 - (1 << (14 - fractionBits));
     const long double size = std::abs(number.real);
-    int bits = std::isnan(size) ? infinity | 0x200 : infinity;
+    int bits = std::isnan(size) ? infinity | one / 2 : infinity;
     if (std::isfinite(size)) {
-        // Subnormals share the lowest exponent, and a fraction that rounds up to 2048 carries
-        // into the exponent by plain addition.
-        const int exponent = std::max(std::ilogb(size), -14);
-        bits =
-            (exponent + 14) * 1024 + static_cast<int>(std::rint(std::ldexp(size, 10 - exponent)));
+        // Subnormals share the lowest exponent, and a fraction that rounds up to 2 carries into
+        // the exponent by plain addition.
+        const int exponent = std::max(std::ilogb(size), lowestExponent);
+        bits = (exponent - lowestExponent) * one +
+               static_cast<int>(std::rint(std::ldexp(size, fractionBits - exponent)));
     }
-    out.bits = static_cast<std::uint16_t>(bits | (std::signbit(number.real) ? 0x8000 : 0));
+    out = static_cast<std::uint16_t>(bits | (std::signbit(number.real) ? 0x8000 : 0));
     return bits < infinity || !std::isfinite(size);
+}
+
+bool store(Number number, Half& out) {
+    return storeShortFloat(number, 10, out.bits);
+}
+
+bool store(Number number, BrainFloat& out) {
+    return storeShortFloat(number, 7, out.bits);
 }
 
 /// Like %g, without the exponent's plus sign and leading zero.

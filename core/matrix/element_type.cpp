@@ -26,6 +26,7 @@ const ElementFacts& factsOf(ElementType type) {
         {"float64", "double", 'f', 8},
         {"complex64", "cuComplex", 'c', 8},
         {"complex128", "cuDoubleComplex", 'c', 16},
+        {"bfloat16", "__nv_bfloat16", 'f', 2},
     }};
     return facts.at(static_cast<std::size_t>(type));
 }

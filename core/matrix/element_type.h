@@ -23,13 +23,14 @@ enum class ElementType : std::uint8_t {
     Float64,
     Complex64,
     Complex128,
+    BFloat16,
 };
 
 inline constexpr std::array allElementTypes{
-    ElementType::Bool,      ElementType::Int8,       ElementType::UInt8,   ElementType::Int16,
-    ElementType::UInt16,    ElementType::Int32,      ElementType::UInt32,  ElementType::Int64,
-    ElementType::UInt64,    ElementType::Float16,    ElementType::Float32, ElementType::Float64,
-    ElementType::Complex64, ElementType::Complex128,
+    ElementType::Bool,      ElementType::Int8,       ElementType::UInt8,    ElementType::Int16,
+    ElementType::UInt16,    ElementType::Int32,      ElementType::UInt32,   ElementType::Int64,
+    ElementType::UInt64,    ElementType::Float16,    ElementType::Float32,  ElementType::Float64,
+    ElementType::Complex64, ElementType::Complex128, ElementType::BFloat16,
 };
 
 inline constexpr std::size_t largestElementBytes = 16;

@@ -15,6 +15,9 @@ std::size_t highestCount(ElementType type) {
     if (type == ElementType::Float16) {
         return 2048;
     }
+    if (type == ElementType::BFloat16) {
+        return 256;
+    }
     const std::size_t valueBits = 8 * elementBytes(type) - (kindOf(type) == 'i' ? 1 : 0);
     return (std::size_t{1} << std::min<std::size_t>(valueBits, 24)) - 1;
 }

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 namespace strideview {
 
@@ -15,6 +16,11 @@ struct Boolean {
 
 /// IEEE 754 binary16.
 struct Half {
+    std::uint16_t bits;
+};
+
+/// bfloat16: the upper 16 bits of a float.
+struct BrainFloat {
     std::uint16_t bits;
 };
 
@@ -55,6 +61,13 @@ SV_HOST_DEVICE inline float realPart(Half value) {
         size = ldexpf(static_cast<float>(fraction + 1024), exponent - 25);
     }
     return (value.bits >> 15) != 0 ? -size : size;
+}
+
+SV_HOST_DEVICE inline float realPart(BrainFloat value) {
+    const std::uint32_t bits = std::uint32_t{value.bits} << 16;
+    float number = 0;
+    memcpy(&number, &bits, sizeof number);
+    return number;
 }
 
 template <class T>
@@ -104,6 +117,8 @@ decltype(auto) visitElementType(ElementType type, const Visitor& visit) {
         return visit(std::uint64_t{});
     case ElementType::Float16:
         return visit(Half{});
+    case ElementType::BFloat16:
+        return visit(BrainFloat{});
     case ElementType::Float32:
         return visit(float{});
     case ElementType::Float64:

@@ -55,6 +55,8 @@ SV_HOST_DEVICE inline CellValue valueAt(ElementType type, const void* row, std::
         return wideValueOf(static_cast<const std::uint64_t*>(row)[column]);
     case ElementType::Float16:
         return valueOf(static_cast<const Half*>(row)[column]);
+    case ElementType::BFloat16:
+        return valueOf(static_cast<const BrainFloat*>(row)[column]);
     case ElementType::Float32:
         return valueOf(static_cast<const float*>(row)[column]);
     case ElementType::Float64:

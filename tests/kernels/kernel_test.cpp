@@ -137,7 +137,8 @@ TEST_P(Kernels, RedBlackAgreesWithTheDefinition) {
 }
 
 TEST_P(Kernels, RowBoundsAreExactInEveryRealType) {
-    const auto realTypes = std::span(allElementTypes).first(allElementTypes.size() - 2);
+    std::vector<ElementType> realTypes(allElementTypes.begin(), allElementTypes.end());
+    std::erase_if(realTypes, isComplex);
     forEachCase(realTypes, [this](Layout layout, const Shape& shape, ElementType type) {
         const Matrix input = kindOf(type) == 'f' ? makeSample(Pattern::Random, shape, type)
                                                  : randomBits(shape, type);

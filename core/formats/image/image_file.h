@@ -52,6 +52,8 @@ public:
     /// At least one.
     std::vector<PageForm> pages;
     std::vector<std::string> notes;
+    /// False if three or four channels are not red, green, blue and alpha, as in CMYK.
+    bool rgb = true;
 };
 
 std::unique_ptr<ImageFile> openPng(QIODevice& file);

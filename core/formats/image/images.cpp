@@ -98,6 +98,7 @@ public:
                              run.samples);
         };
         image.read(page, place, share);
+        m_rgb = image.rgb;
         ++m_added;
     }
 
@@ -107,7 +108,10 @@ public:
                                         "each channel",
                                         grouped(m_pages), m_form.channels));
         }
-        return m_assembly.finish(std::move(notes));
+        LoadedMatrix loaded = m_assembly.finish(std::move(notes));
+        loaded.origin.colour = m_rgb && m_pages == 1 && loaded.origin.sliceAxis == 2 &&
+                               (m_form.channels == 3 || m_form.channels == 4);
+        return loaded;
     }
 
 private:
@@ -127,6 +131,7 @@ private:
     std::size_t m_pages;
     Assembly m_assembly;
     std::size_t m_added = 0;
+    bool m_rgb = false;
 };
 
 LoadedMatrix readOnePage(ImageFile& image, std::size_t fileBytes, const ReadOptions& options,

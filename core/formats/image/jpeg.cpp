@@ -55,6 +55,7 @@ public:
         jpeg_calc_output_dimensions(&m_decoder);
         pages = {{m_decoder.output_height, m_decoder.output_width,
                   static_cast<std::size_t>(m_decoder.output_components)}};
+        rgb = m_decoder.out_color_space == JCS_RGB;
     }
 
     void read(std::size_t /*page*/, const PixelSink& sink, const Progress& progress) override {

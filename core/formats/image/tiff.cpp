@@ -81,6 +81,8 @@ public:
         require(TIFFSetSubDirectory(tiff(), m_directories[page]) == 1 &&
                 formOfPage() == pages[page]);
         const PageForm& form = pages[page];
+        const auto meaning = field<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
+        rgb = meaning == PHOTOMETRIC_RGB || meaning == PHOTOMETRIC_YCBCR;
         const bool planar = field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
         PixelRun run{.channels = planar ? 1 : form.channels};
         m_decoding = true;
