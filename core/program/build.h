@@ -18,4 +18,8 @@ struct Build {
 std::optional<QString> buildForSimulator(const Build& build);
 std::optional<QString> buildForGpu(const Build& build);
 
+/// Builds no program, but leaves two files from which the kernels can be learned: host.o, whose
+/// debugging information has their parameters, and device.ll with their code as LLVM's text.
+std::optional<QString> describeForSimulator(const Build& build);
+
 } // namespace strideview

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/program/installation.h"
+#include "core/program/source_text.h"
 #include "core/runtime/channel.h"
 
 #include <QFile>
@@ -41,13 +42,16 @@ void BuildDirectory::write(const QString& name, const QByteArray& bytes) const {
     }
 }
 
-void BuildDirectory::writeSource(const std::string& ownName, const QString& text) const {
-    std::string name;
-    for (const char byte : ownName) {
-        name += byte == '"' || byte == '\\' || byte == '\n' ? fmt::format("\\{:03o}", byte)
-                                                            : std::string(1, byte);
+void BuildDirectory::writeSource(const std::string& ownName, const QString& text,
+                                 const std::optional<SourceFile>& appended) const {
+    std::string source = "#line 1 " + stringLiteral(ownName) + "\n" + text.toStdString();
+    if (appended) {
+        // Kernels that stand alone use uint8_t and its kin without including anything.
+        source = fmt::format("#include <stdint.h>\n#define main unusedMain\n{}\n\n#undef main\n"
+                             "#line 1 {}\n{}",
+                             source, stringLiteral(appended->name), appended->text);
     }
-    write(sourceName, QByteArray::fromStdString("#line 1 \"" + name + "\"\n") + text.toUtf8());
+    write(sourceName, QByteArray::fromStdString(source));
 }
 
 QString BuildDirectory::path() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/program/temporary_folder.h"
+#include "core/trace/step.h"
 
 #include <QString>
 
@@ -19,8 +20,10 @@ public:
     explicit BuildDirectory(const QString& headerFolder);
 
     void write(const QString& name, const QByteArray& bytes) const;
-    /// Writes the source after a #line directive, so that messages use the file's own name.
-    void writeSource(const std::string& ownName, const QString& text) const;
+    /// Writes the source, and any code that is appended to it, each after a #line directive, so
+    /// that messages use their own names.
+    void writeSource(const std::string& ownName, const QString& text,
+                     const std::optional<SourceFile>& appended) const;
     [[nodiscard]] QString path() const;
     [[nodiscard]] QString path(const QString& name) const { return path() + '/' + name; }
 

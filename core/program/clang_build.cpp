@@ -55,12 +55,23 @@ Tool compiler(const CompilerSide& side, const QStringList& more) {
     return {findTool("clang++-19"), common + side.arguments + more, side.variable};
 }
 
-std::optional<QString> compile(const Build& build, const PrecompiledHeaders& headers) {
+/// What is added to the compiler of each side: options that choose its output, and text for the end
+/// of its variable.
+struct SideOutput {
+    QStringList arguments;
+    QString variableEnd{};
+};
+using Outputs = std::array<SideOutput, 2>;
+
+std::optional<QString> compile(const Build& build, const PrecompiledHeaders& headers,
+                               const Outputs& outputs) {
     const QString local = QString::fromUtf8(QByteArrayView(channel::localFolder));
-    QStringList arguments{"-fpass-plugin=" + supportFile("libstrideview_pass.so"), "-iquote", local,
-                          "-idirafter", local, "-fmacro-prefix-map=" + local + "=",
-                          // The pass writes the object file itself.
-                          "-S", "-Xclang", "-emit-llvm-only", BuildDirectory::sourceName};
+    QStringList arguments{"-iquote",
+                          local,
+                          "-idirafter",
+                          local,
+                          "-fmacro-prefix-map=" + local + "=",
+                          BuildDirectory::sourceName};
     for (std::size_t index = 1; index < build.sources.size(); ++index) {
         const QString name = QString::fromStdString(build.sources[index].name);
         const QString text = QString::fromStdString(build.sources[index].text);
@@ -72,19 +83,21 @@ std::optional<QString> compile(const Build& build, const PrecompiledHeaders& hea
     }
     std::vector<Tool> tools;
     for (const CompilerSide& side : sides()) {
+        const SideOutput& output = outputs.at(tools.size());
         const QStringList header = headers.arguments(tools.size());
-        tools.push_back(compiler(side, header + arguments));
+        tools.push_back(compiler(side, header + output.arguments + arguments));
+        tools.back().variable += output.variableEnd;
     }
-    // The pass learns from the value of the device side's variable what else it has to build in.
-    tools.back().variable += build.request.costs != CostCounting::None ? ",costs" : "";
-    tools.back().variable += build.request.replays ? ",replays" : "";
     return build.tools.run(tools);
 }
 
-std::optional<QString> compileBothSides(const Build& build) {
+std::optional<QString> compileBothSides(const Build& build, const Outputs& outputs) {
+    build.directory.writeSource(build.sources.front().name, forClang(build.request.text),
+                                build.request.appended);
     PrecompiledHeaders headers(build, {compiler(sides()[0], {}), compiler(sides()[1], {})});
     try {
-        if (std::optional<QString> log = compile(build, headers); !log || !headers.blamedIn(*log)) {
+        if (std::optional<QString> log = compile(build, headers, outputs);
+            !log || !headers.blamedIn(*log)) {
             return log;
         }
     } catch (const ToolError&) {
@@ -94,14 +107,27 @@ std::optional<QString> compileBothSides(const Build& build) {
     }
     // A header has changed, or the precompiled files were removed or damaged while clang read them.
     headers.discard();
-    return compile(build, headers);
+    return compile(build, headers, outputs);
 }
 
 } // namespace
 
+std::optional<QString> describeForSimulator(const Build& build) {
+    // An object file's strings could only be found after relocation, unless they stand in line.
+    return compileBothSides(
+        build, {SideOutput{{"-mllvm", "-dwarf-inlined-strings=Enable", "-c", "-o", "host.o"}},
+                SideOutput{{"-g0", "-S", "-emit-llvm", "-o", "device.ll"}}});
+}
+
 std::optional<QString> buildForSimulator(const Build& build) {
-    build.directory.writeSource(build.sources.front().name, forClang(build.request.text));
-    if (std::optional<QString> log = compileBothSides(build)) {
+    // The pass writes the object file itself. It learns from the value of the device side's
+    // variable what else it has to build in.
+    const QStringList pass{"-fpass-plugin=" + supportFile("libstrideview_pass.so"), "-S", "-Xclang",
+                           "-emit-llvm-only"};
+    const QString extras = QString(build.request.costs != CostCounting::None ? ",costs" : "") +
+                           (build.request.replays ? ",replays" : "");
+    if (std::optional<QString> log =
+            compileBothSides(build, {SideOutput{pass}, SideOutput{pass, extras}})) {
         return log;
     }
     QStringList objects{"host.o", "device.o"};

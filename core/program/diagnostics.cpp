@@ -153,10 +153,10 @@ std::vector<Diagnostic> errorsIn(const QString& log, const std::vector<SourceFil
 } // namespace
 
 std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<SourceFile>& sources,
-                                      bool simulated) {
+                                      bool simulated, bool needsMain) {
     static const QRegularExpression entry(R"(\bmain\s*\()");
     std::vector<Diagnostic> distinct;
-    if (std::ranges::none_of(sources, [](const SourceFile& source) {
+    if (needsMain && std::ranges::none_of(sources, [](const SourceFile& source) {
             return QString::fromStdString(source.text).contains(entry);
         })) {
         return {fragment(sources.front().name)};

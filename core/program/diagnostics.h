@@ -7,6 +7,6 @@ namespace strideview {
 /// The errors in what a compiler or a linker has printed, each once, at the user's own lines.
 /// If `simulated`, an error about a part of CUDA that Strideview lacks is marked as unsupported.
 std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<SourceFile>& sources,
-                                      bool simulated);
+                                      bool simulated, bool needsMain = true);
 
 } // namespace strideview

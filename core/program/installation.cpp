@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 
 #include <QDir>
+#include <QStandardPaths>
 
 namespace strideview {
 
@@ -18,6 +19,13 @@ QString supportFile(const QString& name) {
         throw Error(path.toStdString() + " is missing, and programs cannot be run without it");
     }
     return path;
+}
+
+QString findNvcc() {
+    const QStringList folders =
+        QStringList{qEnvironmentVariable("CUDA_PATH", "/nonexistent") + "/bin"} +
+        qEnvironmentVariable("PATH").split(':') + QStringList{"/usr/local/cuda/bin"};
+    return QStandardPaths::findExecutable("nvcc", folders);
 }
 
 } // namespace strideview

@@ -12,4 +12,7 @@ QString installedPath(const QString& relative);
 /// an Error if it is missing.
 QString supportFile(const QString& name);
 
+/// The path of nvcc, or an empty string if no CUDA toolkit is found.
+QString findNvcc();
+
 } // namespace strideview

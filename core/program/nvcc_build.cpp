@@ -7,29 +7,18 @@
 #include "core/runtime/channel.h"
 
 #include <QDir>
-#include <QStandardPaths>
 
 namespace strideview {
-namespace {
 
-QString findNvcc() {
-    const QStringList folders =
-        QStringList{qEnvironmentVariable("CUDA_PATH", "/nonexistent") + "/bin"} +
-        qEnvironmentVariable("PATH").split(':') + QStringList{"/usr/local/cuda/bin"};
-    QString nvcc = QStandardPaths::findExecutable("nvcc", folders);
+std::optional<QString> buildForGpu(const Build& build) {
+    const QString nvcc = findNvcc();
     if (nvcc.isEmpty()) {
         throw Error("running a program on the GPU needs nvcc, which is not on the PATH; install "
                     "the CUDA toolkit");
     }
-    return nvcc;
-}
-
-} // namespace
-
-std::optional<QString> buildForGpu(const Build& build) {
-    const QString nvcc = findNvcc();
     const QString toolkit = QFileInfo(QFileInfo(nvcc).canonicalFilePath()).path() + "/..";
-    build.directory.writeSource(build.sources.front().name, build.request.text);
+    build.directory.writeSource(build.sources.front().name, build.request.text,
+                                build.request.appended);
     // nvcc hands its arguments to a shell, so the paths go to the linker in a file.
     QByteArray options = "--no-as-needed --allow-shlib-undefined @wrapped.txt\n";
     for (QString word : {supportFile("libstrideview_recorder.so"), "-rpath=" + supportFile(""),

@@ -25,12 +25,17 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
     header.title = header.sources.front().name;
 
     ProgramResult result;
-    std::optional<BuildDirectory> directory(std::in_place, QFileInfo(request.path).absolutePath());
+    auto directory = request.keptBuild ? request.keptBuild->directory : nullptr;
+    const bool built = directory != nullptr;
+    if (!built) {
+        directory = std::make_shared<const BuildDirectory>(QFileInfo(request.path).absolutePath());
+    }
     try {
         ToolRunner tools(request, directory->path(), progress);
         const Build build{request, header.sources, *directory, tools};
-        if (const std::optional<QString> log =
-                request.onGpu ? buildForGpu(build) : buildForSimulator(build)) {
+        if (const std::optional<QString> log = built           ? std::nullopt
+                                               : request.onGpu ? buildForGpu(build)
+                                                               : buildForSimulator(build)) {
             result.diagnostics = diagnosticsOf(*log, header.sources, !request.onGpu);
             result.ending = result.diagnostics.front().unsupported
                                 ? "the program needs a part of CUDA that only a real GPU can run"
@@ -54,6 +59,9 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
         return result;
     }
 
+    if (request.keptBuild) {
+        request.keptBuild->directory = directory;
+    }
     if (request.onGpu) {
         result.notes.emplace_back(
             "a real GPU shows no single accesses, so unless they crashed, these were not checked: "

@@ -42,6 +42,13 @@ enum class CostCounting : std::uint8_t {
 
 enum class OutputStream : std::uint8_t { Output, Errors };
 
+class BuildDirectory;
+
+/// Holds a program's executable from one run to the next.
+struct KeptBuild {
+    std::shared_ptr<const BuildDirectory> directory;
+};
+
 struct ProgramRequest {
     /// Names the program, and its folder holds the program's own headers. The file need not exist.
     QString path;
@@ -66,6 +73,12 @@ struct ProgramRequest {
     /// listed in the result. With `replays`, the result has a Replayer.
     CostCounting costs = CostCounting::None;
     bool replays = false;
+    /// Code that follows the text, and that has lines of its own under this name. It brings the
+    /// main(), so one in the text is renamed and never runs.
+    std::optional<SourceFile> appended{};
+    /// If it is set, the first run leaves its executable here, and later runs of the same request
+    /// are not built again.
+    std::shared_ptr<KeptBuild> keptBuild{};
 };
 
 enum class Outcome : std::uint8_t { Finished, Crashed, Stopped, NotCompiled };
@@ -131,8 +144,8 @@ struct ProgramResult {
 QString readSource(const QString& path);
 
 /// Builds and runs the program in child processes, with this user's rights. Throws an Error if the
-/// tools or the GPU are missing, a tool breaks down, or a file cannot be written. No process or
-/// temporary file outlives the call. Several threads may call it at once.
+/// tools or the GPU are missing, a tool breaks down, or a file cannot be written. No process
+/// outlives the call, and no temporary file but a kept build. Several threads may call it at once.
 ProgramResult runProgram(const ProgramRequest& request, const Progress& progress = {});
 
 } // namespace strideview

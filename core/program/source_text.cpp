@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace strideview {
 
@@ -28,7 +29,19 @@ std::vector<SourceFile> gatherSources(const ProgramRequest& request) {
             }
         }
     }
+    if (request.appended) {
+        files.push_back(*request.appended);
+    }
     return files;
+}
+
+std::string stringLiteral(std::string_view text) {
+    std::string literal = "\"";
+    for (const char byte : text) {
+        const bool special = byte == '"' || byte == '\\' || (byte >= 0 && byte < ' ');
+        literal += special ? fmt::format("\\{:03o}", byte) : std::string(1, byte);
+    }
+    return literal + '"';
 }
 
 QString forClang(QString text) {

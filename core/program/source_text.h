@@ -7,8 +7,11 @@
 namespace strideview {
 
 /// Returns the program's file, followed by its own headers, whether it includes them directly or
-/// not.
+/// not, and by the code that is appended to it.
 std::vector<SourceFile> gatherSources(const ProgramRequest& request);
+
+/// The text in quotes, as a C++ compiler reads it back.
+std::string stringLiteral(std::string_view text);
 
 /// Rewrites what nvcc accepts and clang does not. Every line keeps its number.
 QString forClang(QString text);

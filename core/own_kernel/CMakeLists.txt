@@ -1,0 +1,21 @@
+# Binds a kernel that has no main() to a matrix, and writes the host code that runs it.
+pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw)
+add_library(strideview_own_kernel STATIC
+    array_binding.cpp
+    array_code.cpp
+    binding.cpp
+    compilation.cpp
+    debug_info.cpp
+    device_code.cpp
+    expression.cpp
+    geometry_binding.cpp
+    gpu_compilation.cpp
+    host_program.cpp
+    kernel_input.cpp
+    kernel_text.cpp
+    layout_binding.cpp
+    number_binding.cpp
+    parameter_names.cpp
+    roles.cpp)
+target_link_libraries(strideview_own_kernel PUBLIC strideview_program PRIVATE PkgConfig::libdw)
+compile_by_folder(strideview_own_kernel)
