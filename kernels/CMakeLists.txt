@@ -21,6 +21,7 @@ target_compile_options(strideview_kernels PRIVATE
 
 if(STRIDEVIEW_HAS_CUDA)
     target_sources(strideview_kernels PRIVATE
+        channels_gpu.cu
         gpu_kernels.cu
         gpu_launcher.cpp
         interop_texture.cpp
@@ -34,4 +35,7 @@ endif()
 add_subdirectory(images)
 add_subdirectory(inspect)
 add_subdirectory(tuned)
+if(STRIDEVIEW_HAS_CUDA AND STRIDEVIEW_APP)
+    add_subdirectory(worker)
+endif()
 compile_by_folder(strideview_kernels)

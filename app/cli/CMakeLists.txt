@@ -4,13 +4,19 @@ target_sources(strideview_commands PRIVATE
     command_line.cpp
     commands.cpp
     devices_command.cpp
+    diff_command.cpp
     display.cpp
     export_command.cpp
+    finding_report.cpp
     info_command.cpp
+    kernel_command.cpp
+    kernel_options.cpp
     launch_report.cpp
     lessons_command.cpp
     options.cpp
+    own_kernel_command.cpp
     program_command.cpp
+    race_command.cpp
     reading_options.cpp
     run_command.cpp
     standard_streams.cpp

@@ -20,6 +20,9 @@ WindowOptions windowOptionsOf(const Options& options) {
     if (!file.isEmpty() && !QFileInfo::exists(file)) {
         throw Error(options.input + ": no such file or command (see strideview --help)");
     }
+    if (!options.own.file.empty() && !QFileInfo::exists(pathOf(options.own.file))) {
+        throw Error(options.own.file + ": no such file");
+    }
     const auto lesson = options.lesson.empty()
                             ? nullptr
                             : std::make_shared<const Lesson>(findLesson(pathOf(options.lesson)));
@@ -34,7 +37,9 @@ WindowOptions windowOptionsOf(const Options& options) {
             .type = options.type,
             .device = options.device,
             .reading = options.reading,
-            .readLesson = lesson};
+            .readLesson = lesson,
+            .kernelFile = pathOf(options.own.file),
+            .kernelName = options.own.names.empty() ? "" : options.own.names.front()};
 }
 
 int dispatch(const Options& options, WindowRunner runWindow) {
@@ -51,17 +56,25 @@ int dispatch(const Options& options, WindowRunner runWindow) {
         printInfo(options);
         break;
     case Command::Run:
+        if (!options.own.file.empty()) {
+            return runOwnKernel(options);
+        }
         runKernel(options);
         break;
     case Command::Export:
         exportStep(options);
         break;
     case Command::Bench:
+        if (!options.own.file.empty()) {
+            return raceOwnKernels(options);
+        }
         benchLayouts(options);
         break;
     case Command::Why:
         explainCell(options);
         break;
+    case Command::Diff:
+        return diffMatrices(options);
     case Command::Check:
         return checkProgram(options);
     case Command::Lessons:

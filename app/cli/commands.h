@@ -18,6 +18,9 @@ void explainCell(const Options& options);
 // These return the exit status.
 int checkProgram(const Options& options);
 int listLessons(const Options& options);
+int runOwnKernel(const Options& options);
+int raceOwnKernels(const Options& options);
+int diffMatrices(const Options& options);
 
 QString pathOf(const std::string& argument);
 /// The suffix says what a file is, and keeps a slip of the hand from replacing the input.

@@ -51,6 +51,16 @@ void addPositive(CLI::App* command, const std::string& flag, std::optional<T>& t
     addNumber(command, flag, target, description, true);
 }
 
+/// Adds --kernel, which takes a user's file or, with `builtIn`, also the name of one of
+/// Strideview's.
+CLI::Option* addKernel(CLI::App* command, Options& options,
+                       const std::function<void(Kernel)>& builtIn, const std::string& description);
+/// Adds the options that give a user's kernel its arguments, its grid and its reference.
+void addBinding(CLI::App* command, Options& options);
+void addTolerances(CLI::App* command, Options& options);
+/// Throws an Error if options for a user's kernel and for a built-in one are mixed.
+void requireOneKindOfKernel(const Options& options);
+
 /// Adds the options that say how a matrix file is read.
 void addReading(CLI::App* command, Options& options, RawFormat& raw);
 /// Lists the kinds of matrix files, for the help.

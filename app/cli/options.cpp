@@ -4,6 +4,7 @@
 #include "app/cli/option_parts.h"
 #include "app/cli/standard_streams.h"
 
+#include <fmt/format.h>
 #include <sstream>
 
 namespace strideview {
@@ -30,6 +31,8 @@ void describeWindow(CLI::App& app, Options& options, RawFormat& raw) {
     app.add_option("--lesson", options.lesson, "Open the window on a lesson: a name, or its folder")
         ->type_name("NAME")
         ->excludes("FILE");
+    addKernel(&app, options, {}, "Open the window with this .cu file's kernel, on the matrix FILE")
+        ->excludes("--lesson");
     app.add_flag("--json", options.json)->group(""); // also accepted before the command
     addDevice(&app, options);
     addReading(&app, options, raw);
@@ -44,22 +47,39 @@ void describeMatrixCommands(CLI::App& app, Options& options, RawFormat& raw) {
     CLI::App* run = addCommand(app, options, Command::Run, "run",
                                "Upload a matrix, run a kernel, and download");
     run->add_option("MATRIX", options.input, matrixFilesText())->required();
-    addChoice(run, "--layout", allLayouts, options.layout, "The layout on the device")->required();
-    addChoice(run, "--kernel", allKernels, options.kernel, "The kernel to run")->required();
+    addChoice(run, "--layout", allLayouts, options.layout,
+              "The layout on the device; a built-in kernel needs it");
+    addKernel(
+        run, options, [&options](Kernel kernel) { options.kernel = kernel; },
+        fmt::format("FILE.cu or FILE.cu:NAME for your own, or one of {}",
+                    fmt::join(namesOf(allKernels), ", ")))
+        ->required();
     run->add_option("--output", options.output, "Write the result to this .npy or .csv file");
     run->add_option("--trace", options.trace, "Record the steps in this .svt file");
     addPositive(run, "--iterations", options.iterations,
-                "Sweeps of relax (default 1); with --tolerance, the cap (default 1000000)");
+                "Sweeps of relax or of your own kernel (default 1); with --tolerance, the cap "
+                "(default 1000000)");
     addPositive(run, "--tolerance", options.tolerance,
                 "Stop relax once the mean absolute change per cell is under this");
     addNumber(run, "--angle", options.angle, "Degrees that rotate turns anticlockwise", false);
+    addBinding(run, options);
+    run->add_option("--program", options.own.program,
+                    "Write the whole run as this .cu file, for nvcc")
+        ->type_name("FILE");
     addDevice(run, options);
     addReading(run, options, raw);
+
+    CLI::App* diff =
+        addCommand(app, options, Command::Diff, "diff", "Compare two matrices cell by cell");
+    diff->add_option("A", options.input, matrixFilesText())->required();
+    diff->add_option("B", options.reference, "The reference")->required();
+    addTolerances(diff, options);
+    addReading(diff, options, raw);
 }
 
 void describeBench(CLI::App& app, Options& options, RawFormat& raw) {
-    CLI::App* bench =
-        addCommand(app, options, Command::Bench, "bench", "Measure which layout is faster");
+    CLI::App* bench = addCommand(app, options, Command::Bench, "bench",
+                                 "Measure which layout, or which of your kernels, is faster");
     bench->footer("Without MATRIX or --sizes, it measures the figures in the docs.");
     bench->add_option("MATRIX", options.input, matrixFilesText());
     bench
@@ -68,8 +88,11 @@ void describeBench(CLI::App& app, Options& options, RawFormat& raw) {
             "Generate matrices instead: 256,100x200,3000x32x32 (float32 unless --dtype)")
         ->type_name("LIST")
         ->excludes("MATRIX");
-    addChoice(bench, "--kernel", allKernels, options.benchKernel,
-              "Default: relax; rotate for a stack; row-bounds for ragged rows");
+    addKernel(
+        bench, options, [&options](Kernel kernel) { options.benchKernel = kernel; },
+        "A built-in one as for run (default: relax; rotate for a stack; row-bounds for ragged "
+        "rows), or "
+        "FILE.cu[:NAME,NAME] to race your own");
     const auto addCandidates = [&options](const std::vector<std::string>& names) {
         for (const std::string& name : names) {
             options.candidates.push_back(findNamed(allCandidates, name).value());
@@ -88,6 +111,7 @@ void describeBench(CLI::App& app, Options& options, RawFormat& raw) {
                 "Samples of each figure (default: 3 of slow work, up to 31 of quick)");
     bench->add_option("--output", options.output,
                       "Also write the figures to this .csv or .json file");
+    addBinding(bench, options);
     addDevice(bench, options);
     addReading(bench, options, raw);
     const std::array targetFlags{
@@ -192,6 +216,7 @@ Options parseOptions(int count, const char* const* arguments) {
     if (options.reading.raw) {
         options.reading.raw = raw;
     }
+    requireOneKindOfKernel(options);
     return options;
 }
 

@@ -23,6 +23,22 @@ enum class Command : std::uint8_t {
     Lessons,
     Bench,
     Why,
+    Diff,
+};
+
+/// What is said about a user's own kernel.
+struct OwnKernelOptions {
+    /// It is empty if a built-in kernel is meant.
+    std::string file;
+    /// What follows the colon after the file.
+    std::vector<std::string> names;
+    /// Each is NAME=VALUE.
+    std::vector<std::string> arguments;
+    std::string grid;
+    std::string block;
+    std::string shared;
+    std::string result;
+    std::string program;
 };
 
 struct Options {
@@ -33,7 +49,8 @@ struct Options {
     bool json = false;
     DeviceChoice device = DeviceChoice::Auto;
     std::optional<ElementType> type;
-    Layout layout = Layout::Flat;
+    /// A built-in kernel always has one.
+    std::optional<Layout> layout;
     Kernel kernel = Kernel::Copy;
     std::optional<std::size_t> iterations;
     std::optional<double> tolerance;
@@ -62,6 +79,11 @@ struct Options {
     std::optional<std::size_t> repeats;
     bool onlyTargets = false;
     bool interop = false;
+    OwnKernelOptions own;
+    /// The matrix that a result, or the first file of `diff`, is held against.
+    std::string reference;
+    std::optional<double> relativeTolerance;
+    std::optional<double> absoluteTolerance;
 };
 
 /// Throws an Error that says what is wrong with the arguments.

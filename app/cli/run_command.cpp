@@ -31,7 +31,7 @@ RunRequest runRequestOf(const Options& options) {
                         ? fmt::format("--angle is for rotate, not for {}", nameOf(options.kernel))
                         : "rotate needs --angle DEGREES");
     }
-    return {{options.layout},
+    return {{*options.layout},
             options.kernel,
             options.iterations.value_or(options.tolerance ? defaultSweepCap : 1),
             options.tolerance,
@@ -43,14 +43,14 @@ void reportRun(const Options& options, const DeviceInfo& device, const RunOutcom
                std::vector<std::string> notes) {
     Json json{{"device", device.simulated ? "simulated" : "gpu"},
               {"device_name", device.name},
-              {"layout", nameOf(options.layout)},
+              {"layout", nameOf(*options.layout)},
               {"kernel", nameOf(options.kernel)},
               {"pitch", orNull(outcome.pitchBytes)},
               {"iterations", outcome.iterations},
               {"steps", outcome.steps}};
     std::string text = fmt::format(
         "{} on {}, {} layout{}: {}, {}", nameOf(options.kernel), device.name,
-        nameOf(options.layout),
+        nameOf(*options.layout),
         outcome.pitchBytes ? fmt::format(" (pitch {} B)", grouped(*outcome.pitchBytes)) : "",
         counted(outcome.iterations, "iteration"), counted(outcome.steps, "step"));
     notes.insert(notes.end(), outcome.notes.begin(), outcome.notes.end());

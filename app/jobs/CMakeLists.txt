@@ -9,3 +9,4 @@ target_sources(strideview_jobs PRIVATE
     trace_jobs.cpp
     transcript.cpp
     workload.cpp)
+add_subdirectory(own_kernel)

@@ -32,6 +32,9 @@ struct WindowOptions {
     QString lesson{};
     /// A lesson that the caller has read already. It takes the place of `lesson`.
     std::shared_ptr<const Lesson> readLesson{};
+    /// A file whose kernel is to run on the matrix, and which kernel, if the user has said.
+    QString kernelFile{};
+    std::string kernelName{};
 };
 
 } // namespace strideview

@@ -2,6 +2,7 @@
 
 #include "core/device/device.h"
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -21,5 +22,12 @@ GpuSurvey surveyGpus();
 
 /// Throws an Error with the survey's obstacle.
 std::unique_ptr<Device> openGpu();
+
+/// The same GPU, with pages of its own for each allocation from malloc() and mallocPitch(). CUDA
+/// packs small allocations into one page, and a process that is given one of them gets the page.
+std::unique_ptr<Device> openGpuForSharing();
+/// The cudaIpcMemHandle_t by which another process maps such an allocation. Throws an Error if the
+/// system does not let processes share device memory.
+std::array<char, 64> sharingHandleOf(void* allocation);
 
 } // namespace strideview

@@ -11,4 +11,12 @@ std::unique_ptr<Device> openGpu() {
     throw Error("no GPU can be used: " + surveyGpus().obstacle);
 }
 
+std::unique_ptr<Device> openGpuForSharing() {
+    return openGpu();
+}
+
+std::array<char, 64> sharingHandleOf(void* /*allocation*/) {
+    throw Error(surveyGpus().obstacle);
+}
+
 } // namespace strideview

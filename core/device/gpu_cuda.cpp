@@ -1,9 +1,11 @@
 #include "core/base/error.h"
+#include "core/base/sizes.h"
 #include "core/device/gpu.h"
 
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
+#include <bit>
 #include <fmt/core.h>
 
 namespace strideview {
@@ -43,7 +45,9 @@ cudaChannelFormatDesc unsignedChannels(std::size_t texelBytes) {
 
 class CudaDevice final : public Device {
 public:
-    explicit CudaDevice(DeviceInfo info) : m_info(std::move(info)) {}
+    /// No allocation from malloc() or mallocPitch() is smaller than `leastBytes`.
+    explicit CudaDevice(DeviceInfo info, std::size_t leastBytes = 0)
+        : m_info(std::move(info)), m_leastBytes(leastBytes) {}
 
     [[nodiscard]] const DeviceInfo& info() const override { return m_info; }
 
@@ -59,11 +63,14 @@ public:
     }
 
     Status malloc(void** pointer, std::size_t bytes) override {
-        return fromCuda(cudaMalloc(pointer, bytes));
+        return fromCuda(cudaMalloc(pointer, std::max(bytes, m_leastBytes)));
     }
 
     Status mallocPitch(void** pointer, std::size_t* pitchBytes, std::size_t widthBytes,
                        std::size_t rows) override {
+        if (m_leastBytes > 0 && widthBytes > 0) {
+            rows = std::max(rows, m_leastBytes / roundUp(widthBytes, deviceAlignment) + 1);
+        }
         return fromCuda(cudaMallocPitch(pointer, pitchBytes, widthBytes, rows));
     }
 
@@ -176,6 +183,7 @@ public:
 
 private:
     DeviceInfo m_info;
+    std::size_t m_leastBytes;
 };
 
 std::string explain(cudaError_t error) {
@@ -222,6 +230,19 @@ std::unique_ptr<Device> openGpu() {
         throw Error("no GPU can be used: " + survey.obstacle);
     }
     return std::make_unique<CudaDevice>(survey.gpus.front());
+}
+
+std::unique_ptr<Device> openGpuForSharing() {
+    constexpr std::size_t pageBytes = std::size_t{2} << 20;
+    return std::make_unique<CudaDevice>(openGpu()->info(), pageBytes);
+}
+
+std::array<char, 64> sharingHandleOf(void* allocation) {
+    cudaIpcMemHandle_t handle{};
+    if (const cudaError_t error = cudaIpcGetMemHandle(&handle, allocation); error != cudaSuccess) {
+        throw Error("device memory cannot be shared with another process here: " + explain(error));
+    }
+    return std::bit_cast<std::array<char, 64>>(handle);
 }
 
 } // namespace strideview

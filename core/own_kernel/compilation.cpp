@@ -105,6 +105,15 @@ QString comparableName(const std::string& name) {
 
 } // namespace
 
+ProgramResult CompiledKernels::failure() const {
+    ProgramResult result;
+    result.diagnostics = diagnostics;
+    result.ending = diagnostics.at(0).unsupported
+                        ? "the kernel needs a part of CUDA that only a real GPU can run"
+                        : "the kernel does not compile";
+    return result;
+}
+
 const Signature& CompiledKernels::find(const std::string& name) const {
     std::vector<std::string> names;
     std::vector<const Signature*> fitting;

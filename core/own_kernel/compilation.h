@@ -30,6 +30,8 @@ struct CompiledKernels {
     /// For a GPU it holds the code, and for the simulated device it is null.
     std::shared_ptr<const BuildDirectory> directory{};
 
+    /// The diagnostics, as the outcome of a run.
+    [[nodiscard]] ProgramResult failure() const;
     /// The one that a user's name means. Without a name it is the host function or the only kernel.
     /// Throws an Error that lists the names that there are.
     [[nodiscard]] const Signature& find(const std::string& name) const;

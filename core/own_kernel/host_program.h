@@ -5,6 +5,9 @@
 
 namespace strideview {
 
+/// What findings and traces call the host code.
+inline constexpr const char* hostCodeName = "strideview-main.cu";
+
 /// Where the host code finds the contents of its arrays.
 struct DataFiles {
     /// The folder that is read unless the program's first argument names another.

@@ -2,6 +2,9 @@
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(root ${PROJECT_SOURCE_DIR})
 set(modules strideview_pass strideview_recorder strideview_simulator strideview_watchdog)
+if(STRIDEVIEW_HAS_CUDA)
+    list(APPEND modules strideview_kernel_worker)
+endif()
 
 # To make room for the change at installation, CMake would end each built file's RPATH with an empty
 # entry, which has libraries loaded from the working folder.
