@@ -17,6 +17,18 @@ add_library(strideview_program STATIC
     installation.cpp
     nameless_file.cpp
     nvcc_build.cpp
+    pasted/advice.cpp
+    pasted/characters.cpp
+    pasted/code_text.cpp
+    pasted/guess.cpp
+    pasted/guess_array.cpp
+    pasted/line_numbers.cpp
+    pasted/listing.cpp
+    pasted/outline.cpp
+    pasted/source_form.cpp
+    pasted/surroundings.cpp
+    pasted/usage.cpp
+    pasted/wrapper.cpp
     precompiled_headers.cpp
     process_state.cpp
     program.cpp

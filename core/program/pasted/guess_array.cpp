@@ -1,0 +1,265 @@
+// Guesses where an array lives, what its cells are and how many it has.
+
+#include "core/program/pasted/code_text.h"
+#include "core/program/pasted/guess.h"
+
+namespace strideview::pasted {
+namespace {
+
+/// What the copies and memsets of an array say about it.
+struct CopyFacts {
+    bool onDevice = false;
+    bool onHost = false;
+    /// Some copy reads it.
+    bool read = false;
+    QString bytes;
+    /// The array at the other end of a copy.
+    QString partner;
+};
+
+CopyFacts copyFactsOf(const QString& argument, const Usage& usage) {
+    CopyFacts facts;
+    for (const auto& [call, index] : usage.passings(argument, "cudaMem(cpy|set)|memcpy|memset")) {
+        const QStringList& arguments = call->arguments;
+        const bool copies = call->callee.contains("cpy");
+        const bool pitched = call->callee.contains("2D");
+        const qsizetype source = pitched ? 2 : 1;
+        if (index != 0 && (!copies || index != source)) {
+            continue;
+        }
+        const QString side =
+            search(arguments.join(u' '), R"(\bcudaMemcpy(Host|Device)To(Host|Device)\b)")
+                .captured(index == 0 ? 2 : 1);
+        const bool device = side == "Device" || (!copies && call->callee.startsWith("cuda")) ||
+                            call->callee.contains(index == 0 ? "ToSymbol" : "FromSymbol");
+        facts.onDevice = facts.onDevice || device;
+        facts.onHost = facts.onHost || side == "Host";
+        facts.read = facts.read || index != 0;
+        if (facts.bytes.isEmpty()) {
+            const QString pitch = arguments.value(index + 1);
+            facts.bytes = !pitched ? arguments.value(2)
+                                   : (has(pitch, "[-+]") ? '(' + pitch + ')' : pitch) + " * " +
+                                         arguments.value(copies ? 5 : 4);
+            facts.partner = copies ? namesIn(arguments.value(source - index)).value(0) : "";
+        }
+    }
+    return facts;
+}
+
+/// `n` for `n * sizeof(float)`.
+QString elementsIn(const QString& bytes, const QString& type) {
+    const QString size = R"(sizeof\s*\(\s*)" + QRegularExpression::escape(type) + R"(\s*\))";
+    const QRegularExpressionMatch match =
+        search(bytes, R"(^(?|([\w\s*]+?)\s*\*\s*)" + size + "|" + size + R"(\s*\*\s*([\w\s*]+))$)");
+    return match.hasMatch() ? match.captured(1)
+                            : QString(has(bytes, "[-+<]") ? "(%1) / sizeof(%2)" : "%1 / sizeof(%2)")
+                                  .arg(bytes, type);
+}
+
+/// The bound of the loop over an index, or empty.
+QString boundOf(const QString& index, const Usage& usage) {
+    return index.isEmpty()
+               ? QString()
+               : search(usage.body(), ";\\s*" + wordPattern(index) + R"(\s*<\s*([^;=<]+);)")
+                     .captured(1)
+                     .simplified();
+}
+
+class ArrayGuesser {
+public:
+    ArrayGuesser(const QString& name, const Usage& usage)
+        : m_name(name),
+          m_word(wordPattern(name)),
+          m_usage(usage),
+          m_whole(QString(R"(%1|%1\s*\+.*|&\s*%1(\[[^\]]*\])+)").arg(name)),
+          m_copies(copyFactsOf(m_whole, usage)),
+          m_rowCopies(copyFactsOf(name + R"(\[[^\]]*\])", usage)),
+          m_parameter(usage.parameterType(name)),
+          m_type(cellType()) {}
+
+    [[nodiscard]] std::optional<Guess> guess() const {
+        if (passed(R"(&\s*)" + m_name + R"(\[.*\])", "cudaMalloc|cudaHostAlloc")) {
+            return line(QString("%1* %2[%3] = {};")
+                            .arg(m_type, m_name, extent(boundOf(index(1), m_usage))));
+        }
+        if (passed(R"(&\s*)" + m_name, "cudaMalloc|cudaHostAlloc") ||
+            has(m_usage.valueOf(m_name), R"(\b(malloc|calloc|new)\b)")) {
+            const bool table = m_parameter.endsWith("**") ||
+                               inBody(R"(\s*\[[^\]]*\]\s*(\[|=[^;]*\b(malloc|new)\b))");
+            return line(QString("%1%2 %3 = nullptr;").arg(m_type, table ? "**" : "*", m_name));
+        }
+        if (inBody(R"(\s*\[[^\]]*\]\s*=[^;]*\b(malloc|new)\b)")) {
+            return line(QString("%1* %2[%3] = {};")
+                            .arg(m_type, m_name, extent(boundOf(index(1), m_usage))));
+        }
+        if (passed(m_name, "cudaMemcpy(To|From)Symbol") && m_copies.onDevice) {
+            return symbol();
+        }
+        if (inBody(R"(\s*\[[^\]]*\]\s*\[)") || !m_rowCopies.bytes.isEmpty()) {
+            return matrix();
+        }
+        const bool pointer = !m_copies.bytes.isEmpty() || m_parameter.endsWith(u'*') ||
+                             inBody(R"(\s*\[)") || passed(m_name, "cudaFree|free$") ||
+                             hasDeviceName() || has(m_name, "^(h|host)_");
+        return pointer && inBody("") ? std::optional(allocation()) : std::nullopt;
+    }
+
+private:
+    static Guess line(const QString& text) { return {{text}}; }
+    [[nodiscard]] bool inBody(const QString& after) const {
+        return has(m_usage.body(), m_word + after);
+    }
+    [[nodiscard]] bool passed(const QString& argument, const QString& callee) const {
+        return !m_usage.passings(argument, callee).empty();
+    }
+    [[nodiscard]] bool hasDeviceName() const {
+        return has(m_name, "^(d_|dev_|device_|gpu_)|_(d|dev|gpu)$");
+    }
+
+    /// The variable in the first or the second subscript of the array.
+    [[nodiscard]] QString index(int subscript) const {
+        return search(m_usage.body(), m_word + R"(\s*\[(\w+)\](?:\s*\[(\w+)\])?)")
+            .captured(subscript);
+    }
+
+    [[nodiscard]] QString cellType() const {
+        QStringList clues{
+            QString(m_parameter).remove(u'*'),
+            search(m_usage.body(),
+                   m_word + R"((?:\[\w+\])?\s*=\s*(?|\(([\w\s]+)\*|new\s+([\w ]+)))")
+                .captured(1)
+                .trimmed(),
+            m_usage.cellTypeOf(m_copies.partner.isEmpty() ? m_name : m_copies.partner),
+            m_usage.parameterType(m_copies.partner).remove(u'*'),
+            m_usage.sizedTypeIn(m_copies.bytes + u' ' + m_rowCopies.bytes)};
+        for (const Passing& passing :
+             m_usage.passings(R"(&\s*)" + m_name + R"((\[.*\])?)", "cuda")) {
+            clues << m_usage.sizedTypeIn(passing.call->arguments.join(u' '));
+        }
+        clues << m_usage.sizedTypeIn(search(m_usage.body(), R"(\bsizeof\s*\([\w\s]+\))").captured())
+              << "float";
+        clues.removeAll("");
+        clues.removeAll("void");
+        clues.removeAll(m_name);
+        return clues.front();
+    }
+
+    /// An array's extent must be a constant, so the fragment's variables give way to their values.
+    [[nodiscard]] QString extent(QString expression) const {
+        for (const QString& name : namesIn(expression)) {
+            if (const QString value = m_usage.valueOf(name); has(value, R"(^\d+$)")) {
+                expression.replace(QRegularExpression(wordPattern(name)), value);
+            } else if (!value.isEmpty()) {
+                expression.clear();
+            }
+        }
+        return expression.isEmpty() ? QString::number(guessedSide) : expression;
+    }
+
+    [[nodiscard]] Guess symbol() const {
+        const bool array = has(m_usage.all(), m_word + R"(\s*\[)") || m_copies.bytes.contains(u'*');
+        return {{QString("__device__ %1 %2%3;")
+                     .arg(m_type, m_name,
+                          array ? '[' + extent(elementsIn(m_copies.bytes, m_type)) + ']' : "")},
+                true};
+    }
+
+    [[nodiscard]] Guess matrix() const {
+        const QString rows = extent(boundOf(index(1), m_usage));
+        const QString columns =
+            extent(m_rowCopies.bytes.isEmpty() ? boundOf(index(2), m_usage)
+                                               : elementsIn(m_rowCopies.bytes, m_type));
+        Guess guess = line(QString("static %1 %2[%3][%4];").arg(m_type, m_name, rows, columns));
+        guess.lines << QString("for (int row = 0; row < %1; ++row)").arg(rows)
+                    << QString("    for (int column = 0; column < %1; ++column)").arg(columns)
+                    << QString("        %1[row][column] = (row + column) % 10;").arg(m_name);
+        return guess;
+    }
+
+    [[nodiscard]] QString elements() const {
+        QStringList clues;
+        // A copy to or from the middle of an array does not tell its length.
+        if (!m_copies.bytes.isEmpty() &&
+            !passed(m_name + R"(\s*\+.*|&\s*)" + m_name + R"(\[[^0].*)", "cudaMem")) {
+            clues << elementsIn(m_copies.bytes, m_type);
+        }
+        for (const Passing& passing : m_usage.passings(m_name)) {
+            clues << (passing.call->configuration.isEmpty() ? ""
+                                                            : m_usage.elementsOf(*passing.call));
+        }
+        clues << boundOf(index(1), m_usage);
+        for (const Passing& passing : m_usage.passings(R"(&\s*\w+)", "cudaMalloc$")) {
+            clues << elementsIn(passing.call->arguments.value(1), m_type);
+        }
+        const auto usable = std::ranges::find_if(
+            clues, [this](const QString& clue) { return m_usage.isKnownBefore(clue, m_name); });
+        return usable != clues.end() ? *usable : guessedElements(m_usage);
+    }
+
+    /// Memory that the fragment uses and never allocates. It gets values unless it is only copied
+    /// to.
+    [[nodiscard]] Guess allocation() const {
+        const bool launched =
+            std::ranges::any_of(m_usage.passings(m_whole), [](const Passing& passing) {
+                return !passing.call->configuration.isEmpty();
+            });
+        const bool onDevice =
+            m_copies.onDevice || passed(m_name, "cudaFree$") ||
+            (!m_copies.onHost && (launched || hasDeviceName()) && !has(m_name, "^(h|host)_"));
+        const bool indexed = has(m_usage.body(), R"((?<!&))" + m_word + R"(\s*\[)");
+        const bool pinned = passed(m_name, "cudaFreeHost");
+        const QString count = elements();
+        const QString suffix = QString(" / sizeof(%1)").arg(m_type);
+        const QString bytes =
+            count.endsWith(suffix)
+                ? count.chopped(suffix.size())
+                : QString(has(count, "[-+]") ? "(%1) * sizeof(%2)" : "%1 * sizeof(%2)")
+                      .arg(count, m_type);
+        const QString pointer = m_type + "* " + m_name;
+        Guess guess;
+        if (onDevice || pinned) {
+            const char* allocator = pinned                        ? "cudaMallocHost"
+                                    : indexed && !hasDeviceName() ? "cudaMallocManaged"
+                                                                  : "cudaMalloc";
+            guess.lines << pointer + ';' << QString("%1(&%2, %3);").arg(allocator, m_name, bytes);
+        } else if (has(m_usage.body(), R"(\bdelete\s*\[\]\s*)" + m_word)) {
+            guess.lines << QString("%1 = new %2[%3];").arg(pointer, m_type, count);
+        } else {
+            guess.lines << QString("%1 = (%2*)malloc(%3);").arg(pointer, m_type, bytes);
+        }
+        const bool plainNumbers =
+            has(m_type, R"(\b(char|short|int|long|unsigned|float|double|u?int\d+_t|size_t)$)");
+        const bool hostReaches = !guess.lines.back().startsWith("cudaMalloc(");
+        const bool onlyCopiedTo = !m_copies.bytes.isEmpty() && !m_copies.read;
+        if (hostReaches && plainNumbers && !onlyCopiedTo) {
+            guess.lines << QString("for (size_t at = 0; at < %1; ++at) %2[at] = at % 10;")
+                               .arg(count, m_name);
+        } else if (!onlyCopiedTo) {
+            guess.lines << QString("%1(%2, 0, %3);")
+                               .arg(hostReaches ? "memset" : "cudaMemset", m_name, bytes);
+        }
+        if (!passed(m_name, "cudaFree|free$") &&
+            !has(m_usage.body(), R"(\bdelete\b[\s\[\]]*)" + m_word)) {
+            guess.release = QString("%1(%2);").arg(onDevice ? "cudaFree" : "free", m_name);
+        }
+        return guess;
+    }
+
+    QString m_name;
+    QString m_word;
+    const Usage& m_usage;
+    /// Matches an argument that points at the array or into it.
+    QString m_whole;
+    CopyFacts m_copies;
+    CopyFacts m_rowCopies;
+    QString m_parameter;
+    QString m_type;
+};
+
+} // namespace
+
+std::optional<Guess> guessArray(const QString& name, const Usage& usage) {
+    return ArrayGuesser(name, usage).guess();
+}
+
+} // namespace strideview::pasted
