@@ -1,4 +1,4 @@
-target_sources(strideview_kernels PRIVATE inspector.cpp)
+target_sources(strideview_kernels PRIVATE bin_edges.cpp inspector.cpp)
 
 if(STRIDEVIEW_HAS_CUDA)
     target_sources(strideview_kernels PRIVATE reduce_gpu.cu)

@@ -16,6 +16,14 @@ constexpr std::size_t cellsPerShare = 4096;
 constexpr double deepestKnee = 1e-12;
 constexpr double usualKnee = 1e-6;
 
+/// Which of 0 and -0 ends a range depends on the order in which the cells were read, and that
+/// differs between the devices. Adding zero turns both into 0.
+RangeTally withPlainZeros(RangeTally range) {
+    range.low += 0.0;
+    range.high += 0.0;
+    return range;
+}
+
 } // namespace
 
 template <class Tally>
@@ -32,18 +40,14 @@ std::vector<Tally> Inspector::run(const Reduction<Tally>& reduction) {
         return tallies;
     }
 #ifdef STRIDEVIEW_GPU_REDUCTIONS
+    constexpr std::size_t talliesBytes = mostShares * sizeof(FlawTally);
     if (m_tallies.pointer() == nullptr) {
         m_tallies = m_runtime.allocate(
-            Allocator::Linear,
-            {"d_tallies", ElementType::UInt8, Shape::vector(mostShares * sizeof(HistogramTally))});
+            Allocator::Linear, {"d_tallies", ElementType::UInt8, Shape::vector(talliesBytes)});
     }
-    static_assert(sizeof(Tally) <= sizeof(HistogramTally));
+    static_assert((mergedOnGpu ? 1 : mostShares) * sizeof(Tally) <= talliesBytes);
     auto* onDevice = static_cast<Tally*>(m_tallies.pointer());
     m_runtime.finishLaunch({"reduce"}, static_cast<Status>(launchReduction(reduction, onDevice)));
-    if constexpr (mergedOnGpu) {
-        m_runtime.finishLaunch({"merge"},
-                               static_cast<Status>(launchMerge(onDevice, reduction.shares)));
-    }
     m_runtime.copy(tallies.data(), onDevice, tallies.size() * sizeof(Tally),
                    CopyKind::DeviceToHost);
 #endif
@@ -62,7 +66,7 @@ Tally Inspector::total(const CellField& field, CellRun cells,
 }
 
 RangeTally Inspector::range(const CellField& field, CellRun cells) {
-    return total<RangeTally>(field, cells, {});
+    return withPlainZeros(total<RangeTally>(field, cells, {}));
 }
 
 std::vector<RangeTally> Inspector::profile(const CellField& field, CellRun cells,
@@ -71,7 +75,9 @@ std::vector<RangeTally> Inspector::profile(const CellField& field, CellRun cells
     if (shares == 0) {
         return {};
     }
-    return run<RangeTally>({field, {}, cells.first, cells.count, shares});
+    std::vector<RangeTally> ranges = run<RangeTally>({field, {}, cells.first, cells.count, shares});
+    std::ranges::transform(ranges, ranges.begin(), withPlainZeros);
+    return ranges;
 }
 
 HistogramTally Inspector::histogram(const CellField& field, CellRun cells, const Scale& scale) {

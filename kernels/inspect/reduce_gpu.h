@@ -2,13 +2,15 @@
 
 #include "kernels/inspect/tallies.h"
 
+// These start a reduction on the GPU and return a cudaError_t. The tallies are device pointers.
+
 namespace strideview {
 
-/// Fills `tallies`, a device pointer, with one for each share. Returns a cudaError_t.
-template <class Tally>
-int launchReduction(const Reduction<Tally>& reduction, Tally* tallies);
+/// These two fill in a tally for each share.
+int launchReduction(const Reduction<RangeTally>& reduction, RangeTally* tallies);
+int launchReduction(const Reduction<FlawTally>& reduction, FlawTally* tallies);
 
-/// Merges `count` histograms on the device into the first. Returns a cudaError_t.
-int launchMerge(HistogramTally* tallies, std::size_t count);
+/// Fills in one tally for all shares together.
+int launchReduction(const Reduction<HistogramTally>& reduction, HistogramTally* total);
 
 } // namespace strideview

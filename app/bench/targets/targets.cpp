@@ -137,7 +137,7 @@ std::vector<TargetBenchmark> allBenchmarks() {
             {{"jagged_slab_upload", "jagged-slab, allocate and upload", "flat upload",
               Goal::MultipleOfTime, 1.1},
              &TargetTimer::timeSlabUpload},
-            {{"live_frame", "Live frame of 1920 × 1080", "", Goal::Milliseconds, 2},
+            {{"live_frame", "Live frame of 1920 × 1080", "", Goal::Milliseconds, 1},
              &TargetTimer::timeFrame},
             {{"cpu_relax", "relax on the CPU, " + counted(kernelThreads(), "thread"), "memcpy",
               Goal::ShareOfRate, 0.6},
