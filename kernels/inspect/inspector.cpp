@@ -26,6 +26,21 @@ RangeTally withPlainZeros(RangeTally range) {
 
 } // namespace
 
+void* Inspector::pinnedTallies() {
+    if (!m_pinnedTallies) {
+        Device& device = m_runtime.device();
+        void* memory = nullptr;
+        const std::size_t bytes = mostShares * std::max(sizeof(RangeTally), sizeof(FlawTally));
+        check(device, device.mallocHost(&memory, bytes), "cudaMallocHost");
+        m_pinnedTallies.reset(memory, [&device](void* pinned) {
+            if (device.freeHost(pinned) != Status::Success) {
+                device.getLastError();
+            }
+        });
+    }
+    return m_pinnedTallies.get();
+}
+
 template <class Tally>
 std::vector<Tally> Inspector::run(const Reduction<Tally>& reduction) {
     // A histogram for each share would be half a megabyte to fetch in every frame.
@@ -40,16 +55,22 @@ std::vector<Tally> Inspector::run(const Reduction<Tally>& reduction) {
         return tallies;
     }
 #ifdef STRIDEVIEW_GPU_REDUCTIONS
-    constexpr std::size_t talliesBytes = mostShares * sizeof(FlawTally);
-    if (m_tallies.pointer() == nullptr) {
-        m_tallies = m_runtime.allocate(
-            Allocator::Linear, {"d_tallies", ElementType::UInt8, Shape::vector(talliesBytes)});
+    const auto reduceInto = [&](void* target) {
+        m_runtime.finishLaunch({"reduce"}, static_cast<Status>(launchReduction(
+                                               reduction, static_cast<Tally*>(target))));
+    };
+    if constexpr (mergedOnGpu) {
+        if (m_histogram.pointer() == nullptr) {
+            m_histogram = m_runtime.allocate(Allocator::Linear, {"d_histogram", ElementType::UInt8,
+                                                                 Shape::vector(sizeof(Tally))});
+        }
+        reduceInto(m_histogram.pointer());
+        m_runtime.copy(tallies.data(), m_histogram.pointer(), sizeof(Tally),
+                       CopyKind::DeviceToHost);
+    } else {
+        reduceInto(pinnedTallies());
+        std::copy_n(static_cast<const Tally*>(pinnedTallies()), tallies.size(), tallies.begin());
     }
-    static_assert((mergedOnGpu ? 1 : mostShares) * sizeof(Tally) <= talliesBytes);
-    auto* onDevice = static_cast<Tally*>(m_tallies.pointer());
-    m_runtime.finishLaunch({"reduce"}, static_cast<Status>(launchReduction(reduction, onDevice)));
-    m_runtime.copy(tallies.data(), onDevice, tallies.size() * sizeof(Tally),
-                   CopyKind::DeviceToHost);
 #endif
     return tallies;
 }

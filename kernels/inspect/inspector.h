@@ -33,8 +33,12 @@ private:
     template <class Tally>
     Tally total(const CellField& field, CellRun cells, const typename Tally::Question& question);
 
+    /// Room for a tally of each share, which a GPU's kernels write without a copy after them.
+    void* pinnedTallies();
+
     Runtime& m_runtime;
-    Buffer m_tallies;
+    std::shared_ptr<void> m_pinnedTallies;
+    Buffer m_histogram;
 };
 
 /// How the ends of a colour scale are chosen.

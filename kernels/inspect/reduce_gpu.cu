@@ -4,6 +4,7 @@
 #include "kernels/inspect/bin_edges.h"
 #include "kernels/inspect/reduce_gpu.h"
 
+#include <algorithm>
 #include <cuda_runtime.h>
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): std::array is host-only
@@ -188,7 +189,12 @@ int launchReduction(const Reduction<FlawTally>& reduction, FlawTally* tallies) {
     return cudaGetLastError();
 }
 
-int launchReduction(const Reduction<HistogramTally>& reduction, HistogramTally* total) {
+int launchReduction(Reduction<HistogramTally> reduction, HistogramTally* total) {
+    // The shares leave no trace in the total. Smaller ones keep the GPU full until nearer the end.
+    constexpr std::size_t mostBlocks = 4096;
+    constexpr std::size_t cellsPerBlock = 16'384;
+    reduction.shares =
+        std::max(reduction.shares, std::min(reduction.cells / cellsPerBlock, mostBlocks));
     const auto blocks = static_cast<unsigned>(reduction.shares);
     const Scale& scale = reduction.question;
     cudaMemsetAsync(total, 0, sizeof *total);

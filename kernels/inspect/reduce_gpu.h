@@ -2,7 +2,8 @@
 
 #include "kernels/inspect/tallies.h"
 
-// These start a reduction on the GPU and return a cudaError_t. The tallies are device pointers.
+// These start a reduction on the GPU and return a cudaError_t. The tallies are in memory that it
+// can write.
 
 namespace strideview {
 
@@ -11,6 +12,6 @@ int launchReduction(const Reduction<RangeTally>& reduction, RangeTally* tallies)
 int launchReduction(const Reduction<FlawTally>& reduction, FlawTally* tallies);
 
 /// Fills in one tally for all shares together.
-int launchReduction(const Reduction<HistogramTally>& reduction, HistogramTally* total);
+int launchReduction(Reduction<HistogramTally> reduction, HistogramTally* total);
 
 } // namespace strideview

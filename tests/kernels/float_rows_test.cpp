@@ -107,6 +107,19 @@ TEST_P(FloatRows, RangesAndHistogramsHaveTheBitsOfOnePassOnTheHost) {
     }
 }
 
+TEST_P(FloatRows, AHistogramOfManySharesCountsEachCellOnce) {
+    Runtime runtime(device());
+    Matrix matrix(Shape::matrix(4200, 4099), ElementType::Float32);
+    matrix.elements<float>().back() = 1;
+    DeviceMatrix onDevice(runtime, placementOf(Layout::Flat, matrix));
+    onDevice.upload(viewOf(matrix));
+    const std::size_t cells = matrix.shape().elements();
+    const HistogramTally tally =
+        Inspector(runtime).histogram({{onDevice.view(), matrix.type()}}, {0, cells}, {0, 1});
+    EXPECT_EQ(tally.bins[0], cells - 1);
+    EXPECT_EQ(tally.bins[HistogramTally::binCount - 1], 1U);
+}
+
 TEST_P(FloatRows, ARangeEndsAtPlainZeroWhicheverZeroComesFirst) {
     Runtime runtime(device());
     Matrix matrix(Shape::vector(600), ElementType::Float32);
