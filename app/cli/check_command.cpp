@@ -6,6 +6,7 @@
 #include "app/jobs/trace_jobs.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/program/pasted/advice.h"
 #include "core/program/program.h"
 
 #include <fmt/format.h>
@@ -22,7 +23,7 @@ std::span<const StepFinding> findingsOf(const ProgramResult& result) {
     return result.trace ? result.trace->findings() : std::span<const StepFinding>();
 }
 
-Json jsonOf(const ProgramRequest& request, const ProgramResult& result) {
+Json jsonOf(const ProgramRequest& request, const ProgramResult& result, const PasteAdvice& advice) {
     constexpr std::array outcomes{"finished", "crashed", "stopped", "not-compiled"};
     Json json{{"device", request.onGpu ? "gpu" : "simulated"},
               {"outcome", outcomes.at(static_cast<std::size_t>(result.outcome))},
@@ -34,7 +35,9 @@ Json jsonOf(const ProgramRequest& request, const ProgramResult& result) {
               {"diagnostics", Json::array()},
               {"ending", result.ending.empty() ? Json() : Json(result.ending)},
               {"notes", result.notes},
-              {"launches", launchesJson(result, request.costs != CostCounting::None)}};
+              {"launches", launchesJson(result, request.costs != CostCounting::None)},
+              {"hints", Json::array()},
+              {"suggested_source", advice.source ? Json(advice.source->toStdString()) : Json()}};
     for (const auto& [step, finding] : findingsOf(result)) {
         json["findings"].push_back({{"kind", finding.kind},
                                     {"severity", nameOf(finding.severity)},
@@ -55,6 +58,10 @@ Json jsonOf(const ProgramRequest& request, const ProgramResult& result) {
                                        {"column", diagnostic.column},
                                        {"message", diagnostic.message},
                                        {"unsupported", diagnostic.unsupported}});
+    }
+    for (const PasteHint& hint : advice.hints) {
+        json["hints"].push_back(
+            {{"kind", hint.kind}, {"line", hint.line}, {"message", hint.message}});
     }
     return json;
 }
@@ -93,9 +100,24 @@ void printFindings(const Options& options, const ProgramResult& result) {
     }
 }
 
-/// Prints compile errors, notes and how the run ended, on standard error.
-void printSummary(const Options& options, const ProgramResult& result) {
-    std::string text = diagnosticsText(options, result);
+std::string hintsText(const Options& options, const PasteAdvice& advice) {
+    const std::string file = std::filesystem::path(options.input).filename();
+    std::string text;
+    for (const PasteHint& hint : advice.hints) {
+        text += fmt::format("{}: hint: {} [{}]\n", placeText(options, {file, hint.line}),
+                            hint.message, hint.kind);
+    }
+    if (advice.source && !options.json) {
+        text += fmt::format("strideview: note: the window offers to {} when you run it there, and "
+                            "--json gives that text as suggested_source\n",
+                            advice.addsMain ? "make a program of this" : "clean this");
+    }
+    return text;
+}
+
+/// Prints compile errors, hints, notes and how the run ended, on standard error.
+void printSummary(const Options& options, const ProgramResult& result, const PasteAdvice& advice) {
+    std::string text = diagnosticsText(options, result) + hintsText(options, advice);
     for (const std::string& note : result.notes) {
         text += fmt::format("strideview: note: {}\n", note);
     }
@@ -138,15 +160,16 @@ int checkProgram(const Options& options) {
     }
     const StopOnSignals stopOnSignals(*request.stop);
     const ProgramResult result = runProgram(request);
+    const PasteAdvice advice = adviseOnPaste(request, result.diagnostics);
 
     if (options.json) {
-        printJson(jsonOf(request, result));
+        printJson(jsonOf(request, result, advice));
     } else {
         printOutput(result, live, options.costs || !findingsOf(result).empty());
         printFindings(options, result);
         writeStandardOutput(options.costs ? costsText(options, result) : "");
     }
-    printSummary(options, result);
+    printSummary(options, result, advice);
     if (result.trace && !tracePath.isEmpty()) {
         saveTrace(*result.trace, tracePath);
     }

@@ -14,6 +14,7 @@ target_sources(strideview_widgets PRIVATE
     file/file_bar.cpp
     file/program_file.cpp
     file/save_questions.cpp
+    paste_offer.cpp
     program_pane.cpp
     program_runner.cpp
     results/costs_change.cpp

@@ -7,6 +7,7 @@
 #include "app/program/editor/source_view.h"
 #include "app/program/file/file_bar.h"
 #include "app/program/file/program_file.h"
+#include "app/program/paste_offer.h"
 #include "app/program/results/costs_tab.h"
 #include "app/program/results/findings_list.h"
 #include "app/program/results/result_tabs.h"
@@ -29,7 +30,8 @@ ProgramPane::ProgramPane(StepsView& steps, const QString& gpuObstacle, QWidget* 
       m_fileBar(new FileBar(*m_file)),
       m_controls(new RunControls(gpuObstacle)),
       m_tabs(new ResultTabs(steps.playhead(), m_controls->inputPage())),
-      m_stale(new StaleNotice(this)) {
+      m_stale(new StaleNotice(this)),
+      m_pasteOffer(new PasteOffer(m_source->editor(), PastedAs::Program)) {
     setObjectName("programPane");
     assemble();
     connectFile();
@@ -51,6 +53,7 @@ void ProgramPane::assemble() {
     auto* find = new FindBar(*m_source);
     connect(m_fileBar, &FileBar::findWanted, find, &FindBar::open);
     layout->addWidget(find);
+    layout->addWidget(m_pasteOffer);
     layout->addWidget(splitter, 1);
     connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this,
             [this] { m_source->editor().hasFocus() ? m_steps.setFocus() : focusEditor(); });
@@ -77,6 +80,10 @@ void ProgramPane::connectRuns() {
     connect(m_controls, &RunControls::edited, this, [this] { m_stale->setCurrent(request()); });
     connect(&m_runner, &ProgramRunner::runningChanged, this, &ProgramPane::showRunning);
     connect(&m_runner, &ProgramRunner::finished, this, &ProgramPane::showRun);
+    connect(m_pasteOffer, &PasteOffer::accepted, this, [this] {
+        showReport({{{Sign::Note, "The text has changed. Look it over, and press Run."}}}, false);
+        focusEditor();
+    });
     connect(&job(), &BackgroundJob::failed, this, &ProgramPane::failed);
 }
 
@@ -220,6 +227,7 @@ void ProgramPane::showRun(const ProgramRun& run) {
         showPicture(run);
         return;
     }
+    m_pasteOffer->consider(*run.request, run.report.diagnostics);
     m_stale->setFailed(*run.request, run.outcome);
     if (!pictured()) {
         m_steps.showMessage("There is nothing to draw, because the program did not start. "
@@ -232,6 +240,7 @@ void ProgramPane::showRun(const ProgramRun& run) {
 }
 
 void ProgramPane::showReport(RunReport report, bool counted) {
+    m_pasteOffer->withdraw();
     m_report = std::move(report);
     m_source->setReport(m_report);
     m_tabs->setReport(m_report, counted);

@@ -9,6 +9,7 @@ namespace strideview {
 
 class DraftFile;
 class FileBar;
+class PasteOffer;
 class ProgramFile;
 class ResultTabs;
 class RunControls;
@@ -82,6 +83,7 @@ private:
     RunControls* m_controls;
     ResultTabs* m_tabs;
     StaleNotice* m_stale;
+    PasteOffer* m_pasteOffer;
     RunReport m_report;
     std::shared_ptr<const Plan> m_plan;
     /// The step to go back to when the run under way has ended.

@@ -139,6 +139,7 @@ RunReport reportOn(const ProgramRequest& request, const ProgramResult& result) {
     for (const Diagnostic& diagnostic : result.diagnostics) {
         addDiagnostic(report, diagnostic, file.dir());
     }
+    report.diagnostics = result.diagnostics;
     addEnding(report, result);
     // A failed scanf leaves its variable unset, and what follows makes no sense without this.
     if (result.trace && request.input && request.input->isEmpty() &&

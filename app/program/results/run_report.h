@@ -1,15 +1,11 @@
 #pragma once
 
 #include "app/program/sign.h"
-#include "core/trace/step.h"
+#include "core/program/program.h"
 
 #include <QString>
 
 namespace strideview {
-
-class Trace;
-struct ProgramRequest;
-struct ProgramResult;
 
 /// A finding, a reason why the program was not built, or a remark on how its run went.
 struct ReportEntry {
@@ -33,6 +29,8 @@ struct RunReport {
     std::size_t findingCount = 0;
     /// The files that the entries' places refer to. The main file comes first.
     std::vector<SourceFile> sources{};
+    /// Why the program was not built, as the compiler said it.
+    std::vector<Diagnostic> diagnostics{};
 };
 
 /// Reports on a run. It reads from disk any headers that compile errors point into.

@@ -92,7 +92,7 @@ std::optional<Guess> guessApiVariable(const QString& name, const Usage& usage) {
             }
             const QString type = QString(variable.declaration).section(u' ', 0, 0);
             if (several) {
-                return Guess{{QString("%1 %2[%3] = {};").arg(type, name).arg(guessedLength)}};
+                return Guess{{QString("%1 %2[%3] = {};").arg(type, name).arg(guessedSide)}};
             }
             Guess guess{{QString(variable.declaration).arg(name)}};
             if (type == "cudaEvent_t" &&
@@ -123,6 +123,9 @@ std::optional<Guess> guessConfiguration(const QString& name, const Usage& usage)
     const QString word = wordPattern(name);
     const bool asNumber = has(usage.all(), word + R"(\s*[-+*/%\]]|[-+*/%]\s*)" + word) ||
                           has(usage.fileScope(), word);
+    if (asNumber && !soundsLike(name, "block|thread|grid")) {
+        return std::nullopt; // a size of the data, which the launch uses too
+    }
     if (usage.isTwoDimensional() && !asNumber) {
         const int side = place == 0 ? guessedSide / guessedBlockSide : guessedBlockSide;
         return Guess{{QString("dim3 %1(%2, %2);").arg(name).arg(side)}};
@@ -217,15 +220,15 @@ std::optional<Guess> guessAt(const QString& name, const Usage& usage) {
     if (call != usage.calls().end()) {
         return guessFunction(*call, usage);
     }
-    if (has(name, "^(cuda[A-Z]|__|(thread|block|grid)(?i:idx?|dim)$)") &&
-        !has(usage.body(), wordPattern(name) + R"(\s*(,|>>>))")) {
+    if (std::optional<Guess> guess = guessApiVariable(name, usage)) {
+        return guess;
+    }
+    // A misspelt name of CUDA's is for the user to correct, and a namespace cannot be guessed.
+    if (has(name, "^(cuda[A-Z]|__|(?i:(thread|block)idx)$)") ||
+        has(usage.all(), wordPattern(name) + R"(\s*::)")) {
         return std::nullopt;
     }
-    if (name.startsWith("cudaMem") || has(usage.all(), wordPattern(name) + R"(\s*::)")) {
-        return std::nullopt;
-    }
-    for (const auto guesser :
-         {guessType, guessApiVariable, guessConfiguration, guessByteCount, guessArray}) {
+    for (const auto guesser : {guessType, guessConfiguration, guessByteCount, guessArray}) {
         if (std::optional<Guess> guess = guesser(name, usage)) {
             return guess;
         }

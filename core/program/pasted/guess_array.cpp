@@ -10,8 +10,8 @@ namespace {
 struct CopyFacts {
     bool onDevice = false;
     bool onHost = false;
-    /// Some copy reads it.
-    bool read = false;
+    /// The first copy or memset writes it.
+    bool written = false;
     QString bytes;
     /// The array at the other end of a copy.
     QString partner;
@@ -34,8 +34,8 @@ CopyFacts copyFactsOf(const QString& argument, const Usage& usage) {
                             call->callee.contains(index == 0 ? "ToSymbol" : "FromSymbol");
         facts.onDevice = facts.onDevice || device;
         facts.onHost = facts.onHost || side == "Host";
-        facts.read = facts.read || index != 0;
         if (facts.bytes.isEmpty()) {
+            facts.written = index == 0;
             const QString pitch = arguments.value(index + 1);
             facts.bytes = !pitched ? arguments.value(2)
                                    : (has(pitch, "[-+]") ? '(' + pitch + ')' : pitch) + " * " +
@@ -48,12 +48,12 @@ CopyFacts copyFactsOf(const QString& argument, const Usage& usage) {
 
 /// `n` for `n * sizeof(float)`.
 QString elementsIn(const QString& bytes, const QString& type) {
-    const QString size = R"(sizeof\s*\(\s*)" + QRegularExpression::escape(type) + R"(\s*\))";
-    const QRegularExpressionMatch match =
-        search(bytes, R"(^(?|([\w\s*]+?)\s*\*\s*)" + size + "|" + size + R"(\s*\*\s*([\w\s*]+))$)");
-    return match.hasMatch() ? match.captured(1)
-                            : QString(has(bytes, "[-+<]") ? "(%1) / sizeof(%2)" : "%1 / sizeof(%2)")
-                                  .arg(bytes, type);
+    QStringList factors = bytes.split(QRegularExpression(R"(\s*\*\s*)"));
+    const bool sum = has(bytes, "[-+<]");
+    if (!sum && factors.removeOne("sizeof(" + type + ')')) {
+        return factors.isEmpty() ? "1" : factors.join(" * ");
+    }
+    return QString(sum ? "(%1) / sizeof(%2)" : "%1 / sizeof(%2)").arg(bytes, type);
 }
 
 /// The bound of the loop over an index, or empty.
@@ -191,56 +191,70 @@ private:
         for (const Passing& passing : m_usage.passings(R"(&\s*\w+)", "cudaMalloc$")) {
             clues << elementsIn(passing.call->arguments.value(1), m_type);
         }
+        const QString length = search(m_usage.body(), R"(\b[Nn]\b)").captured();
+        clues << (m_usage.isTwoDimensional() && !length.isEmpty() ? length + " * " + length
+                                                                  : length);
         const auto usable = std::ranges::find_if(
             clues, [this](const QString& clue) { return m_usage.isKnownBefore(clue, m_name); });
         return usable != clues.end() ? *usable : guessedElements(m_usage);
     }
 
-    /// Memory that the fragment uses and never allocates. It gets values unless it is only copied
-    /// to.
-    [[nodiscard]] Guess allocation() const {
+    [[nodiscard]] bool isOnDevice() const {
         const bool launched =
             std::ranges::any_of(m_usage.passings(m_whole), [](const Passing& passing) {
                 return !passing.call->configuration.isEmpty();
             });
-        const bool onDevice =
-            m_copies.onDevice || passed(m_name, "cudaFree$") ||
-            (!m_copies.onHost && (launched || hasDeviceName()) && !has(m_name, "^(h|host)_"));
+        return m_copies.onDevice || passed(m_name, "cudaFree$") ||
+               (!m_copies.onHost && (launched || hasDeviceName()) && !has(m_name, "^(h|host)_"));
+    }
+
+    /// The call of CUDA's that allocates the array, or empty if it is plain host memory.
+    [[nodiscard]] QString allocator() const {
+        if (!isOnDevice()) {
+            return passed(m_name, "cudaFreeHost") ? "cudaMallocHost" : "";
+        }
+        // Where the name says that the memory is the device's, indexing it is the user's mistake.
         const bool indexed = has(m_usage.body(), R"((?<!&))" + m_word + R"(\s*\[)");
-        const bool pinned = passed(m_name, "cudaFreeHost");
+        return indexed && !hasDeviceName() && !m_copies.onDevice ? "cudaMallocManaged"
+                                                                 : "cudaMalloc";
+    }
+
+    [[nodiscard]] bool holdsNumbers() const {
+        return !has(m_type, "[1-4]$|Complex") &&
+               !has(m_usage.fileScope(),
+                    QString(R"((struct|class|union)\s+%1\b|\}\s*%1\s*;)").arg(m_type));
+    }
+
+    /// Memory that the fragment uses and never allocates. It gets values unless a copy gives it
+    /// some.
+    [[nodiscard]] Guess allocation() const {
         const QString count = elements();
         const QString suffix = QString(" / sizeof(%1)").arg(m_type);
         const QString bytes =
             count.endsWith(suffix)
                 ? count.chopped(suffix.size())
-                : QString(has(count, "[-+]") ? "(%1) * sizeof(%2)" : "%1 * sizeof(%2)")
+                : QString(has(count, "[-+<]") ? "(%1) * sizeof(%2)" : "%1 * sizeof(%2)")
                       .arg(count, m_type);
         const QString pointer = m_type + "* " + m_name;
+        const QString call = allocator();
+        const bool deleted = has(m_usage.body(), R"(\bdelete\b[\s\[\]]*)" + m_word);
         Guess guess;
-        if (onDevice || pinned) {
-            const char* allocator = pinned                        ? "cudaMallocHost"
-                                    : indexed && !hasDeviceName() ? "cudaMallocManaged"
-                                                                  : "cudaMalloc";
-            guess.lines << pointer + ';' << QString("%1(&%2, %3);").arg(allocator, m_name, bytes);
-        } else if (has(m_usage.body(), R"(\bdelete\s*\[\]\s*)" + m_word)) {
+        if (!call.isEmpty()) {
+            guess.lines << pointer + ';' << QString("%1(&%2, %3);").arg(call, m_name, bytes);
+        } else if (deleted) {
             guess.lines << QString("%1 = new %2[%3];").arg(pointer, m_type, count);
         } else {
             guess.lines << QString("%1 = (%2*)malloc(%3);").arg(pointer, m_type, bytes);
         }
-        const bool plainNumbers =
-            has(m_type, R"(\b(char|short|int|long|unsigned|float|double|u?int\d+_t|size_t)$)");
-        const bool hostReaches = !guess.lines.back().startsWith("cudaMalloc(");
-        const bool onlyCopiedTo = !m_copies.bytes.isEmpty() && !m_copies.read;
-        if (hostReaches && plainNumbers && !onlyCopiedTo) {
+        if (!m_copies.written && call != "cudaMalloc" && holdsNumbers()) {
             guess.lines << QString("for (size_t at = 0; at < %1; ++at) %2[at] = at % 10;")
                                .arg(count, m_name);
-        } else if (!onlyCopiedTo) {
+        } else if (!m_copies.written) {
             guess.lines << QString("%1(%2, 0, %3);")
-                               .arg(hostReaches ? "memset" : "cudaMemset", m_name, bytes);
+                               .arg(call == "cudaMalloc" ? "cudaMemset" : "memset", m_name, bytes);
         }
-        if (!passed(m_name, "cudaFree|free$") &&
-            !has(m_usage.body(), R"(\bdelete\b[\s\[\]]*)" + m_word)) {
-            guess.release = QString("%1(%2);").arg(onDevice ? "cudaFree" : "free", m_name);
+        if (!deleted && !passed(m_name, "cudaFree|free$")) {
+            guess.release = QString("%1(%2);").arg(call.isEmpty() ? "free" : "cudaFree", m_name);
         }
         return guess;
     }

@@ -19,6 +19,9 @@ std::vector<Call> callsIn(const QString& code) {
                              .replaceInStrings(cast, "")
                              .replaceInStrings(namedCast, R"(\1)"),
                          splitAtCommas(match.captured(2))});
+        if (match.hasCaptured(2)) {
+            std::ranges::copy(callsIn(match.captured(2)), std::back_inserter(calls));
+        }
     }
     return calls;
 }

@@ -226,10 +226,19 @@ QString Wrapper::program() const {
         }
     }
     QStringList written;
-    const QString guesses = guessesFor(m_guessedNames.join(u' '), true, written);
+    QString guesses;
+    // Guesses of one line come first. Each function is a paragraph of its own after them.
+    for (const bool functions : {false, true}) {
+        for (const QString& name : m_guessedNames) {
+            if ((m_guesses[name].lines.size() > 1) == functions) {
+                const QString lines = guessesFor(name, true, written);
+                guesses += functions && !lines.isEmpty() ? u'\n' + lines : lines;
+            }
+        }
+    }
     const bool arguments = has(m_usage.body(), R"(\barg[cv]\b)");
     QStringList paragraphs{
-        paragraphOf(included), m_usingStd ? "using namespace std;\n" : "", guesses,
+        paragraphOf(included), m_usingStd ? "using namespace std;\n" : "", paragraphOf(guesses),
         paragraphOf(definitions),
         QString("int main(%1) {\n").arg(arguments ? "int argc, char** argv" : "") + body(written) +
             "}\n"};

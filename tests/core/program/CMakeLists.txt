@@ -15,6 +15,8 @@ add_executable(program_tests
     observer_test.cpp
     optimised_code_test.cpp
     parallel_test.cpp
+    pasted_test.cpp
+    pasted_text_test.cpp
     recording_test.cpp
     replay_test.cpp
     shape_test.cpp
