@@ -16,7 +16,30 @@ constexpr std::size_t cellsPerShare = 4096;
 constexpr double deepestKnee = 1e-12;
 constexpr double usualKnee = 1e-6;
 
+/// Which of 0 and -0 ends a range depends on the order in which the cells were read, and that
+/// differs between the devices. Adding zero turns both into 0.
+RangeTally withPlainZeros(RangeTally range) {
+    range.low += 0.0;
+    range.high += 0.0;
+    return range;
+}
+
 } // namespace
+
+void* Inspector::pinnedTallies() {
+    if (!m_pinnedTallies) {
+        Device& device = m_runtime.device();
+        void* memory = nullptr;
+        const std::size_t bytes = mostShares * std::max(sizeof(RangeTally), sizeof(FlawTally));
+        check(device, device.mallocHost(&memory, bytes), "cudaMallocHost");
+        m_pinnedTallies.reset(memory, [&device](void* pinned) {
+            if (device.freeHost(pinned) != Status::Success) {
+                device.getLastError();
+            }
+        });
+    }
+    return m_pinnedTallies.get();
+}
 
 template <class Tally>
 std::vector<Tally> Inspector::run(const Reduction<Tally>& reduction) {
@@ -32,20 +55,22 @@ std::vector<Tally> Inspector::run(const Reduction<Tally>& reduction) {
         return tallies;
     }
 #ifdef STRIDEVIEW_GPU_REDUCTIONS
-    if (m_tallies.pointer() == nullptr) {
-        m_tallies = m_runtime.allocate(
-            Allocator::Linear,
-            {"d_tallies", ElementType::UInt8, Shape::vector(mostShares * sizeof(HistogramTally))});
-    }
-    static_assert(sizeof(Tally) <= sizeof(HistogramTally));
-    auto* onDevice = static_cast<Tally*>(m_tallies.pointer());
-    m_runtime.finishLaunch({"reduce"}, static_cast<Status>(launchReduction(reduction, onDevice)));
+    const auto reduceInto = [&](void* target) {
+        m_runtime.finishLaunch({"reduce"}, static_cast<Status>(launchReduction(
+                                               reduction, static_cast<Tally*>(target))));
+    };
     if constexpr (mergedOnGpu) {
-        m_runtime.finishLaunch({"merge"},
-                               static_cast<Status>(launchMerge(onDevice, reduction.shares)));
+        if (m_histogram.pointer() == nullptr) {
+            m_histogram = m_runtime.allocate(Allocator::Linear, {"d_histogram", ElementType::UInt8,
+                                                                 Shape::vector(sizeof(Tally))});
+        }
+        reduceInto(m_histogram.pointer());
+        m_runtime.copy(tallies.data(), m_histogram.pointer(), sizeof(Tally),
+                       CopyKind::DeviceToHost);
+    } else {
+        reduceInto(pinnedTallies());
+        std::copy_n(static_cast<const Tally*>(pinnedTallies()), tallies.size(), tallies.begin());
     }
-    m_runtime.copy(tallies.data(), onDevice, tallies.size() * sizeof(Tally),
-                   CopyKind::DeviceToHost);
 #endif
     return tallies;
 }
@@ -62,7 +87,7 @@ Tally Inspector::total(const CellField& field, CellRun cells,
 }
 
 RangeTally Inspector::range(const CellField& field, CellRun cells) {
-    return total<RangeTally>(field, cells, {});
+    return withPlainZeros(total<RangeTally>(field, cells, {}));
 }
 
 std::vector<RangeTally> Inspector::profile(const CellField& field, CellRun cells,
@@ -71,7 +96,9 @@ std::vector<RangeTally> Inspector::profile(const CellField& field, CellRun cells
     if (shares == 0) {
         return {};
     }
-    return run<RangeTally>({field, {}, cells.first, cells.count, shares});
+    std::vector<RangeTally> ranges = run<RangeTally>({field, {}, cells.first, cells.count, shares});
+    std::ranges::transform(ranges, ranges.begin(), withPlainZeros);
+    return ranges;
 }
 
 HistogramTally Inspector::histogram(const CellField& field, CellRun cells, const Scale& scale) {
