@@ -39,7 +39,7 @@ target_link_libraries(strideview_widgets
     PUBLIC strideview_export strideview_lessons Qt6::Widgets Qt6::OpenGLWidgets
     PRIVATE Qt6::Charts)
 
-foreach(folder arrays bench charts cli compare export inside jobs lesson live look open program steps style window)
+foreach(folder arrays bench charts cli compare export inside jobs kernel lesson live look open program steps style window)
     add_subdirectory(${folder})
 endforeach()
 

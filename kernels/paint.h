@@ -31,6 +31,9 @@ struct Viewport {
     double cellAspect = 1;
     /// If present, the difference from it is painted.
     Operand subtrahend{};
+    /// The first three slices are painted together, as red, green and blue. Of a difference, the
+    /// largest in any slice is painted.
+    bool inColour = false;
 
     [[nodiscard]] SV_HOST_DEVICE double rowsPerPixel() const { return cellsPerPixel / cellAspect; }
     [[nodiscard]] SV_HOST_DEVICE Scale scale() const { return {low, high, knee}; }
@@ -112,6 +115,16 @@ private:
 };
 
 template <class Reach>
+SV_HOST_DEVICE void blendCells(PixelBlend& blend, const CellField& field, std::size_t slice,
+                               CellSpan rows, CellSpan columns, const Reach& reach) {
+    for (std::size_t row = rows.begin; row < rows.end; ++row) {
+        field.visitRow(slice, row, columns.begin, columns.end, 1, reach,
+                       [&blend](std::size_t /*column*/, const CellValue& value,
+                                const CellValue& /*other*/) { blend.add(value); });
+    }
+}
+
+template <class Reach>
 SV_HOST_DEVICE Rgba paintCells(const Operand& matrix, const Viewport& viewport, CellSpan rows,
                                CellSpan columns, const Reach& reach) {
     const auto area = static_cast<double>((rows.end - rows.begin) * (columns.end - columns.begin));
@@ -119,11 +132,25 @@ SV_HOST_DEVICE Rgba paintCells(const Operand& matrix, const Viewport& viewport, 
         return viewport.background;
     }
     const CellField field{matrix, viewport.subtrahend, viewport.part};
+    const bool mixes = viewport.inColour && !field.subtrahend.present();
+    const std::size_t first = viewport.inColour ? 0 : viewport.slice;
+    const std::size_t end = mixes ? 3 : viewport.inColour ? matrix.view.slices : first + 1;
     PixelBlend blend(field.part(), field.subtrahend.present(), area);
-    for (std::size_t row = rows.begin; row < rows.end; ++row) {
-        field.visitRow(viewport.slice, row, columns.begin, columns.end, 1, reach,
-                       [&blend](std::size_t /*column*/, const CellValue& value,
-                                const CellValue& /*other*/) { blend.add(value); });
+    Rgba mixed = packRgb(0, 0, 0);
+    for (std::size_t slice = first; slice < end; ++slice) {
+        blendCells(blend, field, slice, rows, columns, reach);
+        if (mixes) {
+            const double level = blend.number(1);
+            if (!std::isfinite(level)) {
+                return viewport.colourOf(level);
+            }
+            mixed |= scaleColour(viewport.scale().positionOf(level), ColourMap::Grey) &
+                     0xffU << 8 * slice;
+            blend = PixelBlend(field.part(), false, area);
+        }
+    }
+    if (mixes) {
+        return mixed;
     }
     return blend.count() == 0
                ? viewport.background

@@ -61,8 +61,9 @@ cudaError_t launchPaintKernel(ElementType type, const MatrixView& matrix, const 
                               Rgba* pixels, cudaSurfaceObject_t surface) {
     const LaunchGeometry size = LaunchGeometry::covering(1, viewport.height, viewport.width);
     const CellField field{{matrix, type}, viewport.subtrahend};
-    auto* kernel =
-        field.isFloat32() && !matrix.isRagged() ? paintViewport<true> : paintViewport<false>;
+    auto* kernel = field.isFloat32() && !matrix.isRagged() && !viewport.inColour
+                       ? paintViewport<true>
+                       : paintViewport<false>;
     kernel<<<toDim3(size.grid), toDim3(size.block)>>>(field.matrix, viewport, pixels, surface);
     return cudaGetLastError();
 }

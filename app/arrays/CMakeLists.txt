@@ -1,4 +1,5 @@
 target_sources(strideview_drawing PRIVATE
+    array_copy.cpp
     array_reader.cpp
     cell_colours.cpp
     comparison.cpp

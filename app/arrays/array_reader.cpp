@@ -145,11 +145,18 @@ QString ArrayReader::exactText(BytePlace place) {
     case CellState::Opaque:
         return "not a number field";
     default:
-        break;
+        return QString::fromStdString(elementAt(place).value().exactText());
+    }
+}
+
+std::optional<Element> ArrayReader::elementAt(BytePlace place) {
+    if (const CellState state = valueAt(place).state;
+        state != CellState::Number && state != CellState::NotFinite) {
+        return std::nullopt;
     }
     const Part& part = m_plan.formOf(place.block).partAt(place.offset);
     const std::size_t at = fetch(place, part.bytes);
-    return QString::fromStdString(Element(part.scalar, &m_contents.bytes[at]).exactText());
+    return Element(part.scalar, &m_contents.bytes[at]);
 }
 
 UseReader::UseReader(const Plan& plan, const Launch& launch)

@@ -2,6 +2,7 @@
 
 #include "app/arrays/raster.h"
 #include "app/arrays/whole_array.h"
+#include "core/matrix/element.h"
 #include "core/trace/coverage_map.h"
 
 #include <unordered_map>
@@ -15,6 +16,8 @@ public:
     ArrayReader(const WholeArray& array, Moment moment, std::size_t cellsAhead);
 
     [[nodiscard]] CellSample valueAt(BytePlace place);
+    /// There is none unless the cell holds a number that was written and recorded.
+    [[nodiscard]] std::optional<Element> elementAt(BytePlace place);
     /// The shortest text that reads back as the cell's value, or why it has none.
     [[nodiscard]] QString exactText(BytePlace place);
 

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/finding_report.h"
 #include "app/cli/launch_report.h"
 #include "app/cli/program_command.h"
 #include "app/cli/standard_streams.h"
@@ -15,50 +16,24 @@
 namespace strideview {
 namespace {
 
-const char* nameOf(Severity severity) {
-    return severity == Severity::Error ? "error" : "warning";
-}
-
 std::span<const StepFinding> findingsOf(const ProgramResult& result) {
     return result.trace ? result.trace->findings() : std::span<const StepFinding>();
 }
 
 Json jsonOf(const ProgramRequest& request, const ProgramResult& result, const PasteAdvice& advice) {
-    constexpr std::array outcomes{"finished", "crashed", "stopped", "not-compiled"};
     Json json{{"device", request.onGpu ? "gpu" : "simulated"},
-              {"outcome", outcomes.at(static_cast<std::size_t>(result.outcome))},
+              {"outcome", nameOf(result.outcome)},
               {"exit_status", result.exitStatus ? Json(*result.exitStatus) : Json()},
               {"stdout", result.output},
               {"stderr", result.errorOutput},
               {"steps", result.trace ? result.trace->stepCount() : 0},
-              {"findings", Json::array()},
-              {"diagnostics", Json::array()},
+              {"findings", findingsJson(result)},
+              {"diagnostics", diagnosticsJson(result)},
               {"ending", result.ending.empty() ? Json() : Json(result.ending)},
               {"notes", result.notes},
               {"launches", launchesJson(result, request.costs != CostCounting::None)},
               {"hints", Json::array()},
               {"suggested_source", advice.source ? Json(advice.source->toStdString()) : Json()}};
-    for (const auto& [step, finding] : findingsOf(result)) {
-        json["findings"].push_back({{"kind", finding.kind},
-                                    {"severity", nameOf(finding.severity)},
-                                    {"file", finding.place.file},
-                                    {"line", finding.place.line},
-                                    {"step", step + 1},
-                                    {"count", finding.count},
-                                    {"title", finding.title},
-                                    {"message", finding.message},
-                                    {"why", finding.why},
-                                    {"on_gpu", finding.onGpu},
-                                    {"fix", finding.fix},
-                                    {"related_lines", finding.relatedLines}});
-    }
-    for (const Diagnostic& diagnostic : result.diagnostics) {
-        json["diagnostics"].push_back({{"file", diagnostic.place.file},
-                                       {"line", diagnostic.place.line},
-                                       {"column", diagnostic.column},
-                                       {"message", diagnostic.message},
-                                       {"unsupported", diagnostic.unsupported}});
-    }
     for (const PasteHint& hint : advice.hints) {
         json["hints"].push_back(
             {{"kind", hint.kind}, {"line", hint.line}, {"message", hint.message}});
@@ -88,15 +63,7 @@ void printOutput(const ProgramResult& result, bool alreadyShown, bool reportFoll
 
 void printFindings(const Options& options, const ProgramResult& result) {
     for (const auto& [step, finding] : findingsOf(result)) {
-        writeStandardOutput(fmt::format(
-            "{}: {}: {}{} [{}]\n    why:      {}\n    on a GPU: {}\n    fix:      {}\n",
-            placeText(options, finding.place), nameOf(finding.severity), finding.message,
-            finding.count > 1 ? fmt::format(" ({} times)", grouped(finding.count)) : "",
-            finding.kind, finding.why, finding.onGpu, finding.fix));
-        if (!finding.relatedLines.empty()) {
-            writeStandardOutput(
-                fmt::format("    see also: line {}\n", fmt::join(finding.relatedLines, ", ")));
-        }
+        writeStandardOutput(findingText(options, finding));
     }
 }
 

@@ -138,10 +138,8 @@ int reportOutcome(const Options& options, KernelOutcome outcome) {
     }
     writeStandardError(errors +
                        (program.ending.empty() ? "" : "strideview: " + program.ending + "\n"));
-    const bool wrong =
-        std::ranges::count(outcome.launch.findings(), Severity::Error, &Finding::severity) > 0 ||
-        program.outcome == Outcome::Crashed ||
-        (outcome.difference && outcome.difference->mismatches.count > 0);
+    const bool wrong = outcome.launch.hasErrors() || program.outcome == Outcome::Crashed ||
+                       (outcome.difference && outcome.difference->mismatches.count > 0);
     return wrong ? 1 : outcome.launch.hasResult ? 0 : 2;
 }
 
@@ -175,8 +173,7 @@ void iterate(const Options& options, OwnRun& run, KernelOutcome& outcome) {
         outcome.launch = run.launch();
         outcome.iterations = run.launches();
     } while (outcome.launch.hasResult && run.launches() < options.iterations.value_or(1) &&
-             std::ranges::count(outcome.launch.findings(), Severity::Error, &Finding::severity) ==
-                 0);
+             !outcome.launch.hasErrors());
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/arrays/array_copy.h"
 #include "app/arrays/block/thread_values.h"
 #include "app/inside/block_walk.h"
 #include "app/inside/why_panel.h"
@@ -48,6 +49,8 @@ public:
     /// Selects a cell, and acts on it as a click does.
     void activate(PaneCell cell);
     void compareWithFile(const QString& path);
+    /// Goes to the step, and says why the cell has the value that it has after it.
+    void explainAt(std::size_t step, const Cell& cell);
 
 signals:
     void lineWanted(const strideview::SourcePlace& place);
@@ -56,6 +59,8 @@ signals:
     /// A block has been entered or left.
     void depthChanged();
     void memoryWanted();
+    /// The user wants an array in the Live view.
+    void liveWanted(const strideview::ArrayCopier& copy);
     void viewAsWanted(strideview::BlockId block);
     /// The user has agreed to run the trace's source again.
     void runWanted();

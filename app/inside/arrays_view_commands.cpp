@@ -103,6 +103,14 @@ void ArraysView::fillArrayMenu(QMenu& menu, const WholeArray& array) {
                   [this, array, rendering] { setRendering(array, rendering); })
             ->setEnabled(canRender(array, rendering));
     }
+    menu.addAction("Open " + inMenu(array.name()) + " in Live, to inspect or save it", this,
+                   [this, array, shown] {
+                       emit liveWanted([array, shown, plan = m_state.plan,
+                                        step = m_state.position.step](const Progress& progress) {
+                           return copyOf(array, {step}, shown, progress);
+                       });
+                   })
+        ->setObjectName("openInLive");
     if (m_state.plan->canViewAs(array.id())) {
         menu.addAction("View " + inMenu(array.name()) + " as…\tV", this,
                        [this, id = array.id()] { emit viewAsWanted(id); });

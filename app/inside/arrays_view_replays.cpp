@@ -200,6 +200,14 @@ void ArraysView::explain(PaneCell cell) {
         [this](const Answer& answer) { showAnswer(answer, {}); });
 }
 
+void ArraysView::explainAt(std::size_t step, const Cell& cell) {
+    seekForAnswer(step);
+    leaveBlock();
+    if (const std::optional<PaneCell> shown = paneCellOf(*m_state.plan, cell)) {
+        activate(*shown);
+    }
+}
+
 void ArraysView::explainFirstNaN() {
     if (!m_inspection) {
         return;

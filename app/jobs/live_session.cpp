@@ -1,5 +1,6 @@
 #include "app/jobs/live_session.h"
 
+#include "app/jobs/own_kernel/own_run.h"
 #include "core/base/error.h"
 #include "core/layout/host_matrix.h"
 
@@ -38,6 +39,40 @@ LiveSession::LiveSession(std::shared_ptr<const Matrix> matrix, Layout layout, Ke
         m_input = uploaded(placement.layout, *m_source);
     }
     m_runtime.reportTo({}, 0);
+}
+
+LiveSession::LiveSession(std::shared_ptr<const Matrix> matrix, std::unique_ptr<OwnRun> run,
+                         DeviceChoice device)
+    : m_kernel(Kernel::Copy),
+      m_source(std::move(matrix)),
+      m_backend(Backend::open(device)),
+      m_runtime(*m_backend.device),
+      m_own(std::move(run)),
+      m_survey(*this, m_runtime) {
+    requireRoom(*m_backend.device, {placementOf(plainLayoutOf(*m_source), *m_source)}, 0);
+    m_input = uploaded(plainLayoutOf(*m_source), *m_source);
+    if (launches() > 0) {
+        m_ownResult = &m_own->onDevice(m_runtime);
+    }
+}
+
+LiveSession::~LiveSession() = default;
+
+std::size_t LiveSession::launches() const {
+    return m_own ? m_own->launches() : m_run ? m_run->launches() : 0;
+}
+
+bool LiveSession::iteratesFreely() const {
+    return m_own && m_own->plan().iterable();
+}
+
+LaunchReport LiveSession::advanceOwn(const Progress& progress) {
+    m_survey.forget(Subject::Result);
+    LaunchReport report = m_own->launch(progress);
+    if (report.hasResult) {
+        m_ownResult = &m_own->onDevice(m_runtime);
+    }
+    return report;
 }
 
 void LiveSession::prepareKernel(Layout layout, const Progress& progress) {
@@ -79,7 +114,7 @@ const DeviceMatrix& LiveSession::input() const {
 }
 
 const DeviceMatrix& LiveSession::latest() const {
-    return launches() > 0 ? m_run->latest() : input();
+    return launches() == 0 ? input() : m_own ? *m_ownResult : m_run->latest();
 }
 
 const DeviceMatrix& LiveSession::baseline() const {
@@ -99,6 +134,10 @@ void LiveSession::reset() {
         return;
     }
     m_survey.forget(Subject::Result);
+    if (m_own) {
+        m_own->rewind();
+        return;
+    }
     DeviceMatrix& overwritten = m_run->rewind();
     if (m_matrix) {
         overwritten.upload(viewOf(*m_matrix));

@@ -8,6 +8,9 @@
 
 namespace strideview {
 
+class OwnRun;
+struct LaunchReport;
+
 /// Values fetched from a rectangle of one slice.
 struct CellWindow {
     CellIndex first;
@@ -35,9 +38,25 @@ public:
     /// Throws an Error only if the matrix itself cannot be put on the device; see obstacle().
     LiveSession(std::shared_ptr<const Matrix> matrix, Layout layout, Kernel kernel,
                 DeviceChoice device, const Progress& progress = {});
+    /// For a user's own kernel, which may have been launched already. With no run, there is only
+    /// the input to look at.
+    LiveSession(std::shared_ptr<const Matrix> matrix, std::unique_ptr<OwnRun> run,
+                DeviceChoice device);
+    LiveSession(const LiveSession&) = delete;
+    LiveSession& operator=(const LiveSession&) = delete;
+    ~LiveSession();
+
+    /// Says that the matrix's slices are the channels of a picture.
+    void setColour(bool colour) { m_colour = colour; }
 
     [[nodiscard]] const DeviceInfo& device() const { return m_backend.device->info(); }
+    /// It is `copy` unless the kernel is a built-in one.
     [[nodiscard]] Kernel kernel() const { return m_kernel; }
+    /// It is null unless the kernel is a user's own.
+    [[nodiscard]] const OwnRun* ownRun() const { return m_own.get(); }
+    [[nodiscard]] bool canRun() const { return m_run || m_own; }
+    /// Whether it can be launched again and again, though it has no measure of convergence.
+    [[nodiscard]] bool iteratesFreely() const;
     /// Why the kernel cannot run; empty if it can. The input can be looked at all the same.
     [[nodiscard]] const std::string& obstacle() const { return m_obstacle; }
     /// About the kernel's result.
@@ -46,11 +65,13 @@ public:
     /// What a tolerance is a fraction of.
     [[nodiscard]] double valueSpan() const;
     [[nodiscard]] const DeviceMatrix& latest() const;
-    [[nodiscard]] std::size_t launches() const { return m_run ? m_run->launches() : 0; }
+    [[nodiscard]] std::size_t launches() const;
 
     /// One launch. For a kernel that sweeps, returns the mean absolute change per cell. Throws any
     /// obstacle() as an Error.
     std::optional<double> advance();
+    /// One launch of a user's own kernel.
+    LaunchReport advanceOwn(const Progress& progress);
     void reset();
     void setAngle(double degrees);
     /// Uploads it unless it is there already; null for none. A failure becomes its obstacleTo().
@@ -62,6 +83,8 @@ public:
     [[nodiscard]] const DeviceMatrix& matrixOf(Subject subject) const;
     /// A difference is in double precision.
     [[nodiscard]] ElementType typeOf(Subject subject) const;
+    /// Whether its slices can be painted as red, green and blue.
+    [[nodiscard]] bool isColour(Subject subject) const;
     /// False for a subject with an obstacle.
     [[nodiscard]] bool holds(Subject subject, CellIndex cell) const;
     /// One slice, as slice 0. It is good until the next one is asked for.
@@ -94,6 +117,10 @@ private:
     Backend m_backend;
     Runtime m_runtime;
     std::optional<KernelRun> m_run;
+    std::unique_ptr<OwnRun> m_own;
+    /// The user's kernel's latest result on this session's device, or null if it has none.
+    const DeviceMatrix* m_ownResult = nullptr;
+    bool m_colour = false;
     /// Unless the run's input is the source, and stays so.
     std::optional<DeviceMatrix> m_input;
     std::shared_ptr<const Matrix> m_hostReference;

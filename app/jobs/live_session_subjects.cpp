@@ -1,6 +1,7 @@
 // The part of LiveSession that looks at what is on the device.
 
 #include "app/jobs/live_session.h"
+#include "app/jobs/own_kernel/own_run.h"
 
 #include <fmt/core.h>
 
@@ -113,6 +114,13 @@ ElementType LiveSession::typeOf(Subject subject) const {
                                                                      : ElementType::Float64;
 }
 
+bool LiveSession::isColour(Subject subject) const {
+    const bool ofOwnResult = m_own && launches() > 0 && subject != Subject::Input;
+    const std::size_t slices = matrixOf(subject).placement().shape.slices;
+    return (ofOwnResult ? m_own->plan().colourResult : m_colour) && (slices == 3 || slices == 4) &&
+           !isComplex(typeOf(subject)) && wholeField(subject).has_value();
+}
+
 bool LiveSession::holds(Subject subject, CellIndex cell) const {
     const Placement& placement = matrixOf(subject).placement();
     return cell.slice < placement.shape.slices && cell.row < placement.shape.rows &&
@@ -139,7 +147,8 @@ std::optional<CellField> LiveSession::wholeField(Subject subject) const {
 }
 
 PaintJob LiveSession::paintJob(const Viewport& viewport, Subject subject) const {
-    const CellField slice = field(subject, viewport.slice, viewport.part);
+    const CellField slice = viewport.inColour ? wholeField(subject).value()
+                                              : field(subject, viewport.slice, viewport.part);
     PaintJob job{slice.matrix, viewport};
     job.viewport.slice = 0;
     job.viewport.subtrahend = slice.subtrahend;

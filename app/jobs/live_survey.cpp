@@ -88,6 +88,7 @@ FlawTally LiveSurvey::search(Subject subject, const FlawTally::Question& questio
         for (std::size_t* cell : {&one.first, &one.next, &one.worst}) {
             *cell += *cell == noCell ? 0 : start;
         }
+        one.last += one.count > 0 ? start : 0;
         all.merge(one);
     }
     return all;

@@ -11,6 +11,8 @@ namespace strideview {
 struct Source {
     QString name;
     std::shared_ptr<const Matrix> matrix;
+    /// The slices are the red, green, blue and perhaps alpha channels of one picture.
+    bool colour = false;
 
     /// "heights.csv · 5 × 3 float32"
     [[nodiscard]] std::string title() const {

@@ -14,7 +14,9 @@ target_sources(strideview_widgets PRIVATE
     live_toolbar.cpp
     live_view.cpp
     live_view_cells.cpp
+    live_view_own_kernel.cpp
     look_options.cpp
+    mismatch_bar.cpp
     number_field.cpp
     result_saver.cpp)
 add_subdirectory(frames)

@@ -81,6 +81,36 @@ void paintNumbers(QPainter& painter, const Grid& grid, const CellWindow& window,
     }
 }
 
+/// Each pixel has its red, green and blue one under another.
+void paintChannelNumbers(QPainter& painter, const Grid& grid, const LiveFrame& frame) {
+    const CellWindow& red = frame.channelNumbers.front();
+    const int fontSize = std::clamp(static_cast<int>(grid.cell.width() / 5.6), 9, 16);
+    const auto characters =
+        static_cast<std::size_t>((grid.cell.width() * 0.84) / (fontSize * 0.61));
+    painter.setFont(monoFont(fontSize));
+    for (std::size_t cell = 0; cell < red.values.elementCount(); ++cell) {
+        const CellIndex at = red.values.cellAt(cell);
+        const QRectF rect = grid.box(red.first.row + at.row, red.first.column + at.column);
+        QStringList lines;
+        std::vector<double> values;
+        for (const CellWindow& channel : frame.channelNumbers) {
+            lines << qtText(channel.at(at.row, at.column).shortText(characters));
+            values.push_back(channel.at(at.row, at.column).shade());
+        }
+        const double shown =
+            frame.subject == Subject::Difference
+                ? std::ranges::max(values, {}, [](double value) { return std::abs(value); })
+                : 0.3 * values[0] + 0.59 * values[1] + 0.11 * values[2];
+        painter.setPen(QPen(QColor(255, 255, 255, 70), 0));
+        painter.drawRect(rect);
+        painter.setPen(qGray(toQColor(frame.viewport.colourOf(shown)).rgb()) < 128 ? Qt::white
+                                                                                   : Qt::black);
+        if (grid.view.contains(painter.boundingRect(rect, Qt::AlignCenter, lines.join('\n')))) {
+            painter.drawText(rect, Qt::AlignCenter, lines.join('\n'));
+        }
+    }
+}
+
 void paintPadding(QPainter& painter, const QRectF& area, std::size_t bytes) {
     const Theme& theme = Theme::current();
     painter.fillRect(area, theme.window);
@@ -142,9 +172,12 @@ void paintCellOverlay(QPainter& painter, const LiveFrame& frame,
     if (frame.numbers) {
         paintNumbers(painter, grid, *frame.numbers, viewport);
     }
+    if (!frame.channelNumbers.empty()) {
+        paintChannelNumbers(painter, grid, frame);
+    }
     const auto mark = [&](const CellIndex& cell, double side, bool round) {
         const QRectF rect = atLeast(grid.box(cell.row, cell.column), side);
-        if (cell.slice == viewport.slice && cell.row < frame.shape.rows &&
+        if ((cell.slice == viewport.slice || viewport.inColour) && cell.row < frame.shape.rows &&
             cell.column < frame.shape.columns && rect.intersects(grid.clip)) {
             paintMark(painter, rect, round);
         }

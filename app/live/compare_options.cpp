@@ -61,10 +61,14 @@ CompareOptions::CompareOptions(Viewing& viewing, QWidget* parent)
     m_details->hide();
 
     connect(m_choose, &QToolButton::clicked, this, &CompareOptions::chooseFile);
-    connect(m_close, &QToolButton::clicked, this, [this] { setReference(nullptr, {}); });
+    connect(m_close, &QToolButton::clicked, this, [this] {
+        setReference(nullptr, {});
+        emit fileChanged({}, {});
+    });
     connect(&m_loading, &BackgroundJob::failed, this, &CompareOptions::complained);
     connect(m_opener, &MatrixOpener::opened, this, [this](const OpenedMatrix& opened) {
         setReference(opened.source.matrix, opened.source.name);
+        emit fileChanged(opened.path, opened.reading);
         for (const std::string& note : opened.notes) {
             emit noted(opened.source.name + ": " + qtText(note));
         }
@@ -116,9 +120,9 @@ void CompareOptions::chooseFile() {
     }
 }
 
-void CompareOptions::open(const QString& path) {
+void CompareOptions::open(const QString& path, const ReadOptions& reading) {
     m_folder = QFileInfo(path).path();
-    m_opener->open(path);
+    m_opener->open(path, {}, reading);
 }
 
 void CompareOptions::setReference(std::shared_ptr<const Matrix> matrix, const QString& name) {

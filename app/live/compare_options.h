@@ -2,6 +2,7 @@
 
 #include "app/jobs/background_job.h"
 #include "app/live/frames/frame_batch.h"
+#include "core/formats/read_options.h"
 
 #include <QWidget>
 
@@ -21,7 +22,8 @@ public:
     /// Edits `viewing`, which must outlive it.
     explicit CompareOptions(Viewing& viewing, QWidget* parent = nullptr);
 
-    void open(const QString& path);
+    void chooseFile();
+    void open(const QString& path, const ReadOptions& reading = {});
     /// Loads the second file.
     [[nodiscard]] BackgroundJob& job() { return m_loading; }
     void follow(const Readings& readings);
@@ -29,13 +31,14 @@ public:
 signals:
     void changed();
     void referenceChanged();
+    /// The path is empty when the reference has been closed.
+    void fileChanged(const QString& path, const strideview::ReadOptions& reading);
     void jumpWanted(strideview::Jump jump);
     void complained(const QString& message);
     void noted(const QString& note);
 
 private:
     QWidget* makeDetails();
-    void chooseFile();
     void setReference(std::shared_ptr<const Matrix> matrix, const QString& name);
     void readTolerance();
 

@@ -30,7 +30,7 @@ std::shared_ptr<LiveSession> LiveController::setSession(std::shared_ptr<LiveSess
     m_readings = {};
     m_charts.reset();
     if (m_session) {
-        m_run.begin(m_session->valueSpan());
+        m_run.begin(m_session->valueSpan(), m_session->iteratesFreely());
         const Shape& shape = m_session->latest().placement().shape;
         m_presenter.setShape(shape);
         if (std::exchange(m_inputShape, shape) != shape) {
@@ -68,6 +68,15 @@ void LiveController::reset() {
         m_run.reset();
         requestFrame(true);
     }
+}
+
+void LiveController::interrupt() {
+    if (m_session && m_worker.running()) {
+        m_worker.cancel();
+        requestFrame(true);
+    }
+    m_run.dropSteps();
+    setRunning(false);
 }
 
 void LiveController::setTolerance(double fraction) {
@@ -144,14 +153,15 @@ void LiveController::startBatch() {
     }
     m_worker.start(
         {},
-        [session = m_session, request = std::move(request)](const Progress&) {
-            return computeBatch(*session, request);
+        [session = m_session, request = std::move(request)](const Progress& progress) {
+            return computeBatch(*session, request, progress);
         },
         [this, repaint](FrameBatch batch) { finishBatch(std::move(batch), repaint); });
 }
 
 void LiveController::finishBatch(FrameBatch batch, bool repainted) {
     m_run.record(batch.frames.front());
+    const std::shared_ptr<const LaunchReport> failure = batch.frames.front().failedLaunch;
     m_readings = std::move(batch.readings);
     if (repainted || batch.charts) {
         m_charts = std::move(batch.charts);
@@ -169,6 +179,9 @@ void LiveController::finishBatch(FrameBatch batch, bool repainted) {
         requestFrame(false);
     }
     emit changed();
+    if (failure) {
+        emit launchFailed(*failure);
+    }
 }
 
 } // namespace strideview

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/jobs/background_job.h"
+#include "app/jobs/own_kernel/own_run.h"
 #include "app/live/frame_presenter.h"
 #include "app/live/frames/frame_batch.h"
 #include "app/live/frames/frame_pacer.h"
@@ -28,6 +29,8 @@ public:
     void setRunning(bool running);
     void stepOnce();
     void reset();
+    /// Pauses, and does not wait for a launch that is under way.
+    void interrupt();
     void setTolerance(double fraction);
     void setFullSpeed(bool fullSpeed) { m_run.setFullSpeed(fullSpeed); }
     void setInteropWanted(bool wanted);
@@ -47,7 +50,8 @@ public:
     /// Whether no frame is being computed and none is due.
     [[nodiscard]] bool idle() const { return !m_worker.running() && !m_pacer.scheduled(); }
     /// Whether there is a session, and its kernel can run.
-    [[nodiscard]] bool runnable() const { return m_session && m_session->obstacle().empty(); }
+    [[nodiscard]] bool runnable() const { return m_session && m_session->canRun(); }
+    [[nodiscard]] bool iteratesFreely() const { return m_session && m_session->iteratesFreely(); }
     [[nodiscard]] const std::optional<CellIndex>& selected() const { return m_selected; }
     [[nodiscard]] const Readings& readings() const { return m_readings; }
     [[nodiscard]] const std::optional<ChartData>& charts() const { return m_charts; }
@@ -55,6 +59,7 @@ public:
 signals:
     void changed();
     void failed(const QString& message);
+    void launchFailed(const strideview::LaunchReport& report);
     void found(strideview::CellIndex cell);
 
 private:

@@ -67,6 +67,22 @@ LiveOptions::LiveOptions(QWidget* parent)
     m_form->setVerticalSpacing(4);
     m_form->addRow(makeLabel("Layout", "heading"), m_layout);
     m_form->addRow(makeLabel("Kernel", "heading"), m_kernel);
+    m_ownRow = new QWidget;
+    auto* own = new QHBoxLayout(m_ownRow);
+    own->setContentsMargins(0, 0, 0, 0);
+    own->setSpacing(4);
+    for (const bool fresh : {false, true}) {
+        QToolButton* button =
+            fresh
+                ? makeButton("New", "newKernel", "Write or paste a kernel of your own")
+                : makeButton("Open…", "openKernel", "Run the kernel of a .cu file on this matrix");
+        button->setProperty("role", "outlined");
+        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        own->addWidget(button);
+        connect(button, &QToolButton::clicked, this,
+                [this, fresh] { emit ownKernelWanted(fresh); });
+    }
+    m_form->addRow(makeLabel("Your own", "heading"), m_ownRow);
     m_form->addRow(makeLabel("Stop at", "heading"), m_tolerance);
     m_form->addRow(makeLabel("Angle", "heading"), m_angleRow);
     m_form->addRow(makeLabel("Slice", "heading"), m_sliceRow);
@@ -124,10 +140,18 @@ void LiveOptions::suitRaggedRows() {
     }
 }
 
+void LiveOptions::setOwnKernel(bool own) {
+    m_own = own;
+    offerKernelOptions();
+}
+
 void LiveOptions::offerKernelOptions() {
-    m_form->setRowVisible(m_tolerance, sweeps(kernel()));
-    m_form->setRowVisible(m_fullSpeed, sweeps(kernel()));
-    m_form->setRowVisible(m_angleRow, kernel() == Kernel::Rotate);
+    for (QWidget* row : std::initializer_list<QWidget*>{m_layout, m_kernel, m_ownRow}) {
+        m_form->setRowVisible(row, !m_own);
+    }
+    m_form->setRowVisible(m_tolerance, !m_own && sweeps(kernel()));
+    m_form->setRowVisible(m_fullSpeed, m_own || sweeps(kernel()));
+    m_form->setRowVisible(m_angleRow, !m_own && kernel() == Kernel::Rotate);
 }
 
 void LiveOptions::adaptTo(std::size_t slices, bool interopPossible) {

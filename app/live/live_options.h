@@ -29,6 +29,8 @@ public:
     void setSlice(std::size_t slice);
     /// Changes a layout or a kernel that cannot take ragged rows, and emits nothing.
     void suitRaggedRows();
+    /// A user's own kernel has its layout chosen elsewhere.
+    void setOwnKernel(bool own);
     /// Offers only what a session can use.
     void adaptTo(std::size_t slices, bool interopPossible);
 
@@ -39,6 +41,8 @@ signals:
     void fullSpeedChanged(bool fullSpeed);
     void interopChanged(bool wanted);
     void angleChanged(double degrees);
+    /// The user wants to write a kernel or, if it is not to be `fresh`, to open one.
+    void ownKernelWanted(bool fresh);
 
 private:
     void offerKernelOptions();
@@ -46,6 +50,8 @@ private:
     QFormLayout* m_form;
     QComboBox* m_layout;
     QComboBox* m_kernel;
+    QWidget* m_ownRow = nullptr;
+    bool m_own = false;
     QComboBox* m_tolerance;
     QDoubleSpinBox* m_angle;
     QWidget* m_angleRow = nullptr;

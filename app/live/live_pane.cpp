@@ -80,8 +80,12 @@ void LivePane::refresh(const QString& title, bool marked) {
     m_nonFinite->setText(qtText(grouped(frame.flaws.count)) + " NaN or ∞ ›");
     m_nonFinite->setVisible(frame.subject != Subject::Difference && frame.flaws.count > 0);
     m_colourBar->setVisible(painted);
-    m_colourBar->setScale(frame.viewport.scale(), frame.viewport.map,
-                          isComplex(frame.type) ? qtText(nameOf(frame.viewport.part)) : QString());
+    m_colourBar->setScale(
+        frame.viewport.scale(), frame.viewport.map,
+        isComplex(frame.type) ? qtText(nameOf(frame.viewport.part))
+        : frame.viewport.inColour
+            ? (frame.subject == Subject::Difference ? "any channel" : "each channel")
+            : QString());
 }
 
 } // namespace strideview

@@ -109,11 +109,27 @@ QString LiveReadout::progressText(Kernel kernel) const {
                : QString("After %1 the mean change per cell is %2").arg(sweeps, change);
 }
 
-void LiveReadout::refresh(Kernel kernel, const Shape& shape) {
+QString LiveReadout::ownProgressText(const QString& name) const {
+    const std::size_t launches = m_controller.run().launches();
+    if (!m_controller.runnable()) {
+        return "The input. Press Run (Ctrl+R) to see what the kernel makes of it.";
+    }
+    if (launches == 0) {
+        return QString("The input. Press Space to run %1.").arg(name);
+    }
+    if (launches > 1) {
+        return QString("After %1 launches of %2").arg(qtText(grouped(launches)), name);
+    }
+    return "The result of " + name +
+           (m_controller.iteratesFreely() ? ". Space runs it on its own result." : "");
+}
+
+void LiveReadout::refresh(Kernel kernel, const std::optional<QString>& ownName,
+                          const Shape& shape) {
     m_run->setGlyph(m_controller.run().state() == LiveState::Running ? Glyph::Pause : Glyph::Play);
     m_run->setEnabled(m_controller.runnable());
     m_step->setEnabled(m_controller.runnable());
-    m_progress->setText(progressText(kernel));
+    m_progress->setText(ownName ? ownProgressText(*ownName) : progressText(kernel));
     m_hover->setText(qtText(m_controller.readings().hoverText));
     m_selection->setText(selectionText(shape));
     // Values change their length with each sweep, and the pictures must not jump with them.
@@ -121,7 +137,8 @@ void LiveReadout::refresh(Kernel kernel, const Shape& shape) {
                                                                          : 0);
     m_copy->setEnabled(!m_controller.readings().selected.empty());
     m_rates->setText(
-        m_controller.run().rates().framesPerSecond() == 0 || !sweeps(kernel)
+        m_controller.run().rates().framesPerSecond() == 0 ||
+                (ownName ? m_controller.run().state() != LiveState::Running : !sweeps(kernel))
             ? QString()
             : QString("%L1 sweeps/s%2 · %3 frames/s")
                   .arg(m_controller.run().rates().sweepsPerSecond(), 0, 'f', 0)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFrame>
+#include <optional>
 
 class QLabel;
 class QToolButton;
@@ -19,8 +20,9 @@ class LiveReadout : public QWidget {
 public:
     explicit LiveReadout(LiveController& controller, QWidget* parent = nullptr);
 
-    /// `shape` is the active picture's.
-    void refresh(Kernel kernel, const Shape& shape);
+    /// `shape` is the active picture's. A user's own kernel has a name, which is empty before its
+    /// first run, in place of `kernel`.
+    void refresh(Kernel kernel, const std::optional<QString>& ownName, const Shape& shape);
 
 signals:
     void runToggled();
@@ -30,6 +32,7 @@ private:
     QLayout* makeTransport();
     [[nodiscard]] QString selectionText(const Shape& shape) const;
     [[nodiscard]] QString progressText(Kernel kernel) const;
+    [[nodiscard]] QString ownProgressText(const QString& name) const;
 
     LiveController& m_controller;
     QLabel* m_hover;

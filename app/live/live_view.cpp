@@ -7,8 +7,9 @@
 #include "app/live/live_readout.h"
 #include "app/live/live_toolbar.h"
 #include "app/live/look_options.h"
-#include "app/look/notice_bar.h"
+#include "app/live/mismatch_bar.h"
 #include "app/look/widgets.h"
+#include "app/open/changed_file_offer.h"
 
 #include <QBoxLayout>
 #include <QPainter>
@@ -29,6 +30,8 @@ LiveView::LiveView(SurfaceChoice surface, QWidget* parent)
       m_sidePanel(makeSidePanel()),
       m_obstacle(new NoticeBar("liveObstacle")),
       m_complaint(new NoticeBar("liveComplaint")),
+      m_changedReference(new ChangedFileOffer),
+      m_mismatches(new MismatchBar),
       m_toolbar(new LiveToolbar),
       m_charts(new LiveCharts(m_controller)),
       m_readout(new LiveReadout(m_controller)),
@@ -37,6 +40,7 @@ LiveView::LiveView(SurfaceChoice surface, QWidget* parent)
     connectRun();
     connectViewing();
     connectSaving();
+    connectOwnKernel();
     arrange();
 }
 
@@ -70,6 +74,8 @@ void LiveView::assemble() {
     body->setContentsMargins(10, 8, 10, 5);
     body->setSpacing(4);
     body->addWidget(m_toolbar);
+    body->addWidget(m_mismatches);
+    m_mismatches->hide();
     body->addLayout(m_middle, 1);
     body->addWidget(m_readout);
     auto* layout = new QVBoxLayout(this);
@@ -77,6 +83,7 @@ void LiveView::assemble() {
     layout->setSpacing(0);
     layout->addWidget(m_obstacle);
     layout->addWidget(m_complaint);
+    layout->addWidget(m_changedReference);
     layout->addLayout(body, 1);
     connect(m_complaint->addButton("Dismiss", "dismissComplaint", "Hide this message"),
             &QToolButton::clicked, this, [this] { complain({}); });
@@ -138,24 +145,44 @@ QWidget* LiveView::sidePanel() const {
     return m_sidePanel;
 }
 
-void LiveView::rebuild() {
-    if (const auto& matrix = source().matrix;
-        std::exchange(m_shownSource, matrix).lock() != matrix) {
-        // A range that was typed for other values would hide these.
-        for (Colouring& look : m_viewing.looks) {
-            look.ends.reset();
-        }
-        if (matrix->isRagged()) {
-            m_options->suitRaggedRows();
-        }
-        complain({});
-        m_controller.setViewing(m_viewing);
+void LiveView::adoptSource() {
+    const std::shared_ptr<const Matrix>& matrix = source().matrix;
+    if (std::exchange(m_shownSource, matrix).lock() == matrix) {
+        return;
     }
-    auto upload = [old = m_controller.setSession(nullptr), matrix = source().matrix,
-                   layout = m_options->chosenLayout(), kernel = m_options->kernel(),
+    // A range that was typed for other values would hide these.
+    for (Colouring& look : m_viewing.looks) {
+        look.ends.reset();
+    }
+    if (source().colour) {
+        // What a kernel makes of a photograph is a photograph too, even if it has one channel.
+        m_viewing.looks.front().map = ColourMap::Grey;
+    }
+    if (matrix->isRagged()) {
+        m_options->suitRaggedRows();
+    }
+    if (m_ownName) {
+        m_ownName->clear();
+    }
+    complain({});
+    m_controller.setViewing(m_viewing);
+}
+
+void LiveView::rebuild() {
+    adoptSource();
+    if (m_ownName && !m_ownName->isEmpty()) {
+        return; // The result of the user's kernel stays until the kernel is run again.
+    }
+    auto upload = [old = m_controller.setSession(nullptr), from = source(),
+                   own = m_ownName.has_value(), layout = m_options->chosenLayout(),
+                   kernel = m_options->kernel(),
                    device = device()](const Progress& progress) mutable {
         old.reset();
-        return std::make_shared<LiveSession>(matrix, layout, kernel, device, progress);
+        auto session =
+            own ? std::make_shared<LiveSession>(from.matrix, nullptr, device)
+                : std::make_shared<LiveSession>(from.matrix, layout, kernel, device, progress);
+        session->setColour(from.colour);
+        return session;
     };
     job().start("Uploading the matrix", std::move(upload),
                 [this](std::shared_ptr<LiveSession> session) { begin(std::move(session)); });
@@ -231,7 +258,10 @@ void LiveView::refresh() {
     m_compare->follow(m_controller.readings());
     m_toolbar->adaptTo(m_viewing.reference != nullptr, frame.shape.slices > 1,
                        m_controller.run().state() != LiveState::Empty);
-    m_readout->refresh(m_options->kernel(), frame.shape);
+    m_readout->refresh(m_options->kernel(), m_ownName, frame.shape);
+    m_mismatches->setVisible(m_ownName && !m_ownName->isEmpty());
+    m_mismatches->follow(m_controller.readings(), m_viewing.reference != nullptr, frame.hasChannels,
+                         m_controller.selected().has_value());
     if (m_controller.run().launches() > 0) {
         for (const std::string& note : std::exchange(m_notesDue, {})) {
             emit noted(qtText(note));

@@ -8,6 +8,7 @@ class QBoxLayout;
 
 namespace strideview {
 
+class ChangedFileOffer;
 class CompareOptions;
 class LiveCharts;
 class LiveOptions;
@@ -15,6 +16,7 @@ class LivePane;
 class LiveReadout;
 class LiveToolbar;
 class LookOptions;
+class MismatchBar;
 class NoticeBar;
 
 /// Runs a kernel on the source, and shows its input, its result and their difference from the
@@ -29,6 +31,12 @@ public:
     [[nodiscard]] LiveCanvas& canvas(Subject subject = Subject::Result) const;
     /// Opens a second file, to compare the result with.
     void compareWith(const QString& path);
+    [[nodiscard]] const Viewing& viewing() const { return m_viewing; }
+    /// While this is on, the view shows only the input until it is given a session.
+    void setOwnKernel(bool own);
+    /// Takes a session of a user's own kernel on source(). The zoom, the reference and the
+    /// selection stay as they are.
+    void showOwnSession(std::shared_ptr<LiveSession> session);
     /// Work that the user waits for, besides job().
     [[nodiscard]] BackgroundJob& referenceJob() const;
     [[nodiscard]] BackgroundJob& savingJob() { return m_saver.job(); }
@@ -37,6 +45,11 @@ public:
     [[nodiscard]] QString status() const override;
     bool handleKey(const QKeyEvent& event) override;
     [[nodiscard]] std::function<QImage()> pictureMaker() override;
+
+signals:
+    void ownKernelWanted(bool fresh);
+    /// The cell is one of the result of a user's own kernel.
+    void whyWanted(strideview::CellIndex cell);
 
 protected:
     void rebuild() override;
@@ -48,6 +61,9 @@ private:
     void connectRun();
     void connectViewing();
     void connectSaving();
+    void connectOwnKernel();
+    void adoptSource();
+    void askWhy();
     [[nodiscard]] LivePane& pane(Subject subject) const;
 
     void begin(std::shared_ptr<LiveSession> session);
@@ -81,12 +97,16 @@ private:
     QWidget* m_sidePanel;
     NoticeBar* m_obstacle;
     NoticeBar* m_complaint;
+    ChangedFileOffer* m_changedReference;
+    MismatchBar* m_mismatches;
     LiveToolbar* m_toolbar;
     LiveCharts* m_charts;
     LiveReadout* m_readout;
     QBoxLayout* m_middle;
 
     std::weak_ptr<const Matrix> m_shownSource;
+    /// While a user's own kernel is open, this is its name, which is empty until it has run.
+    std::optional<QString> m_ownName;
     bool m_interopPossible = false;
     /// Told at the first launch, since they are about the result.
     std::vector<std::string> m_notesDue;

@@ -9,6 +9,7 @@
 #include "app/live/live_view.h"
 #include "app/live/look_options.h"
 #include "app/look/widgets.h"
+#include "app/open/changed_file_offer.h"
 #include "core/base/error.h"
 
 #include <QApplication>
@@ -51,6 +52,8 @@ void LiveView::connectViewing() {
     connect(m_compare, &CompareOptions::changed, this, &LiveView::arrange);
     connect(m_compare, &CompareOptions::complained, this, &LiveView::complain);
     connect(m_compare, &CompareOptions::noted, this, &View::noted);
+    connect(m_compare, &CompareOptions::fileChanged, m_changedReference, &ChangedFileOffer::watch);
+    connect(m_changedReference, &ChangedFileOffer::accepted, m_compare, &CompareOptions::open);
     connect(m_compare, &CompareOptions::jumpWanted, this, &LiveView::seekMismatch);
     connect(m_compare, &CompareOptions::referenceChanged, this, [this] {
         if (m_viewing.reference || m_toolbar->single() == Subject::Reference) {
@@ -207,6 +210,9 @@ bool LiveView::handleCellKey(int key) {
         return true;
     case Qt::Key_N:
         seekMismatch(Jump::Next);
+        return true;
+    case Qt::Key_Y:
+        askWhy();
         return true;
     case Qt::Key_W:
         seekMismatch(Jump::Worst);

@@ -24,6 +24,8 @@ LookOptions::LookOptions(Viewing& viewing, QWidget* parent)
                         "Take the range from the finite values of this slice")),
       m_low(new NumberField("rangeLow", "The low end of the colour range")),
       m_high(new NumberField("rangeHigh", "The high end of the colour range")),
+      m_inColour(named(new QCheckBox("In colour"), "inColour",
+                       "Show the slices together as red, green and blue, and not one at a time")),
       m_padding(named(new QCheckBox("Padding"), "livePadding",
                       "Show the padding after each row of a pitched layout, to scale")),
       m_charts(named(new QCheckBox("Charts"), "charts", "Show the histogram and the row profile")) {
@@ -31,11 +33,14 @@ LookOptions::LookOptions(Viewing& viewing, QWidget* parent)
     m_automatic->setChecked(true);
     m_charts->setChecked(viewing.charts);
     m_part->hide();
+    m_inColour->setChecked(viewing.inColour);
+    m_inColour->hide();
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 0, 0, 0);
     grid->setVerticalSpacing(4);
     grid->addWidget(m_heading, 0, 0, 1, 3);
     grid->addWidget(m_part, 1, 0, 1, 2);
+    grid->addWidget(m_inColour, 1, 0, 1, 2);
     grid->addWidget(m_map, 2, 0, 1, 2);
     grid->addWidget(m_logarithmic, 2, 2);
     grid->addWidget(m_low, 3, 0);
@@ -54,6 +59,7 @@ void LookOptions::connectControls() {
         });
     };
     onClick(m_logarithmic, [this](bool checked) { look().logarithmic = checked; });
+    onClick(m_inColour, [this](bool checked) { m_viewing.inColour = checked; });
     onClick(m_padding, [this](bool checked) { m_viewing.padding = checked; });
     onClick(m_charts, [this](bool checked) { m_viewing.charts = checked; });
     onClick(m_automatic, [this](bool checked) {
@@ -103,6 +109,9 @@ void LookOptions::follow(const LiveFrame& frame, bool anyComplex) {
     m_logarithmic->setEnabled(!isComplex(frame.type) || m_viewing.part != ComplexPart::Phase);
     m_automatic->setChecked(!look().ends);
     m_part->setVisible(anyComplex);
+    m_inColour->setVisible(frame.hasChannels && !anyComplex);
+    m_map->setEnabled(!frame.viewport.inColour || frame.subject == Subject::Difference);
+    m_charts->setChecked(m_viewing.charts);
     if (otherFamily || !look().ends) {
         const QStringList ends = tickLabels(m_scale, 2);
         m_low->suggest(m_scale.low, ends.front().isEmpty() ? ends.back() : ends.front());

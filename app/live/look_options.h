@@ -43,6 +43,7 @@ private:
     QCheckBox* m_automatic;
     NumberField* m_low;
     NumberField* m_high;
+    QCheckBox* m_inColour;
     QCheckBox* m_padding;
     QCheckBox* m_charts;
 };

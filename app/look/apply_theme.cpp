@@ -22,6 +22,7 @@ QString styleSheetFor(const Theme& theme) {
         {"@onAccent", theme.onAccent},
         {"@dangerTint", theme.dangerTint},
         {"@danger", theme.danger},
+        {"@success", theme.success},
         {"@movedTint", theme.faded(theme.movedTint, 0.6)},
         {"@moved", theme.moved}};
     for (const auto& [name, colour] : colours) {

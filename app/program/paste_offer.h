@@ -24,6 +24,7 @@ public:
     /// that of the request, or there are no diagnostics, it only withdraws the offer before.
     void consider(ProgramRequest request, std::vector<Diagnostic> diagnostics);
     void withdraw();
+    void setMeaning(PastedAs meaning) { m_meaning = meaning; }
 
     [[nodiscard]] const BackgroundJob& job() const { return m_job; }
 

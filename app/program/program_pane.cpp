@@ -14,6 +14,7 @@
 #include "app/program/run_controls.h"
 #include "app/program/stale_notice.h"
 #include "app/steps/steps_view.h"
+#include "core/program/source_text.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -40,11 +41,11 @@ ProgramPane::ProgramPane(StepsView& steps, const QString& gpuObstacle, QWidget* 
 }
 
 void ProgramPane::assemble() {
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_source);
-    splitter->addWidget(m_tabs);
-    splitter->setSizes({6900, 3100}); // in proportion
+    m_splitter = new QSplitter(Qt::Vertical);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->addWidget(m_source);
+    m_splitter->addWidget(m_tabs);
+    m_splitter->setSizes({6900, 3100}); // in proportion
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
@@ -54,7 +55,7 @@ void ProgramPane::assemble() {
     connect(m_fileBar, &FileBar::findWanted, find, &FindBar::open);
     layout->addWidget(find);
     layout->addWidget(m_pasteOffer);
-    layout->addWidget(splitter, 1);
+    layout->addWidget(m_splitter, 1);
     connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this,
             [this] { m_source->editor().hasFocus() ? m_steps.setFocus() : focusEditor(); });
 }
@@ -77,6 +78,7 @@ void ProgramPane::connectRuns() {
     connect(m_controls, &RunControls::runWanted, this, &ProgramPane::run);
     connect(m_stale, &StaleNotice::runWanted, this, &ProgramPane::run);
     connect(m_controls, &RunControls::stopWanted, &m_runner, &ProgramRunner::stop);
+    connect(m_controls, &RunControls::stopWanted, this, &ProgramPane::stopWanted);
     connect(m_controls, &RunControls::edited, this, [this] { m_stale->setCurrent(request()); });
     connect(&m_runner, &ProgramRunner::runningChanged, this, &ProgramPane::showRunning);
     connect(&m_runner, &ProgramRunner::finished, this, &ProgramPane::showRun);
@@ -98,7 +100,14 @@ void ProgramPane::connectPlayhead() {
                 m_source->setValues(inside ? std::optional(values) : std::nullopt);
             });
     connect(&m_steps.arrays(), &ArraysView::runWanted, this, &ProgramPane::runAgain);
-    connect(&m_tabs->findings(), &FindingsList::picked, this, &ProgramPane::pick);
+    connect(&m_tabs->findings(), &FindingsList::picked, this, [this](std::size_t entry) {
+        const bool traced =
+            m_report.entries.at(entry).finding || m_report.entries[entry].launchStep;
+        pick(entry);
+        if (traced) {
+            emit traceEntryPicked(entry);
+        }
+    });
     connect(&m_tabs->findings(), &FindingsList::editWanted, this,
             [this] { m_source->currentWidget()->setFocus(); });
 }
@@ -124,8 +133,8 @@ void ProgramPane::openProgram(StoredSource source) {
     awaitRun();
 }
 
-void ProgramPane::newProgram() {
-    openProgram({{}, readSource(":/starter.cu")});
+void ProgramPane::newProgram(const QString& starter) {
+    openProgram({{}, readSource(starter)});
     m_source->editor().selectAll(); // so that pasting replaces it
     m_source->editor().reveal(1);
 }
@@ -185,17 +194,34 @@ ProgramRequest ProgramPane::request() const {
     return request;
 }
 
+void ProgramPane::setKernelPages(QWidget* launch, QWidget* view) {
+    if (std::exchange(m_holdsKernel, launch != nullptr) == (launch != nullptr)) {
+        return;
+    }
+    m_tabs->setKernelPages(launch, view);
+    m_controls->setKernel(m_holdsKernel);
+    m_pasteOffer->setMeaning(m_holdsKernel ? PastedAs::Kernels : PastedAs::Program);
+    m_splitter->setSizes(m_holdsKernel ? QList{5300, 4700} : QList{6900, 3100});
+    m_stale->setPictured(std::nullopt, {});
+}
+
 void ProgramPane::run(bool onGpu) {
-    ProgramRequest wanted = request();
-    wanted.onGpu = onGpu;
     m_wantedStep.reset();
-    m_runner.start(wanted, pictured() ? keptViewsOf(*m_steps.playhead().plan()) : KeptViews());
+    const bool diverted = m_divert && m_divert(onGpu);
+    if (!diverted) {
+        ProgramRequest wanted = request();
+        wanted.onGpu = onGpu;
+        m_runner.start(wanted, pictured() ? keptViewsOf(*m_steps.playhead().plan()) : KeptViews());
+    }
     // A new program is selected whole, which would cover the marks of its run.
     if (CodeEditor& editor = m_source->editor();
         editor.textCursor().selectedText().size() == editor.document()->characterCount() - 1) {
         editor.placeCaret(1, 0);
     }
-    m_steps.setFocus(); // now, so that the result never takes the keys from someone who is typing
+    if (!diverted) {
+        m_steps
+            .setFocus(); // now, so that the result never takes the keys from someone who is typing
+    }
 }
 
 void ProgramPane::runToStep(std::size_t step) {
@@ -225,10 +251,27 @@ void ProgramPane::showRun(const ProgramRun& run) {
     showReport(run.report, true);
     if (run.plan) {
         showPicture(run);
-        return;
+    } else {
+        showFailure(run);
     }
+}
+
+void ProgramPane::showLaunch(const ProgramRun& run, bool pictured) {
+    m_plan.reset();
+    m_source->showCurrent(std::nullopt);
+    m_source->setValues(std::nullopt);
+    showReport(run.report, true);
+    if (pictured) {
+        m_stale->setPictured(run.request, gatherSources(*run.request));
+    } else {
+        showFailure(run);
+    }
+}
+
+void ProgramPane::showFailure(const ProgramRun& run) {
     m_pasteOffer->consider(*run.request, run.report.diagnostics);
-    m_stale->setFailed(*run.request, run.outcome);
+    // Whatever has kept a kernel from giving a result, Live still shows the one before.
+    m_stale->setFailed(*run.request, m_holdsKernel ? Outcome::NotCompiled : run.outcome);
     if (!pictured()) {
         m_steps.showMessage("There is nothing to draw, because the program did not start. "
                             "The Findings tab says why.");
@@ -249,7 +292,9 @@ void ProgramPane::showReport(RunReport report, bool counted) {
 void ProgramPane::showPicture(const ProgramRun& run) {
     const Trace& trace = run.plan->trace();
     m_plan = run.plan;
-    m_stale->setPictured(run.request, trace.header().sources);
+    if (!m_holdsKernel) {
+        m_stale->setPictured(run.request, trace.header().sources);
+    }
     m_source->setStepSources(trace.header().sources);
     m_tabs->setTranscript(run.transcript);
     m_steps.showTrace(m_plan, run.inspection);
@@ -287,7 +332,7 @@ void ProgramPane::followFinding() {
 }
 
 void ProgramPane::pick(std::size_t entry) {
-    if (const std::optional<std::size_t> finding = m_report.entries.at(entry).finding) {
+    if (const auto& finding = m_report.entries.at(entry).finding; finding && pictured()) {
         m_steps.playhead().showFinding(*finding);
     } else if (const auto& step = m_report.entries[entry].launchStep; step && pictured()) {
         m_steps.playhead().seek({*step});

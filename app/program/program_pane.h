@@ -5,6 +5,8 @@
 
 #include <QFrame>
 
+class QSplitter;
+
 namespace strideview {
 
 class DraftFile;
@@ -32,13 +34,29 @@ public:
     // Each of these drops what was open, without asking, and runs nothing.
     void clear();
     void openProgram(StoredSource source);
-    void newProgram();
+    void newProgram(const QString& starter = ":/starter.cu");
     void recover(std::unique_ptr<DraftFile> draft);
     /// The trace must have sources.
     void openTrace(const ProgramRun& trace);
 
     /// Runs the program on the simulated device, and shows the launch at this step if it has one.
     void runToStep(std::size_t step);
+
+    /// `divert` is asked before each run, and returns true if it has seen to the run itself.
+    void setRunDiversion(std::function<bool(bool onGpu)> divert) { m_divert = std::move(divert); }
+    /// With pages, the pane holds a kernel that has no main(), and they become tabs. Whoever
+    /// diverts its runs then shows them with the next three functions.
+    void setKernelPages(QWidget* launch, QWidget* view);
+    void showRunning(bool running);
+    /// Shows the report of a run that has no plan. `pictured` says whether Live has its result.
+    void showLaunch(const ProgramRun& run, bool pictured);
+    void showRun(const ProgramRun& run);
+    /// Goes to an entry of the report, in the source and in the trace.
+    void pick(std::size_t entry);
+    [[nodiscard]] ProgramRequest request() const;
+    [[nodiscard]] const ProgramFile& file() const { return *m_file; }
+    [[nodiscard]] ResultTabs& tabs() const { return *m_tabs; }
+    [[nodiscard]] SourceView& sourceView() const { return *m_source; }
 
     void focusEditor();
     /// The program's name, with a dot while it is not saved.
@@ -50,6 +68,9 @@ public:
 signals:
     void titleChanged();
     void closeWanted();
+    void stopWanted();
+    /// The user has picked an entry of the report that a trace would explain.
+    void traceEntryPicked(std::size_t entry);
     /// The user wants the source of the saved trace on show to be opened as a program, and run.
     void sourceRunWanted(const strideview::StoredSource& source, std::size_t step);
     void saved(const QString& path);
@@ -62,10 +83,8 @@ private:
     void connectPlayhead();
     void setTraceSource(const QString& name);
     void awaitRun();
-    [[nodiscard]] ProgramRequest request() const;
     void run(bool onGpu);
-    void showRunning(bool running);
-    void showRun(const ProgramRun& run);
+    void showFailure(const ProgramRun& run);
     void showReport(RunReport report, bool counted);
     void showPicture(const ProgramRun& run);
     /// The playhead is in this program's trace.
@@ -73,7 +92,6 @@ private:
     void runAgain();
     void followStep();
     void followFinding();
-    void pick(std::size_t entry);
     void select(std::optional<std::size_t> entry);
 
     StepsView& m_steps;
@@ -84,6 +102,9 @@ private:
     ResultTabs* m_tabs;
     StaleNotice* m_stale;
     PasteOffer* m_pasteOffer;
+    QSplitter* m_splitter = nullptr;
+    std::function<bool(bool)> m_divert;
+    bool m_holdsKernel = false;
     RunReport m_report;
     std::shared_ptr<const Plan> m_plan;
     /// The step to go back to when the run under way has ended.

@@ -5,13 +5,10 @@
 #include "core/program/inspection.h"
 
 namespace strideview {
-namespace {
 
-ProgramRun runAndPrepare(const ProgramRequest& request, const KeptViews& views,
-                         const Progress& progress) {
-    const ProgramResult result = runProgram(request, progress.part(0, 0.9));
-    ProgramRun run =
-        result.trace ? prepareTrace(result.trace, progress.part(0.9, 1), views) : ProgramRun();
+ProgramRun prepareRun(const ProgramRequest& request, const ProgramResult& result,
+                      const Progress& progress, const KeptViews& views) {
+    ProgramRun run = result.trace ? prepareTrace(result.trace, progress, views) : ProgramRun();
     run.report = reportOn(request, result);
     if (result.trace) {
         run.inspection = std::make_shared<Inspection>(result.trace, result.replayer);
@@ -20,8 +17,6 @@ ProgramRun runAndPrepare(const ProgramRequest& request, const KeptViews& views,
     run.outcome = result.outcome;
     return run;
 }
-
-} // namespace
 
 ProgramRun prepareTrace(std::shared_ptr<const Trace> trace, const Progress& progress,
                         const KeptViews& views) {
@@ -52,7 +47,8 @@ void ProgramRunner::start(const ProgramRequest& request, const KeptViews& views)
     m_job.start(
         request.onGpu ? "Running on the GPU" : "Running on the simulated GPU",
         [request, views](const Progress& progress) {
-            return runAndPrepare(request, views, progress);
+            return prepareRun(request, runProgram(request, progress.part(0, 0.9)),
+                              progress.part(0.9, 1), views);
         },
         [this](const ProgramRun& run) {
             emit runningChanged(false);

@@ -24,9 +24,11 @@ struct ProgramRun {
     std::shared_ptr<Inspection> inspection{};
 };
 
-/// Takes long for a large trace.
+// These two take long for a large trace.
 ProgramRun prepareTrace(std::shared_ptr<const Trace> trace, const Progress& progress = {},
                         const KeptViews& views = {});
+ProgramRun prepareRun(const ProgramRequest& request, const ProgramResult& result,
+                      const Progress& progress = {}, const KeptViews& views = {});
 
 /// Runs one program at a time, off the GUI thread.
 class ProgramRunner : public QObject {

@@ -24,7 +24,7 @@ RunControls::RunControls(const QString& gpuObstacle, QWidget* parent)
     auto* run = makeButton("▶  Run", "runProgram",
                            "Run on the simulated GPU, with every check (Ctrl+R or F5)");
     auto* runOnGpu = makeButton("Run on GPU", "runOnGpu",
-                                "Build with nvcc and run on the real GPU, with fewer checks");
+                                "Run on the real GPU, with fewer checks (Ctrl+Shift+R)");
     if (!gpuObstacle.isEmpty()) {
         runOnGpu->setEnabled(false);
         runOnGpu->setToolTip(plainToolTip(gpuObstacle));
@@ -37,6 +37,9 @@ RunControls::RunControls(const QString& gpuObstacle, QWidget* parent)
     m_arguments->setPlaceholderText("arguments");
     m_arguments->setFocusPolicy(Qt::StrongFocus);
     m_arguments->setAcceptDrops(false);
+    QSizePolicy policy = m_arguments->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    m_arguments->setSizePolicy(policy);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 8, 10, 4);
     row->setSpacing(6);
@@ -47,6 +50,7 @@ RunControls::RunControls(const QString& gpuObstacle, QWidget* parent)
 
     addShortcut(run, QKeySequence("Ctrl+R"));
     addShortcut(run, Qt::Key_F5);
+    addShortcut(runOnGpu, QKeySequence("Ctrl+Shift+R"));
     addShortcut(m_stop, QKeySequence("Shift+F5"));
     connect(run, &QToolButton::clicked, this, [this] { emit runWanted(false); });
     connect(runOnGpu, &QToolButton::clicked, this, [this] { emit runWanted(true); });
@@ -87,6 +91,10 @@ void RunControls::fill(ProgramRequest& request) const {
     request.input = input.isEmpty() || input.endsWith('\n') ? input : input.append('\n');
     request.limits.seconds = m_timeLimit->value();
     request.timeLimitControl = "Time limit on the Input tab";
+}
+
+void RunControls::setKernel(bool kernel) {
+    m_arguments->setVisible(!kernel);
 }
 
 void RunControls::setRunning(bool running) {

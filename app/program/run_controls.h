@@ -22,6 +22,8 @@ public:
     [[nodiscard]] QWidget* inputPage() const { return m_inputPage; }
     /// Sets the arguments, the input and the limits.
     void fill(ProgramRequest& request) const;
+    /// A kernel without a main() has no arguments.
+    void setKernel(bool kernel);
     void setRunning(bool running);
     /// Empties the arguments and the input.
     void clear();

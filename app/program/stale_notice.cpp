@@ -75,7 +75,7 @@ void StaleNotice::refresh() {
                         m_current.input != m_pictured->input ? "the input" : ""};
     changed.removeAll("");
     if (m_rejected == m_current.text) {
-        setText("This picture is from an earlier run: the program as it is now was not built.");
+        setText("This picture is from an earlier run: the source as it is now gave none.");
     } else if (!changed.isEmpty()) {
         setText("This picture is out of date: " +
                 QLocale(QLocale::English, QLocale::UnitedKingdom).createSeparatedList(changed) +

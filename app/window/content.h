@@ -15,6 +15,8 @@ enum class Content : std::uint8_t {
     /// A saved trace with the source code of its program.
     ProgramTrace,
     Program,
+    /// Kernels without a main(), and a matrix to run them on.
+    Kernel,
 };
 
 inline bool isSavedTrace(Content content) {
@@ -22,11 +24,12 @@ inline bool isSavedTrace(Content content) {
 }
 
 inline bool hasSourceCode(Content content) {
-    return content == Content::Program || content == Content::ProgramTrace;
+    return content == Content::Program || content == Content::ProgramTrace ||
+           content == Content::Kernel;
 }
 
 inline bool isMatrix(Content content) {
-    return !isSavedTrace(content) && content != Content::Program;
+    return !isSavedTrace(content) && !hasSourceCode(content);
 }
 
 } // namespace strideview

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/jobs/background_job.h"
+#include "app/jobs/source.h"
 #include "app/window/content.h"
 #include "app/window/view_id.h"
 #include "core/formats/read_options.h"
@@ -12,11 +13,11 @@ class QMenu;
 namespace strideview {
 
 class Banner;
+class ChangedFileOffer;
 class MatrixOpener;
 class ViewStack;
 struct Lesson;
 struct OpenedMatrix;
-struct Source;
 
 /// Opens samples, matrix files, programs, saved traces and lessons, and hands them to the views.
 /// Files are read in the background. If that fails, the banner says why, and what was open stays.
@@ -40,7 +41,11 @@ public:
     /// Makes room for a program, and calls `open` to put it into the program pane. Returns false if
     /// the user chooses to stay with the unsaved edits of another.
     bool showProgram(const std::function<void()>& open);
+    /// Opens a file of kernels beside the matrix, even if it has a main(). Nothing is run.
+    void openKernel(const QString& path, const std::string& entry = {});
 
+    /// For the window to place above the views.
+    [[nodiscard]] QWidget* changedFileOffer() const;
     [[nodiscard]] Content content() const { return m_content; }
     [[nodiscard]] BackgroundJob& job() { return m_job; }
 
@@ -51,6 +56,13 @@ signals:
 private:
     /// Returns false if the user chooses to stay with a program's unsaved edits.
     bool changeContent(Content content);
+    void connectKernel();
+    /// Calls `open` to put the kernel into the program pane.
+    bool showKernel(const std::function<void()>& open, const std::string& entry);
+    /// Takes the program pane's text for what it has become: a program, or kernels. Returns true if
+    /// it has been run as kernels.
+    bool runAsKernel(bool onGpu);
+    void closeProgram();
     void showEditedSample();
     /// Each view has a default sample of its own, so the side bar has to follow the view.
     void describeDefaultSample(ViewId view);
@@ -64,8 +76,14 @@ private:
     ViewStack& m_views;
     Banner& m_banner;
     Content m_content = Content::DefaultSamples;
+    /// The matrix file or the edited sample that was last open. A kernel runs on it.
+    Source m_matrix;
+    std::optional<ElementType> m_matrixType;
+    /// The kernel's file has a main(), which is not to be run.
+    bool m_mainIgnored = false;
     BackgroundJob m_job;
     MatrixOpener* m_opener;
+    ChangedFileOffer* m_changedFile;
 };
 
 } // namespace strideview

@@ -2,6 +2,8 @@
 
 #include "app/compare/compare_view.h"
 #include "app/inside/arrays_view.h"
+#include "app/kernel/kernel_session.h"
+#include "app/kernel/race_view.h"
 #include "app/lesson/lesson_player.h"
 #include "app/lesson/lessons_view.h"
 #include "app/live/live_view.h"
@@ -50,6 +52,9 @@ MainWindow::MainWindow(const WindowOptions& options)
         resize(1280, 720);
     }
     m_loader.showDefaultSamples();
+    if (!options.kernelFile.isEmpty()) {
+        m_loader.openKernel(options.kernelFile, options.kernelName);
+    }
     if (!options.file.isEmpty()) {
         m_loader.openFile(options.file, options.type, options.reading);
     }
@@ -65,6 +70,7 @@ MainWindow::~MainWindow() {
     for (const View* view : m_views->matrixViews()) {
         view->disconnect(this);
     }
+    m_views->race().disconnect(this);
     lessons().disconnect(this);
 }
 
@@ -72,6 +78,8 @@ std::vector<BackgroundJob*> MainWindow::jobs() {
     std::vector<BackgroundJob*> all{
         &m_saver.job(),         &live().savingJob(),       &m_loader.job(),
         &live().referenceJob(), &m_views->program().job(), &steps().job()};
+    std::ranges::copy(m_views->kernel().jobs(), std::back_inserter(all));
+    all.push_back(&m_views->race().job());
     std::ranges::copy(steps().arrays().jobs(), std::back_inserter(all));
     all.insert(all.end(),
                {&live().job(), &lessons().job(), &lessons().galleryJob(), &compare().job()});
@@ -86,6 +94,7 @@ void MainWindow::assemble() {
     layout->addWidget(m_topBar);
     layout->addWidget(m_banner);
     layout->addWidget(m_draftOffer);
+    layout->addWidget(m_loader.changedFileOffer());
     layout->addWidget(m_views, 1);
 
     m_status->setObjectName("status");
@@ -127,6 +136,7 @@ void MainWindow::connectViews() {
         connect(&device, &DeviceButton::changed, view,
                 [view, &device] { view->setDevice(device.device()); });
     }
+    connect(&m_views->race(), &View::statusChanged, this, &MainWindow::refresh);
     connect(&lessons(), &View::statusChanged, this, &MainWindow::refresh);
     connect(&lessons(), &LessonsView::presentingChanged, this, &MainWindow::setPresenting);
     // Other work would disturb Compare's times. Its own job is the last in the indicator's list, so
@@ -149,6 +159,10 @@ void MainWindow::connectProgram() {
                     program->runToStep(step);
                 }
             });
+    const KernelSession* kernel = &m_views->kernel();
+    connect(kernel, &KernelSession::failed, m_banner, &Banner::showProblem);
+    connect(kernel, &KernelSession::noted, m_banner, &Banner::showNotice);
+    connect(kernel, &KernelSession::saved, this, &MainWindow::showSaved);
     connect(program, &ProgramPane::titleChanged, this, &MainWindow::refresh);
     connect(program, &ProgramPane::failed, m_banner, &Banner::showProblem);
     connect(&program->job(), &BackgroundJob::started, m_banner, &QWidget::hide);
@@ -182,10 +196,13 @@ QString MainWindow::title() const {
     if (view == ViewId::Lessons) {
         return lessons().title();
     }
+    if (m_loader.content() == Content::Kernel) {
+        return m_views->program().title() + " on " + live().source().name;
+    }
     if (view == ViewId::Compare) {
         return compare().title();
     }
-    if (m_loader.content() == Content::Program) {
+    if (m_loader.content() == Content::Program && view == ViewId::Steps) {
         return m_views->program().title();
     }
     // While the next trace is being recorded, Steps still shows the last, and the title names that.
@@ -206,9 +223,10 @@ void MainWindow::refresh() {
     const bool showsTrace = view == ViewId::Lessons
                                 ? lessons().player().playhead().plan() != nullptr
                                 : view == ViewId::Steps && steps().playhead().plan() != nullptr;
-    m_topBar->setAvailable(isMatrix(content), showsTrace);
-    m_topBar->setEditingProgram(content == Content::Program && view == ViewId::Steps);
-    m_topBar->setMeasurementsShown(view == ViewId::Compare && compare().report());
+    m_topBar->setAvailable(isMatrix(content) || live().source().matrix, showsTrace);
+    m_topBar->setEditingProgram(content == Content::Kernel ||
+                                (content == Content::Program && view == ViewId::Steps));
+    m_topBar->setMeasurementsShown(&m_views->current() == &compare() && compare().report());
     if (view == ViewId::Lessons) {
         m_topBar->deviceButton().hide(); // lessons always run on the simulated device
     }

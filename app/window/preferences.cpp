@@ -3,6 +3,8 @@
 #include "app/look/widgets.h"
 
 #include <QFileInfo>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QSettings>
 #include <map>
 
@@ -131,6 +133,27 @@ void addRecentFile(const QString& path, const ReadOptions& reading) {
 
 ReadOptions readingOf(const QString& path) {
     return readings()[path];
+}
+
+QJsonObject kernelForm(const QString& path) {
+    for (const QString& entry : store().value("kernels/forms").toStringList()) {
+        if (QJsonObject form = QJsonDocument::fromJson(entry.toUtf8()).object();
+            form["path"] == path) {
+            return form;
+        }
+    }
+    return {};
+}
+
+void setKernelForm(const QString& path, QJsonObject form) {
+    constexpr qsizetype kept = 100;
+    QStringList entries = store().value("kernels/forms").toStringList();
+    entries.removeIf([&path](const QString& entry) {
+        return QJsonDocument::fromJson(entry.toUtf8())["path"] == path;
+    });
+    form["path"] = path;
+    entries.prepend(QJsonDocument(form).toJson(QJsonDocument::Compact));
+    store().setValue("kernels/forms", entries.mid(0, kept));
 }
 
 } // namespace strideview::preferences

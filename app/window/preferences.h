@@ -5,6 +5,8 @@
 #include <QByteArray>
 #include <QStringList>
 
+class QJsonObject;
+
 /// What is remembered between runs. The keys are a stored format: see docs/window.md.
 namespace strideview::preferences {
 
@@ -23,5 +25,9 @@ QStringList recentFiles();
 void addRecentFile(const QString& path, const ReadOptions& reading = {});
 /// How one of the recent files was last read.
 ReadOptions readingOf(const QString& path);
+
+/// What was chosen for the kernels of a file. Those of the latest 100 files are kept.
+QJsonObject kernelForm(const QString& path);
+void setKernelForm(const QString& path, QJsonObject form);
 
 } // namespace strideview::preferences

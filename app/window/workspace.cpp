@@ -22,7 +22,7 @@ void sizeByCurrentView(QStackedWidget& views) {
 } // namespace
 
 Workspace::Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* program,
-                     QStackedWidget* views)
+                     QWidget* faultNotice, QStackedWidget* views)
     : m_sideBar(new QFrame),
       m_program(program),
       m_noticePlace(new QWidget),
@@ -37,6 +37,8 @@ Workspace::Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* pro
 
     auto* notice = new QVBoxLayout(m_noticePlace);
     notice->setContentsMargins(0, 0, 0, 0);
+    notice->setSpacing(0);
+    notice->addWidget(faultNotice);
     notice->addWidget(program->staleNotice());
 
     auto* pictureSide = new QWidget;

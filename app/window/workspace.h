@@ -12,7 +12,7 @@ class ProgramPane;
 /// The middle of the window: the views and, on their left, the side bar or a program.
 class Workspace : public QWidget {
 public:
-    Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* program,
+    Workspace(QWidget* sourcePanel, QWidget* sidePanels, ProgramPane* program, QWidget* faultNotice,
               QStackedWidget* views);
 
     void setProgramShown(bool shown);

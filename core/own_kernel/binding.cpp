@@ -34,6 +34,22 @@ void refuseSurplusChoices(const Signature& entry, const KernelChoices& choices) 
 
 } // namespace
 
+KernelChoices KernelChoices::suitedTo(const Signature& kernel) const {
+    KernelChoices choices = *this;
+    const auto lacks = [&kernel](const std::string& name) {
+        return std::ranges::count(kernel.parameters, name, &Parameter::name) == 0;
+    };
+    choices.entry = kernel.name;
+    std::erase_if(choices.arguments, [&](const auto& argument) { return lacks(argument.first); });
+    if (lacks(choices.result)) {
+        choices.result.clear();
+    }
+    if (kernel.onHost) {
+        choices.grid = choices.block = choices.shared = "";
+    }
+    return choices;
+}
+
 Binding bindKernel(const CompiledKernels& compiled, const KernelInput& input,
                    const KernelChoices& choices, const InputReader& readFile) {
     if (input.matrix()->isRagged()) {

@@ -22,6 +22,8 @@ struct KernelChoices {
     /// The name of the parameter that holds the result.
     std::string result{};
 
+    /// These choices for that kernel, without the ones that it has no use for.
+    [[nodiscard]] KernelChoices suitedTo(const Signature& kernel) const;
     bool operator==(const KernelChoices&) const = default;
 };
 

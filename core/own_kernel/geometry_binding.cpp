@@ -195,12 +195,14 @@ void bindGeometry(BindingDraft& draft) {
                     mostThreads) {
                     throw Error(sizes + " is more than the 1,024 threads that a block can have");
                 }
-                return sizes + " threads";
+                return sizes + (sizes == "1" ? " thread" : " threads");
             });
         fillField(
             grid, draft.choices.grid, [&] { return guessedGrid(draft); },
             [&](const std::string& value) {
-                return readDimensions(value, plan.matrix, largestGrid, plan.grid) + " blocks";
+                const std::string sizes =
+                    readDimensions(value, plan.matrix, largestGrid, plan.grid);
+                return sizes + (sizes == "1" ? " block" : " blocks");
             });
         fillField(
             shared, draft.choices.shared, [&] { return guessedShared(draft); },

@@ -90,6 +90,12 @@ struct FlawTally {
     /// The first of those with the largest magnitude. A NaN counts as infinite.
     std::size_t worst = noCell;
     double worstSize = 0;
+    /// With `first`, these give the smallest box that holds all flaws.
+    std::size_t last = 0;
+    std::size_t firstRow = noCell;
+    std::size_t lastRow = 0;
+    std::size_t firstColumn = noCell;
+    std::size_t lastColumn = 0;
 
     SV_HOST_DEVICE void add(const Question& question, const CellField& field, std::size_t cell,
                             const CellValue& value, const CellValue& other) {
@@ -105,13 +111,21 @@ struct FlawTally {
                 return;
             }
         }
-        merge({1, cell, cell >= question.from ? cell : std::size_t{noCell}, cell, size});
+        const std::size_t row = cell / field.matrix.view.columns % field.matrix.view.rows;
+        const std::size_t column = cell % field.matrix.view.columns;
+        merge({1, cell, cell >= question.from ? cell : std::size_t{noCell}, cell, size, cell, row,
+               row, column, column});
     }
 
     SV_HOST_DEVICE void merge(const FlawTally& other) {
         count += other.count;
         first = other.first < first ? other.first : first;
         next = other.next < next ? other.next : next;
+        last = other.last > last ? other.last : last;
+        firstRow = other.firstRow < firstRow ? other.firstRow : firstRow;
+        lastRow = other.lastRow > lastRow ? other.lastRow : lastRow;
+        firstColumn = other.firstColumn < firstColumn ? other.firstColumn : firstColumn;
+        lastColumn = other.lastColumn > lastColumn ? other.lastColumn : lastColumn;
         if (other.worstSize > worstSize || (other.worstSize == worstSize && other.worst < worst)) {
             worst = other.worst;
             worstSize = other.worstSize;

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/layout/host_matrix.h"
 
 #include <fmt/format.h>
 
@@ -65,8 +66,8 @@ Mismatches mismatchesOf(const Matrix& matrix, const Matrix& reference, const Tol
                         const Progress& progress) {
     requireSameCells(matrix, reference);
     Mismatches found{matrix.shape(), matrix.elementCount()};
-    CellField difference;
-    difference.subtrahend.view.rows = 1; // so that the tally takes its cells for differences
+    const CellField difference{{viewOf(matrix), matrix.type()},
+                               {viewOf(reference), reference.type()}};
     FlawTally flaws;
     double largestShare = 0;
     for (std::size_t cell = 0; cell < found.elements; ++cell) {
@@ -95,6 +96,17 @@ Mismatches mismatchesOf(const Matrix& matrix, const Matrix& reference, const Tol
         if (epsilonOf(matrix.type()) > 0 && largestShare <= fewUnits * epsilon) {
             found.roundingTolerance = std::pow(10, std::floor(std::log10(largestShare)) + 1);
         }
+    }
+    return found;
+}
+
+Mismatches mismatchesOf(const FlawTally& flaws, const Shape& shape, std::size_t elements) {
+    Mismatches found{shape, elements, flaws.count, flaws.worstSize};
+    if (flaws.count > 0) {
+        found.first = shape.cellAt(flaws.first);
+        found.worst = shape.cellAt(flaws.worst);
+        found.boxStart = {found.first.slice, flaws.firstRow, flaws.firstColumn};
+        found.boxEnd = {shape.cellAt(flaws.last).slice, flaws.lastRow, flaws.lastColumn};
     }
     return found;
 }

@@ -31,6 +31,9 @@ struct Mismatches {
 Mismatches mismatchesOf(const Matrix& matrix, const Matrix& reference, const Tolerance& tolerance,
                         const Progress& progress = {});
 
+/// What a device has found. It gives no roundingTolerance.
+Mismatches mismatchesOf(const FlawTally& flaws, const Shape& shape, std::size_t elements);
+
 /// "766 of 120,000 cells differ, by up to 0.5, in rows 298 to 299 and columns 0 to 399". `axes`
 /// are the words for a slice, a row and a column.
 std::string summaryOf(const Mismatches& mismatches,

@@ -14,6 +14,10 @@ std::vector<Finding> LaunchReport::findings() const {
     return all;
 }
 
+bool LaunchReport::hasErrors() const {
+    return std::ranges::count(findings(), Severity::Error, &Finding::severity) > 0;
+}
+
 LaunchReport OwnRun::launch(const Progress& progress) {
     const bool onward = m_launches > 0 && plan().iterable();
     LaunchReport report = launchOn(onward, progress);

@@ -28,6 +28,7 @@ struct LaunchReport {
     std::optional<double> milliseconds{};
 
     [[nodiscard]] std::vector<Finding> findings() const;
+    [[nodiscard]] bool hasErrors() const;
 };
 
 /// The launches of a user's kernel on one device. One thread uses it at a time.

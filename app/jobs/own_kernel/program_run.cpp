@@ -45,6 +45,18 @@ private:
         return QFile::decodeName((m_data.path() / name).c_str());
     }
 
+    /// A finding's own advice is to change host code, which the user has not written.
+    void adviseOnUnwrittenCells(LaunchReport& report) const {
+        const BoundArray& result = plan().resultArray();
+        if (result.start == ArrayStart::Empty &&
+            std::ranges::count(report.findings(), "uninitialised", &Finding::kind) > 0) {
+            report.program.notes.push_back(
+                result.name() +
+                " starts out never written; if the kernel is meant to leave cells as "
+                "they are, or to add to them, give it the value zeros or input");
+        }
+    }
+
     LaunchReport launchOn(bool latestResult, const Progress& progress) override {
         std::shared_ptr<const Matrix> input;
         for (std::size_t index = 0; index < plan().arrays.size(); ++index) {
@@ -74,6 +86,9 @@ private:
             if (report.hasResult) {
                 m_result = std::make_shared<const Matrix>(std::move(result));
                 m_lastInput = input;
+                // The sum that the host code prints last is no output of the user's.
+                std::string& output = report.program.output;
+                output.erase(std::min(output.rfind("the sum of "), output.size()));
             }
         }
         if (!report.hasResult && report.program.ending.empty()) {
@@ -82,6 +97,7 @@ private:
                 "the run gave no result" +
                 (said.isEmpty() ? "" : ": " + said.section('\n', -1).toStdString());
         }
+        adviseOnUnwrittenCells(report);
         return report;
     }
 

@@ -19,21 +19,6 @@ struct Entrant {
     std::unique_ptr<OwnRun> run{};
 };
 
-KernelChoices choicesFor(const Signature& kernel, KernelChoices choices) {
-    const auto lacks = [&kernel](const std::string& name) {
-        return std::ranges::count(kernel.parameters, name, &Parameter::name) == 0;
-    };
-    choices.entry = kernel.name;
-    std::erase_if(choices.arguments, [&](const auto& argument) { return lacks(argument.first); });
-    if (lacks(choices.result)) {
-        choices.result.clear();
-    }
-    if (kernel.onHost) {
-        choices.grid = choices.block = choices.shared = "";
-    }
-    return choices;
-}
-
 std::string geometryOf(const LaunchPlan& plan) {
     const auto text = [](const std::array<Quantity, 3>& sizes) {
         return sizes[2].size() > 1
@@ -59,7 +44,7 @@ void countTraffic(const Trace& trace, Racer& racer) {
 /// Binds the kernel and runs it once. Throws an Error that says why it cannot take part.
 void enter(const KernelJob& job, const std::shared_ptr<const CompiledKernels>& compiled,
            const Signature& kernel, Entrant& entrant, const Progress& progress) {
-    const Binding binding = job.bind(*compiled, choicesFor(kernel, job.choices));
+    const Binding binding = job.bind(*compiled, job.choices.suitedTo(kernel));
     for (const BindingField& field : binding.fields) {
         if (!field.problem.empty()) {
             throw Error(field.name + ": " + field.problem);

@@ -43,6 +43,7 @@ Readings readingsOf(LiveSession& session, const Viewing& viewing,
         if (readings.obstacleToComparing.empty()) {
             readings.mismatches = session.survey().flaws(Subject::Difference, {viewing.tolerance});
             const Placement& result = session.latest().placement();
+            readings.shapeCompared = result.shape;
             readings.cellsCompared = result.rowStart(result.shape.totalRows());
         }
     }
@@ -69,7 +70,8 @@ ChartData chartDataOf(LiveSession& session, const LiveFrame& frame,
 
 } // namespace
 
-FrameBatch computeBatch(LiveSession& session, const BatchRequest& request) {
+FrameBatch computeBatch(LiveSession& session, const BatchRequest& request,
+                        const Progress& progress) {
     for (const auto& task : request.tasks) {
         task(session);
     }
@@ -77,7 +79,7 @@ FrameBatch computeBatch(LiveSession& session, const BatchRequest& request) {
     session.setReference(viewing.reference);
     FrameBatch batch;
     for (const FrameRequest& frame : request.frames) {
-        batch.frames.push_back(computeFrame(session, frame));
+        batch.frames.push_back(computeFrame(session, frame, progress));
         batch.viewingTime += batch.frames.back().paintTime;
     }
     const auto start = std::chrono::steady_clock::now();

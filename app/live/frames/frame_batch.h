@@ -52,6 +52,7 @@ struct Readings {
     /// This is empty unless a comparison is asked for and can be made.
     std::optional<FlawTally> mismatches;
     std::size_t cellsCompared = 0;
+    Shape shapeCompared{};
     std::string obstacleToComparing;
 };
 
@@ -66,6 +67,7 @@ struct FrameBatch {
     std::chrono::milliseconds viewingTime{};
 };
 
-FrameBatch computeBatch(LiveSession& session, const BatchRequest& request);
+FrameBatch computeBatch(LiveSession& session, const BatchRequest& request,
+                        const Progress& progress = {});
 
 } // namespace strideview

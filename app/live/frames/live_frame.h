@@ -40,7 +40,13 @@ struct LiveFrame {
     QImage pixels;
     std::chrono::milliseconds paintTime{};
     std::optional<CellWindow> numbers;
+    /// In place of `numbers` for a picture in colour: those of red, green and blue.
+    std::vector<CellWindow> channelNumbers{};
     std::optional<CellWindow> hovered;
+    /// A launch of a user's own kernel that had an error, after which no more were made.
+    std::shared_ptr<const LaunchReport> failedLaunch{};
+    /// Whether it could be shown in colour.
+    bool hasChannels = false;
 
     Subject subject = Subject::Result;
     ColourFamily family = ColourFamily::Values;
@@ -63,6 +69,7 @@ QImage blankImageOf(const Viewport& viewport);
 
 /// Does all the work of a frame that can be done off the GUI thread, which is all but painting
 /// through interop.
-LiveFrame computeFrame(LiveSession& session, const FrameRequest& request);
+LiveFrame computeFrame(LiveSession& session, const FrameRequest& request,
+                       const Progress& progress = {});
 
 } // namespace strideview

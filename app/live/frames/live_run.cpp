@@ -4,10 +4,11 @@
 
 namespace strideview {
 
-void LiveRun::begin(double valueSpan) {
+void LiveRun::begin(double valueSpan, bool iteratesFreely) {
     clear();
     m_state = LiveState::Paused;
     m_valueSpan = valueSpan;
+    m_iteratesFreely = iteratesFreely;
 }
 
 void LiveRun::clear() {
@@ -69,12 +70,17 @@ std::size_t LiveRun::takeLaunches(bool afterReset) {
 
 void LiveRun::record(const LiveFrame& frame) {
     const bool launched = frame.launches != m_launches || !frame.residuals.isEmpty();
-    m_launches = frame.launches;
+    const std::size_t before = std::exchange(m_launches, frame.launches);
     appendResiduals(frame.residuals);
     if (m_state == LiveState::Running) {
-        m_rates.countFrame(static_cast<std::size_t>(frame.residuals.size()));
+        m_rates.countFrame(m_iteratesFreely ? m_launches - std::min(before, m_launches)
+                                            : static_cast<std::size_t>(frame.residuals.size()));
     }
-    if (m_resetDue || m_launches == 0) {
+    if (frame.failedLaunch) {
+        pause();
+        dropSteps();
+    }
+    if (m_resetDue || m_launches == 0 || m_iteratesFreely) {
         return;
     }
     if (m_residuals.isEmpty()) {

@@ -23,8 +23,9 @@ enum class LiveState : std::uint8_t {
 /// and when the run has ended. It launches nothing itself.
 class LiveRun {
 public:
-    /// Starts over, paused. The tolerance is a fraction of `valueSpan`.
-    void begin(double valueSpan);
+    /// Starts over, paused. The tolerance is a fraction of `valueSpan`. A kernel that
+    /// `iteratesFreely` runs until it is paused.
+    void begin(double valueSpan, bool iteratesFreely = false);
     /// Forgets the run, but keeps the user's choices of tolerance and speed.
     void clear();
 
@@ -67,6 +68,7 @@ private:
     double m_tolerance = 1e-6;
     double m_valueSpan = 0;
     bool m_fullSpeed = false;
+    bool m_iteratesFreely = false;
     bool m_resetDue = false;
     std::size_t m_stepsDue = 0;
     std::size_t m_launches = 0;

@@ -30,6 +30,8 @@ struct Viewing {
     /// There is one for each ColourFamily, in its order.
     std::array<Colouring, 3> looks{Colouring{}, Colouring{.logarithmic = true},
                                    Colouring{ColourMap::Diverging}};
+    /// A picture that has channels is shown in colour, and not one channel at a time.
+    bool inColour = true;
     bool padding = false;
     bool charts = true;
     /// The second file. Without one, the result is compared with the input.

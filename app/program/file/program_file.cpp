@@ -148,6 +148,7 @@ void ProgramFile::lookAtDisk() {
     if (m_disk == DiskState::Changed && !edited()) {
         try {
             reload();
+            emit savedElsewhere();
         } catch (const Error& error) {
             if (before != m_disk) {
                 emit failed(error.what());

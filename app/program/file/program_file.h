@@ -44,6 +44,8 @@ public:
 
 signals:
     void textChanged();
+    /// Another program has saved the file, and the editor now holds what it saved.
+    void savedElsewhere();
     /// The name, unsaved() or diskState() may have changed.
     void stateChanged();
     void failed(const QString& message);

@@ -13,8 +13,6 @@
 namespace strideview {
 namespace {
 
-enum Tab : std::uint8_t { Findings, Steps, Output, Costs, Input };
-
 QWidget* pageOf(std::initializer_list<QWidget*> parts) {
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
@@ -56,12 +54,13 @@ ResultTabs::ResultTabs(Playhead& playhead, QWidget* inputPage, QWidget* parent)
 
 void ResultTabs::setReport(const RunReport& report, bool counted) {
     m_findings->setReport(report);
-    setTabText(Findings, counted ? QString("Findings (%1)").arg(report.findingCount) : "Findings");
+    setTabText(placeOf(Findings),
+               counted ? QString("Findings (%1)").arg(report.findingCount) : "Findings");
     const bool goodNews = counted && std::ranges::all_of(report.entries, [](const auto& entry) {
                               return entry.sign == Sign::Clean || entry.sign == Sign::Note;
                           });
-    if (!goodNews || currentIndex() == Input) {
-        setCurrentIndex(Findings);
+    if (!goodNews || currentIndex() == placeOf(Input)) {
+        setCurrentIndex(placeOf(Findings));
     }
 }
 
@@ -74,7 +73,29 @@ void ResultTabs::setTranscript(std::shared_ptr<const Transcript> transcript) {
 }
 
 void ResultTabs::setInputAvailable(bool available) {
-    setTabVisible(Input, available);
+    setTabVisible(placeOf(Input), available);
+}
+
+void ResultTabs::setKernelPages(QWidget* launch, QWidget* view) {
+    if (std::exchange(m_hasKernelPages, false)) {
+        removeTab(count() - 1);
+        removeTab(0);
+    }
+    if (launch != nullptr) {
+        m_hasKernelPages = true;
+        insertTab(0, launch, "Launch");
+        addTab(view, "View");
+        showLaunchPage();
+    }
+    setInputAvailable(launch == nullptr);
+}
+
+void ResultTabs::showLaunchPage() {
+    setCurrentIndex(0);
+}
+
+bool ResultTabs::needsTrace() const {
+    return currentIndex() >= placeOf(Steps) && currentIndex() <= placeOf(Costs);
 }
 
 void ResultTabs::suitHeight() {
@@ -83,7 +104,7 @@ void ResultTabs::suitHeight() {
     if (splitter == nullptr || splitter->count() != 2) {
         return;
     }
-    if (currentIndex() != Costs) {
+    if (currentIndex() != placeOf(Costs)) {
         if (!m_usualSizes.isEmpty()) {
             splitter->setSizes(std::exchange(m_usualSizes, {}));
         }

@@ -32,8 +32,18 @@ public:
     /// Null before any run.
     void setTranscript(std::shared_ptr<const Transcript> transcript);
     void setInputAvailable(bool available);
+    /// Adds a first tab for a kernel's launch and a last one for the Live view's options, or with
+    /// null pages removes them.
+    void setKernelPages(QWidget* launch, QWidget* view);
+    void showLaunchPage();
+    /// Whether the current tab shows a part of the trace.
+    [[nodiscard]] bool needsTrace() const;
 
 private:
+    /// The tabs that are always there, in their order.
+    enum Tab : std::uint8_t { Findings, Steps, Output, Costs, Input };
+
+    [[nodiscard]] int placeOf(Tab tab) const { return tab + (m_hasKernelPages ? 1 : 0); }
     void showOutputOf(std::size_t step);
     /// In a splitter, it grows for the Costs tab, and gives the room back when that is left.
     void suitHeight();
@@ -42,6 +52,7 @@ private:
     OutputView* m_output;
     QLabel* m_outputHint;
     CostsTab* m_costs;
+    bool m_hasKernelPages = false;
     /// Empty unless it has grown for the Costs tab.
     QList<int> m_usualSizes;
 };

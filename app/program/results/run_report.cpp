@@ -89,13 +89,16 @@ void addEnding(RunReport& report, const ProgramResult& result) {
         }
     };
     if (result.outcome == Outcome::Finished) {
-        const int status = result.exitStatus.value_or(0);
-        if (report.findingCount == 0) {
+        if (report.findingCount == 0 && result.trace && result.ending.empty()) {
             add(Sign::Clean, "No rule was broken in this run. Its results may still be wrong.");
         }
         addAnyRemarks();
-        add(status == 0 ? Sign::Note : Sign::Warning,
-            QString("The program ended with exit status %1.").arg(status));
+        if (!result.ending.empty()) {
+            add(Sign::Warning, sentenceOf(result.ending));
+        } else if (const std::optional<int> status = result.exitStatus) {
+            add(status == 0 ? Sign::Note : Sign::Warning,
+                QString("The program ended with exit status %1.").arg(*status));
+        }
         return;
     }
     if (!result.ending.empty()) {
