@@ -54,7 +54,12 @@ std::optional<Guess> guessFunction(const Call& call, const Usage& usage) {
     const QString form = !call.configuration.isEmpty() ? "__global__ void %1(Arguments...) {}"
                          : onDevice ? "__host__ __device__ int %1(Arguments...) { return 0; }"
                                     : "int %1(Arguments...) { return 0; }";
-    return Guess{{"template <class... Arguments>", form.arg(name)},
+    QString parameters;
+    const QString given = search(usage.all(), wordPattern(name) + R"(\s*<([\w\s,]+)>)").captured(1);
+    for (const QString& argument : splitAtCommas(given)) {
+        parameters += has(argument, R"(^(\d+|true|false|[A-Z_]{2,})$)") ? "int, " : "class, ";
+    }
+    return Guess{{"template <" + parameters + "class... Arguments>", form.arg(name)},
                  true,
                  {},
                  "does nothing; paste the real one"};

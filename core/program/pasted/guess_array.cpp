@@ -73,7 +73,8 @@ public:
           m_usage(usage),
           m_whole(QString(R"(%1|%1\s*\+.*|&\s*%1(\[[^\]]*\])+)").arg(name)),
           m_copies(copyFactsOf(m_whole, usage)),
-          m_rowCopies(copyFactsOf(name + R"(\[[^\]]*\])", usage)),
+          m_rowCopies(
+              copyFactsOf(QString(R"(%1\[[^\]]*\]|&\s*%1\[[^\]0]+\]\[0\])").arg(name), usage)),
           m_parameter(usage.parameterType(name)),
           m_type(cellType()) {}
 
@@ -84,8 +85,10 @@ public:
         }
         if (passed(R"(&\s*)" + m_name, "cudaMalloc|cudaHostAlloc") ||
             has(m_usage.valueOf(m_name), R"(\b(malloc|calloc|new)\b)")) {
-            const bool table = m_parameter.endsWith("**") ||
-                               inBody(R"(\s*\[[^\]]*\]\s*(\[|=[^;]*\b(malloc|new)\b))");
+            const bool table =
+                m_parameter.endsWith("**") ||
+                has(m_usage.body(), m_word + R"(\s*[,=][^;]*\bsizeof\s*\([\w\s]+\*)") ||
+                inBody(R"(\s*\[[^\]]*\]\s*(\[|=[^;]*\b(malloc|new)\b))");
             return line(QString("%1%2 %3 = nullptr;").arg(m_type, table ? "**" : "*", m_name));
         }
         if (inBody(R"(\s*\[[^\]]*\]\s*=[^;]*\b(malloc|new)\b)")) {
@@ -165,10 +168,19 @@ private:
     }
 
     [[nodiscard]] Guess matrix() const {
-        const QString rows = extent(boundOf(index(1), m_usage));
-        const QString columns =
-            extent(m_rowCopies.bytes.isEmpty() ? boundOf(index(2), m_usage)
-                                               : elementsIn(m_rowCopies.bytes, m_type));
+        // The loops over it tell its size best. Failing those, a copy of one row or of all does.
+        const QStringList copied = elementsIn(m_copies.bytes, m_type).split(" * ");
+        const bool pitched = passed(m_name, "cudaMemcpy2D");
+        QString rows = boundOf(index(1), m_usage);
+        QString columns = boundOf(index(2), m_usage);
+        if (!m_rowCopies.bytes.isEmpty()) {
+            columns = elementsIn(m_rowCopies.bytes, m_type);
+        } else if (copied.size() == 2 && (rows.isEmpty() || columns.isEmpty())) {
+            rows = copied[pitched ? 1 : 0];
+            columns = copied[pitched ? 0 : 1];
+        }
+        rows = extent(rows);
+        columns = extent(columns);
         Guess guess = line(QString("static %1 %2[%3][%4];").arg(m_type, m_name, rows, columns));
         guess.lines << QString("for (int row = 0; row < %1; ++row)").arg(rows)
                     << QString("    for (int column = 0; column < %1; ++column)").arg(columns)
@@ -182,6 +194,13 @@ private:
         if (!m_copies.bytes.isEmpty() &&
             !passed(m_name + R"(\s*\+.*|&\s*)" + m_name + R"(\[[^0].*)", "cudaMem")) {
             clues << elementsIn(m_copies.bytes, m_type);
+        }
+        if (passed(m_name, "make_cudaPitchedPtr")) {
+            for (const Call& call : m_usage.calls()) {
+                clues << (call.callee == "make_cudaExtent"
+                              ? elementsIn(call.arguments.join(" * "), m_type)
+                              : "");
+            }
         }
         for (const Passing& passing : m_usage.passings(m_name)) {
             clues << (passing.call->configuration.isEmpty() ? ""

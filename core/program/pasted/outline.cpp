@@ -87,7 +87,7 @@ void classify(Piece& piece, bool hasBody, const QSet<QString>& definingMacros) {
     static const QRegularExpression definition(
         R"(^(using|typedef|template|namespace|extern|static_assert|texture|surface)\b(?!\s*[=.\[])|^(struct|class|union|enum)\b[^=;]*\{|^(struct|class)\s+\w+\s*;|\b__(global|device|host|constant|managed)__\b)");
     static const QRegularExpression prototype(
-        R"(^[^=(]*[\s*&]\w+\s*\(\s*(\)|(const|void|bool|char|short|int|long|unsigned|float|double|struct|dim3|\w+_t)\b(?!\s*\()|\w+\s+\w|\w+\s*[*&]+\s*[,)]))");
+        R"(^[\w\s:*&]*(<[\w\s:*,]+>)?[\s*&]+\w+\s*\(\s*(\)|(const|void|bool|char|short|int|long|unsigned|float|double|struct|dim3|\w+_t)\b(?!\s*\()|\w+\s+\w|\w+\s*[*&]+\s*[,)]))");
     const QString head = piece.code.trimmed().left(longestHead);
     if (head.startsWith(u'#') || head.isEmpty()) {
         piece.kind = PieceKind::Directive;

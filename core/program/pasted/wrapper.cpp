@@ -198,7 +198,9 @@ QString Wrapper::body(QStringList& written) const {
     QString ending = "    return 0;\n";
     for (const Piece& statement : statements) {
         const QString lines = endedLine(reindented(statement.text, statement.code, "    "));
-        const QString guesses = guessesFor(statement.code, false, written);
+        // A goto may not jump over a declaration.
+        const bool jumps = has(statement.code, R"(\bgoto\b)");
+        const QString guesses = guessesFor(jumps ? m_usage.body() : statement.code, false, written);
         // The guesses go under the empty line that sets a statement off, and over its comments.
         const qsizetype gap = search(lines, R"(\A\n*)").capturedLength();
         if (&statement == &statements.back() && has(statement.code, R"(\A\s*return\b)")) {

@@ -26,10 +26,11 @@ class PastedFragment : public testing::TestWithParam<std::string> {};
 TEST_P(PastedFragment, BecomesAProgramThatRunsWithoutFindings) {
     // Guessed inputs count from 0 to 9 and start again. A side is 64, and a length 1,024.
     const std::map<std::string, std::string> outputs{
-        {"constant-memory", "14"},     {"missing-kernel", "9"},     {"pitched", "10"},
-        {"row-pointers", "5"},         {"std-vector", "9"},         {"streams", "4"},
-        {"struct-and-helper", "-3.5"}, {"sum-from-a-blog", "4595"}, {"tiled-transpose", "4"},
-        {"timed-saxpy", "13.5"},       {"two-subscripts", "-30"},   {"vector-add", "14"}};
+        {"constant-memory", "14"}, {"missing-kernel", "9"},       {"pitched", "10"},
+        {"goto-error", "3"},       {"row-pointers", "5"},         {"std-vector", "9"},
+        {"streams", "4"},          {"struct-and-helper", "-3.5"}, {"sum-from-a-blog", "4595"},
+        {"tiled-transpose", "4"},  {"timed-saxpy", "13.5"},       {"two-subscripts", "-30"},
+        {"vector-add", "14"}};
     const PasteAdvice advice = adviceOn(contentsOf(sampleFile("programs/" + GetParam())));
     EXPECT_TRUE(advice.addsMain);
     EXPECT_EQ(kindsOfHints(advice).back(), "undeclared-names");

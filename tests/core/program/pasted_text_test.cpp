@@ -94,7 +94,8 @@ TEST(PastedText, TheFormIsToldFromTheCodeAlone) {
         {kernel + "k<<<1, 1>>>(p);", SourceForm::Fragment},
         {kernel + "cudaError_t e = cudaMalloc(&p, 4);", SourceForm::Fragment},
         {"for (int i = 0; i < n; ++i) { a[i] = 0; }", SourceForm::Fragment},
-        {"std::cout << a;", SourceForm::Fragment},
+        {"std::cout << f();", SourceForm::Fragment},
+        {"sum<256><<<1, 1, n * sizeof(float)>>>(a);", SourceForm::Fragment},
         {"", SourceForm::Other},
         {"int twice(int a) { return 2 * a; }", SourceForm::Other}};
     for (const auto& [text, form] : forms) {
