@@ -20,6 +20,7 @@ add_library(strideview_program STATIC
     pasted/advice.cpp
     pasted/characters.cpp
     pasted/code_text.cpp
+    pasted/copy_facts.cpp
     pasted/guess.cpp
     pasted/guess_array.cpp
     pasted/line_numbers.cpp

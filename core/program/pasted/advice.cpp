@@ -137,7 +137,7 @@ bool hasMisspeltMain(const QString& text) {
 
 PasteAdvice adviseOnPaste(const ProgramRequest& request, const std::vector<Diagnostic>& diagnostics,
                           PastedAs meaning, const Progress& progress) {
-    if (diagnostics.empty()) {
+    if (diagnostics.empty() || request.text.size() > longestPaste) {
         return {};
     }
     const SourceForm form = formWithHeaders(request);
@@ -158,7 +158,7 @@ PasteAdvice adviseOnPaste(const ProgramRequest& request, const std::vector<Diagn
         advice.hints.push_back(
             {"bare-kernels", 0,
              "kernels need no main() to run on a matrix: use `strideview run MATRIX --kernel " +
-                 QFileInfo(request.path).fileName().toStdString() + "`"});
+                 request.path.toStdString() + "`"});
     }
     return advice;
 }

@@ -1,60 +1,11 @@
 // Guesses where an array lives, what its cells are and how many it has.
 
 #include "core/program/pasted/code_text.h"
+#include "core/program/pasted/copy_facts.h"
 #include "core/program/pasted/guess.h"
 
 namespace strideview::pasted {
 namespace {
-
-/// What the copies and memsets of an array say about it.
-struct CopyFacts {
-    bool onDevice = false;
-    bool onHost = false;
-    /// The first copy or memset writes it.
-    bool written = false;
-    QString bytes;
-    /// The array at the other end of a copy.
-    QString partner;
-};
-
-CopyFacts copyFactsOf(const QString& argument, const Usage& usage) {
-    CopyFacts facts;
-    for (const auto& [call, index] : usage.passings(argument, "cudaMem(cpy|set)|memcpy|memset")) {
-        const QStringList& arguments = call->arguments;
-        const bool copies = call->callee.contains("cpy");
-        const bool pitched = call->callee.contains("2D");
-        const qsizetype source = pitched ? 2 : 1;
-        if (index != 0 && (!copies || index != source)) {
-            continue;
-        }
-        const QString side =
-            search(arguments.join(u' '), R"(\bcudaMemcpy(Host|Device)To(Host|Device)\b)")
-                .captured(index == 0 ? 2 : 1);
-        const bool device = side == "Device" || (!copies && call->callee.startsWith("cuda")) ||
-                            call->callee.contains(index == 0 ? "ToSymbol" : "FromSymbol");
-        facts.onDevice = facts.onDevice || device;
-        facts.onHost = facts.onHost || side == "Host";
-        if (facts.bytes.isEmpty()) {
-            facts.written = index == 0;
-            const QString pitch = arguments.value(index + 1);
-            facts.bytes = !pitched ? arguments.value(2)
-                                   : (has(pitch, "[-+]") ? '(' + pitch + ')' : pitch) + " * " +
-                                         arguments.value(copies ? 5 : 4);
-            facts.partner = copies ? namesIn(arguments.value(source - index)).value(0) : "";
-        }
-    }
-    return facts;
-}
-
-/// `n` for `n * sizeof(float)`.
-QString elementsIn(const QString& bytes, const QString& type) {
-    QStringList factors = bytes.split(QRegularExpression(R"(\s*\*\s*)"));
-    const bool sum = has(bytes, "[-+<]");
-    if (!sum && factors.removeOne("sizeof(" + type + ')')) {
-        return factors.isEmpty() ? "1" : factors.join(" * ");
-    }
-    return QString(sum ? "(%1) / sizeof(%2)" : "%1 / sizeof(%2)").arg(bytes, type);
-}
 
 /// The bound of the loop over an index, or empty.
 QString boundOf(const QString& index, const Usage& usage) {

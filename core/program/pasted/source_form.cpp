@@ -11,14 +11,15 @@ SourceForm formOf(const QString& source) {
     static const QRegularExpression entry(R"(\bint\s+main\b|(?<![\w.>])main\s*\([^;{]*\)\s*\{)");
     static const QRegularExpression runnable(R"(\b__global__\b|\w[\s*]+solve\s*\([^;{]*\)\s*\{)");
     static const QRegularExpression hostCall(R"(\bcuda[A-Z]\w*\s*\(|<<\s*<)");
-    const QString text = withoutLeftovers(source).text;
+    const bool pasteSized = source.size() <= longestPaste;
+    const QString text = pasteSized ? withoutLeftovers(source).text : source;
     const QString code = codeOf(text);
     if (code.contains(entry)) {
         return SourceForm::Program;
     }
     bool statements = false;
     bool hostCalls = false;
-    for (const Piece& piece : outlineOf(text)) {
+    for (const Piece& piece : outlineOf(pasteSized ? text : QString())) {
         const bool statement = piece.kind == PieceKind::Statement;
         statements = statements || (statement && piece.code.contains(u';'));
         hostCalls = hostCalls || ((statement || piece.kind == PieceKind::Variables) &&

@@ -4,6 +4,9 @@
 
 namespace strideview {
 
+/// Nobody pastes a longer text, so it is searched neither for leftovers nor for stray statements.
+inline constexpr qsizetype longestPaste = 262'144;
+
 enum class SourceForm : std::uint8_t {
     /// It has a main().
     Program,

@@ -105,7 +105,8 @@ private:
     /// A stretch that is suspected to be prose or output is spared if any line of it looks like
     /// code.
     void endStretch(qsizetype end, const Leftover* nextSuspicion) {
-        static const QRegularExpression codeLike(R"([;{}]\h*$|^[\h\d.:|]*#\h*(include|define)\b)");
+        static const QRegularExpression codeLike(
+            R"([;{}]\h*$|^[\h\d.:|]*#\h*(include|define|pragma|if|ifn?def|else|endif)\b)");
         if (m_suspicion != nullptr &&
             std::none_of(m_code.cbegin() + m_start, m_code.cbegin() + end,
                          [](const QString& code) { return code.contains(codeLike); })) {

@@ -73,7 +73,7 @@ TEST(Pasted, KernelsAreCleanedAndGetNoMain) {
     const PasteAdvice asProgram = adviceOn(kernel);
     ASSERT_THAT(kindsOfHints(asProgram), testing::ElementsAre("long-dashes", "bare-kernels"));
     EXPECT_THAT(asProgram.hints.back().message,
-                testing::HasSubstr("strideview run MATRIX --kernel test.cu"));
+                testing::HasSubstr("strideview run MATRIX --kernel /nonexistent/test.cu"));
     const PasteAdvice asKernels = adviceOn(kernel, PastedAs::Kernels);
     EXPECT_THAT(kindsOfHints(asKernels), testing::ElementsAre("long-dashes"));
     EXPECT_EQ(asKernels.source, "__global__ void k(int* p) { *p = 2 - 1; }\n");
