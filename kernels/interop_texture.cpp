@@ -7,6 +7,7 @@
 #include <cuda_gl_interop.h>
 #include <fmt/core.h>
 #include <span>
+#include <utility>
 
 namespace strideview {
 namespace {
@@ -40,16 +41,31 @@ public:
     }
 
     ~CudaTexture() override {
+        unmap();
         cudaGraphicsUnregisterResource(m_resource);
         cudaGetLastError();
     }
 
     void paint(ElementType type, const MatrixView& matrix, const Viewport& viewport) override {
-        requireInterop(cudaGraphicsMapResources(1, &m_resource), "cudaGraphicsMapResources");
+        if (!std::exchange(m_mappedAhead, false)) {
+            requireInterop(cudaGraphicsMapResources(1, &m_resource), "cudaGraphicsMapResources");
+        }
         const cudaError_t painted = paintMapped(type, matrix, viewport);
         const cudaError_t unmapped = cudaGraphicsUnmapResources(1, &m_resource);
         requireInterop(painted, "painting the mapped texture");
         requireInterop(unmapped, "cudaGraphicsUnmapResources");
+    }
+
+    void mapAhead() override {
+        m_mappedAhead = m_mappedAhead || cudaGraphicsMapResources(1, &m_resource) == cudaSuccess;
+        cudaGetLastError();
+    }
+
+    void unmap() override {
+        if (std::exchange(m_mappedAhead, false)) {
+            cudaGraphicsUnmapResources(1, &m_resource);
+            cudaGetLastError();
+        }
     }
 
 private:
@@ -71,6 +87,7 @@ private:
     }
 
     cudaGraphicsResource_t m_resource = nullptr;
+    bool m_mappedAhead = false;
 };
 
 } // namespace

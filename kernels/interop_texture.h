@@ -21,6 +21,14 @@ public:
 
     /// The viewport has the texture's size. Its top row is the texture's first.
     virtual void paint(ElementType type, const MatrixView& matrix, const Viewport& viewport) = 0;
+
+    /// Gives the texture to CUDA for the next paint(). Call it just after OpenGL has drawn a new
+    /// frame: the GPU is then working for OpenGL anyway, and is spared two switches between OpenGL
+    /// and CUDA. OpenGL must leave the texture alone until paint() or unmap() has returned. These
+    /// two do not throw, and the next paint() reports what is wrong.
+    virtual void mapAhead() = 0;
+    /// Gives the texture back to OpenGL, if CUDA has it.
+    virtual void unmap() = 0;
 };
 
 } // namespace strideview

@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QOpenGLTexture>
 #include <QOpenGLTextureBlitter>
+#include <utility>
 
 namespace strideview {
 
@@ -32,6 +33,7 @@ void FrameTexture::paintOnDevice(ElementType type, const MatrixView& matrix,
         m_interop = InteropTexture::registerTexture(m_texture->textureId());
     }
     m_interop->paint(type, matrix, viewport);
+    m_newFrame = true;
 }
 
 void FrameTexture::upload(const QImage& pixels) {
@@ -44,12 +46,19 @@ void FrameTexture::draw(QSize bufferSize) {
     if (!m_texture) {
         return;
     }
+    if (m_interop) {
+        m_interop->unmap();
+    }
     const QRect target(0, 0, m_texture->width(), m_texture->height());
     m_blitter->bind();
     m_blitter->blit(m_texture->textureId(),
                     QOpenGLTextureBlitter::targetTransform(target, {QPoint(), bufferSize}),
                     QOpenGLTextureBlitter::OriginTopLeft);
     m_blitter->release();
+    // Another frame is likely to follow a new one, but not one that is only drawn again.
+    if (std::exchange(m_newFrame, false) && m_interop) {
+        m_interop->mapAhead();
+    }
 }
 
 } // namespace strideview

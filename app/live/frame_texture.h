@@ -33,6 +33,8 @@ private:
     std::unique_ptr<QOpenGLTextureBlitter> m_blitter;
     std::unique_ptr<QOpenGLTexture> m_texture;
     std::unique_ptr<InteropTexture> m_interop;
+    /// CUDA has painted a frame that has not been drawn yet.
+    bool m_newFrame = false;
 };
 
 } // namespace strideview

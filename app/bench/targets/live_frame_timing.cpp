@@ -48,6 +48,7 @@ Timing timeLiveFrame(std::shared_ptr<const Matrix> matrix, const Sampling& sampl
         const FrameBatch batch = computeBatch(session, request);
         const PaintJob job = session.paintJob(batch.frames.front().viewport, Subject::Result);
         interop->paint(job.matrix.type, job.matrix.view, job.viewport);
+        interop->mapAhead(); // as the view does once it has drawn the texture
         context.functions()->glFinish();
         return std::chrono::duration<double, std::milli>(
                    std::chrono::nanoseconds(timer.nsecsElapsed()))

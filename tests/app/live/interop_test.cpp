@@ -119,6 +119,25 @@ private slots:
         }
     }
 
+    void aFrameCanBeDrawnAgainAndReplacedInAnyOrder() {
+        if (!m_obstacle.isEmpty()) {
+            QSKIP(qPrintable(m_obstacle));
+        }
+        LiveSession session = sessionOf(Layout::Pitched, DeviceChoice::Gpu);
+        const QSize size(320, 300);
+        FrameTexture texture;
+        for (const int repaints : {0, 0, 2, 1, 0}) {
+            sweep(session, 3);
+            const QImage expected = throughHost(session, size);
+            QCOMPARE(throughInterop(texture, session, size), expected);
+            for (int repaint = 0; repaint < repaints; ++repaint) {
+                QCOMPARE(drawn(texture, size), expected);
+            }
+        }
+        texture.upload(frameOf(session, size, Subject::Input, true).pixels);
+        QCOMPARE(drawn(texture, size), throughHost(session, size, Subject::Input));
+    }
+
     void theGpuAndTheSimulatedDeviceShowTheSamePicture() {
         if (!m_obstacle.isEmpty()) {
             QSKIP(qPrintable(m_obstacle));
