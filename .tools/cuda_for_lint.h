@@ -20,6 +20,8 @@ extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void* = 
 __device__ void __syncthreads();
 template <class T>
 __device__ T __shfl_down_sync(unsigned, T, unsigned);
+template <class T>
+__device__ T __ldg(const T*);
 __device__ float fabs(float);
 __device__ double fabs(double);
 __device__ double atomicAdd(double*, double);
