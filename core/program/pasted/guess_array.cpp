@@ -1,60 +1,11 @@
 // Guesses where an array lives, what its cells are and how many it has.
 
 #include "core/program/pasted/code_text.h"
+#include "core/program/pasted/copy_facts.h"
 #include "core/program/pasted/guess.h"
 
 namespace strideview::pasted {
 namespace {
-
-/// What the copies and memsets of an array say about it.
-struct CopyFacts {
-    bool onDevice = false;
-    bool onHost = false;
-    /// The first copy or memset writes it.
-    bool written = false;
-    QString bytes;
-    /// The array at the other end of a copy.
-    QString partner;
-};
-
-CopyFacts copyFactsOf(const QString& argument, const Usage& usage) {
-    CopyFacts facts;
-    for (const auto& [call, index] : usage.passings(argument, "cudaMem(cpy|set)|memcpy|memset")) {
-        const QStringList& arguments = call->arguments;
-        const bool copies = call->callee.contains("cpy");
-        const bool pitched = call->callee.contains("2D");
-        const qsizetype source = pitched ? 2 : 1;
-        if (index != 0 && (!copies || index != source)) {
-            continue;
-        }
-        const QString side =
-            search(arguments.join(u' '), R"(\bcudaMemcpy(Host|Device)To(Host|Device)\b)")
-                .captured(index == 0 ? 2 : 1);
-        const bool device = side == "Device" || (!copies && call->callee.startsWith("cuda")) ||
-                            call->callee.contains(index == 0 ? "ToSymbol" : "FromSymbol");
-        facts.onDevice = facts.onDevice || device;
-        facts.onHost = facts.onHost || side == "Host";
-        if (facts.bytes.isEmpty()) {
-            facts.written = index == 0;
-            const QString pitch = arguments.value(index + 1);
-            facts.bytes = !pitched ? arguments.value(2)
-                                   : (has(pitch, "[-+]") ? '(' + pitch + ')' : pitch) + " * " +
-                                         arguments.value(copies ? 5 : 4);
-            facts.partner = copies ? namesIn(arguments.value(source - index)).value(0) : "";
-        }
-    }
-    return facts;
-}
-
-/// `n` for `n * sizeof(float)`.
-QString elementsIn(const QString& bytes, const QString& type) {
-    QStringList factors = bytes.split(QRegularExpression(R"(\s*\*\s*)"));
-    const bool sum = has(bytes, "[-+<]");
-    if (!sum && factors.removeOne("sizeof(" + type + ')')) {
-        return factors.isEmpty() ? "1" : factors.join(" * ");
-    }
-    return QString(sum ? "(%1) / sizeof(%2)" : "%1 / sizeof(%2)").arg(bytes, type);
-}
 
 /// The bound of the loop over an index, or empty.
 QString boundOf(const QString& index, const Usage& usage) {
@@ -73,7 +24,8 @@ public:
           m_usage(usage),
           m_whole(QString(R"(%1|%1\s*\+.*|&\s*%1(\[[^\]]*\])+)").arg(name)),
           m_copies(copyFactsOf(m_whole, usage)),
-          m_rowCopies(copyFactsOf(name + R"(\[[^\]]*\])", usage)),
+          m_rowCopies(
+              copyFactsOf(QString(R"(%1\[[^\]]*\]|&\s*%1\[[^\]0]+\]\[0\])").arg(name), usage)),
           m_parameter(usage.parameterType(name)),
           m_type(cellType()) {}
 
@@ -84,8 +36,10 @@ public:
         }
         if (passed(R"(&\s*)" + m_name, "cudaMalloc|cudaHostAlloc") ||
             has(m_usage.valueOf(m_name), R"(\b(malloc|calloc|new)\b)")) {
-            const bool table = m_parameter.endsWith("**") ||
-                               inBody(R"(\s*\[[^\]]*\]\s*(\[|=[^;]*\b(malloc|new)\b))");
+            const bool table =
+                m_parameter.endsWith("**") ||
+                has(m_usage.body(), m_word + R"(\s*[,=][^;]*\bsizeof\s*\([\w\s]+\*)") ||
+                inBody(R"(\s*\[[^\]]*\]\s*(\[|=[^;]*\b(malloc|new)\b))");
             return line(QString("%1%2 %3 = nullptr;").arg(m_type, table ? "**" : "*", m_name));
         }
         if (inBody(R"(\s*\[[^\]]*\]\s*=[^;]*\b(malloc|new)\b)")) {
@@ -165,10 +119,19 @@ private:
     }
 
     [[nodiscard]] Guess matrix() const {
-        const QString rows = extent(boundOf(index(1), m_usage));
-        const QString columns =
-            extent(m_rowCopies.bytes.isEmpty() ? boundOf(index(2), m_usage)
-                                               : elementsIn(m_rowCopies.bytes, m_type));
+        // The loops over it tell its size best. Failing those, a copy of one row or of all does.
+        const QStringList copied = elementsIn(m_copies.bytes, m_type).split(" * ");
+        const bool pitched = passed(m_name, "cudaMemcpy2D");
+        QString rows = boundOf(index(1), m_usage);
+        QString columns = boundOf(index(2), m_usage);
+        if (!m_rowCopies.bytes.isEmpty()) {
+            columns = elementsIn(m_rowCopies.bytes, m_type);
+        } else if (copied.size() == 2 && (rows.isEmpty() || columns.isEmpty())) {
+            rows = copied[pitched ? 1 : 0];
+            columns = copied[pitched ? 0 : 1];
+        }
+        rows = extent(rows);
+        columns = extent(columns);
         Guess guess = line(QString("static %1 %2[%3][%4];").arg(m_type, m_name, rows, columns));
         guess.lines << QString("for (int row = 0; row < %1; ++row)").arg(rows)
                     << QString("    for (int column = 0; column < %1; ++column)").arg(columns)
@@ -182,6 +145,13 @@ private:
         if (!m_copies.bytes.isEmpty() &&
             !passed(m_name + R"(\s*\+.*|&\s*)" + m_name + R"(\[[^0].*)", "cudaMem")) {
             clues << elementsIn(m_copies.bytes, m_type);
+        }
+        if (passed(m_name, "make_cudaPitchedPtr")) {
+            for (const Call& call : m_usage.calls()) {
+                clues << (call.callee == "make_cudaExtent"
+                              ? elementsIn(call.arguments.join(" * "), m_type)
+                              : "");
+            }
         }
         for (const Passing& passing : m_usage.passings(m_name)) {
             clues << (passing.call->configuration.isEmpty() ? ""
