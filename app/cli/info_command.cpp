@@ -2,10 +2,11 @@
 #include "app/cli/reporting.h"
 #include "app/jobs/load_job.h"
 #include "core/base/text.h"
+#include "core/formats/array_part.h"
 #include "core/matrix/statistics.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strideview {
 namespace {
@@ -31,6 +32,14 @@ std::string addParticulars(const LoadedMatrix& loaded, Json& json) {
     if (!origin.arrays.empty()) {
         json["variable"] = origin.arrays[origin.chosen].name;
         text += "\nvariable    " + printable(origin.arrays[origin.chosen].name);
+    }
+    if (const ArrayPart& part = origin.part; !part.axes.empty()) {
+        json["whole_shape"] = part.axes;
+        for (const std::optional<std::size_t>& place : part.places) {
+            json["index"].push_back(place ? Json(*place) : Json());
+        }
+        text +=
+            fmt::format("\npart        {} of {}", subscriptsOf(part), fmt::join(part.axes, " × "));
     }
     if (shape.rank == 3) {
         json["slice_axis"] = origin.sliceAxis;

@@ -21,6 +21,28 @@ CLI::Option* addSize(CLI::App* command, const std::string& flag, std::size_t& ta
     return command->add_option_function<std::string>(flag, parse, description)->type_name("N");
 }
 
+/// "2" or "2,0", which may stand in brackets as in Python.
+std::vector<std::size_t> parseIndex(const std::string& text) {
+    std::string_view rest = text;
+    if (rest.starts_with('[') && rest.ends_with(']')) {
+        rest = rest.substr(1, rest.size() - 2);
+    }
+    std::vector<std::size_t> index;
+    while (true) {
+        rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
+        const auto [end, error] = std::from_chars(rest.begin(), rest.end(), index.emplace_back());
+        if (error != std::errc() || (end != rest.end() && *end != ',')) {
+            throw Error("--index needs whole numbers from 0 with commas between them, such as 2 or "
+                        "2,0, not '" +
+                        text + "'");
+        }
+        if (end == rest.end()) {
+            return index;
+        }
+        rest = {end + 1, rest.end()};
+    }
+}
+
 void addRaw(CLI::App* command, Options& options, RawFormat& raw) {
     const char* const group = "Raw dumps";
     CLI::Option* type = addChoice(command, "--raw", allElementTypes, raw.type,
@@ -42,9 +64,18 @@ void addRaw(CLI::App* command, Options& options, RawFormat& raw) {
 } // namespace
 
 void addReading(CLI::App* command, Options& options, RawFormat& raw) {
-    addChoice(command, "--dtype", allElementTypes, options.type, "Convert the matrix to this type");
+    addChoice(command, "--dtype", allElementTypes, options.type,
+              "Convert the matrix to this type (bfloat16 also reads NumPy's V2)");
     command->add_option("--variable", options.reading.variable, "One array of a file with several")
         ->type_name("NAME");
+    const auto setIndex = [&options](const std::string& text) {
+        options.reading.index = parseIndex(text);
+    };
+    command
+        ->add_option_function<std::string>(
+            "--index", setIndex,
+            "One part of an array: places on its leading axes (in MATLAB its last), from 0")
+        ->type_name("I,J");
     const auto setAxis = [&options](const std::string& axis) {
         options.reading.sliceAxis = axis == "first" ? 0 : axis == "last" ? 2 : std::stoul(axis);
     };
@@ -59,8 +90,8 @@ void addReading(CLI::App* command, Options& options, RawFormat& raw) {
 }
 
 const char* matrixFilesText() {
-    return "A text table, .npy, .npz, .mtx, .mat, PNG, JPEG, PGM or TIFF file, a folder of images, "
-           "or a raw dump";
+    return "A text table, .npy, .npz, .mtx, .mat, HDF5, safetensors, PNG, JPEG, PGM or TIFF file, "
+           "a folder of images, or a raw dump";
 }
 
 } // namespace strideview

@@ -18,7 +18,9 @@ LoadedMatrix loadMatrix(const QString& path, std::optional<ElementType> type,
             ": this is a program, and a matrix is needed; 'strideview check' runs a program");
     }
     const double readShare = type ? 0.7 : 1;
-    LoadedMatrix loaded = readMatrixFile(path, progress.part(0, readShare), options);
+    ReadOptions reading = options;
+    reading.bfloat16 |= type == ElementType::BFloat16;
+    LoadedMatrix loaded = readMatrixFile(path, progress.part(0, readShare), reading);
     if (type && *type != loaded.matrix.type()) {
         Conversion conversion = aboutFile(path.toStdString(), [&] {
             return convert(loaded.matrix, *type, progress.part(readShare, 1));

@@ -1,4 +1,5 @@
 target_sources(strideview_widgets PRIVATE
     array_dialog.cpp
+    index_boxes.cpp
     matrix_opener.cpp
     raw_dialog.cpp)

@@ -7,11 +7,14 @@
 
 class QComboBox;
 class QLabel;
+class QLineEdit;
 class QTreeWidget;
 
 namespace strideview {
 
-/// Asks which of a file's arrays to load, and which of its axes holds the slices.
+class IndexBoxes;
+
+/// Asks which of a file's arrays to load, which part of it, and which axis holds the slices.
 class ArrayDialog : public QDialog {
 public:
     /// Starts on the array that `current` names. Deletes itself when it closes.
@@ -22,12 +25,17 @@ public:
 
 private:
     [[nodiscard]] const ArrayEntry& array() const;
-    void fillList(const std::string& current);
+    void fillList();
+    void filterList();
     void showArray();
+    void showAxes();
 
     /// Those that can be loaded come first.
     std::vector<ArrayEntry> m_arrays;
+    ReadOptions m_current;
+    QLineEdit* m_filter;
     QTreeWidget* m_list;
+    IndexBoxes* m_index;
     QComboBox* m_axis;
     QLabel* m_problem;
     QPushButton* m_open = nullptr;

@@ -5,7 +5,9 @@
 #include "app/look/widgets.h"
 #include "app/open/array_dialog.h"
 #include "app/open/raw_dialog.h"
+#include "core/formats/array_part.h"
 #include "core/formats/image/images.h"
+#include "core/formats/text/text_file.h"
 #include "core/formats/text/text_table.h"
 
 #include <QBuffer>
@@ -21,7 +23,7 @@ namespace {
 
 using MatrixOrQuestion = std::variant<LoadedMatrix, ArrayChoiceNeeded, RawFormatNeeded, RaggedRows>;
 
-LoadedMatrix readPasted(const QString& text, bool ragged, const Progress& progress) {
+LoadedMatrix readPasted(const QString& text, const ReadOptions& options, const Progress& progress) {
     if (text.isEmpty()) {
         throw Error("the clipboard holds no text: copy a table first");
     }
@@ -30,7 +32,9 @@ LoadedMatrix readPasted(const QString& text, bool ragged, const Progress& progre
     QBuffer buffer(&bytes);
     buffer.open(QIODevice::ReadOnly);
     try {
-        return readTextTable(buffer, progress, ragged);
+        return readText(buffer, options, progress);
+    } catch (const ArrayChoiceNeeded&) {
+        throw;
     } catch (const RaggedRows&) {
         throw;
     } catch (const Error& error) {
@@ -52,9 +56,11 @@ struct MatrixOpener::Request {
     }
 
     [[nodiscard]] MatrixOrQuestion load(const Progress& progress) const {
+        ReadOptions reading = options;
+        reading.preferColour = true;
         try {
-            return path.isEmpty() ? readPasted(pasted, options.ragged, progress)
-                                  : loadMatrix(path, type, progress, options);
+            return path.isEmpty() ? readPasted(pasted, reading, progress)
+                                  : loadMatrix(path, type, progress, reading);
         } catch (const ArrayChoiceNeeded& question) {
             return question;
         } catch (const RawFormatNeeded& question) {
@@ -97,13 +103,16 @@ void MatrixOpener::addCommands(QMenu& menu) {
 }
 
 QString MatrixOpener::patterns() {
-    return "*.csv *.tsv *.txt *.dat *.mtx *.npy *.npz *.mat *.raw *.bin *.dump " +
+    return "*.csv *.tsv *.txt *.dat *.mtx *.npy *.npz *.mat *.h5 *.hdf5 *.nc *.safetensors *.asc "
+           "*.raw *.bin *.dump " +
            imagePatterns().join(' ');
 }
 
 void MatrixOpener::open(const QString& path, std::optional<ElementType> type,
                         const ReadOptions& options) {
-    start({path, type, options});
+    Request request{path, type, options};
+    request.options.bfloat16 |= type == ElementType::BFloat16; // so that it is remembered
+    start(request);
 }
 
 void MatrixOpener::start(const Request& request) {
@@ -130,6 +139,9 @@ void MatrixOpener::finish(const Request& request, LoadedMatrix loaded) {
     if (origin.arrays.size() > 1) {
         name += ": " + qtText(printable(origin.arrays[origin.chosen].name));
     }
+    if (!request.options.index.empty()) {
+        name += qtText(" " + subscriptsOf(origin.part));
+    }
     if (origin.sliceAxis != 0 && !request.options.sliceAxis) {
         loaded.notes.push_back("the last axis of " + stored.text() +
                                " is shown as slices; Import can reopen it with another");
@@ -138,13 +150,16 @@ void MatrixOpener::finish(const Request& request, LoadedMatrix loaded) {
     if (request.options.raw) {
         m_rawFormat = *request.options.raw;
         m_askAgain = [this, request] { askForRawFormat(request); };
-    } else if (origin.arrays.size() > 1 || stored.rank == 3) {
+    } else if (origin.arrays.size() > 1 || stored.rank == 3 || !origin.part.axes.empty()) {
         std::vector<ArrayEntry> arrays = origin.arrays;
         if (arrays.empty()) {
-            arrays.push_back({"", stored.axes(), std::string(nameOf(loaded.matrix.type()))});
+            arrays.push_back({.axes = origin.part.axes.empty() ? stored.axes() : origin.part.axes,
+                              .type = std::string(nameOf(loaded.matrix.type()))});
         }
-        arrays[origin.chosen].sliceAxis = origin.sliceAxis;
-        m_askAgain = [this, request, arrays] { askForArray(request, arrays); };
+        Request again = request;
+        again.options.variable = arrays[origin.chosen].name;
+        again.options.sliceAxis = stored.rank == 3 ? std::optional(origin.sliceAxis) : std::nullopt;
+        m_askAgain = [this, again, arrays] { askForArray(again, arrays); };
     }
     m_reopen->setEnabled(m_askAgain != nullptr);
     // The window may go on to a sample or a program, so the command says which file it means.
@@ -163,8 +178,9 @@ void MatrixOpener::finish(const Request& request, LoadedMatrix loaded) {
 
 void MatrixOpener::askForArray(const Request& request, const std::vector<ArrayEntry>& arrays) {
     auto* dialog = new ArrayDialog(request.name(), arrays, request.options, window());
-    connect(dialog, &QDialog::accepted, this,
-            [this, dialog, request] { open(request.path, request.type, dialog->options()); });
+    connect(dialog, &QDialog::accepted, this, [this, dialog, request] {
+        start({request.path, request.type, dialog->options(), request.pasted});
+    });
     dialog->open();
 }
 

@@ -4,6 +4,7 @@
 
 #include <QFileInfo>
 #include <QSettings>
+#include <fmt/format.h>
 #include <map>
 
 namespace strideview::preferences {
@@ -24,6 +25,10 @@ ReadOptions readingIn(const QSettings& entry) {
     if (entry.contains("sliceAxis")) {
         reading.sliceAxis = entry.value("sliceAxis").toULongLong();
     }
+    for (const QString& place : entry.value("index").toString().split(' ', Qt::SkipEmptyParts)) {
+        reading.index.push_back(place.toULongLong());
+    }
+    reading.bfloat16 = entry.value("bfloat16").toBool();
     if (const auto type = findNamed(allElementTypes, entry.value("raw").toString().toStdString())) {
         RawFormat raw{.type = *type, .bigEndian = entry.value("bigEndian").toBool()};
         for (const auto& [key, size] : rawSizes) {
@@ -45,6 +50,12 @@ QVariantMap entryFor(const ReadOptions& reading) {
     }
     if (reading.sliceAxis) {
         entry["sliceAxis"] = qulonglong{*reading.sliceAxis};
+    }
+    if (!reading.index.empty()) {
+        entry["index"] = qtText(fmt::to_string(fmt::join(reading.index, " ")));
+    }
+    if (reading.bfloat16) {
+        entry["bfloat16"] = true;
     }
     if (reading.raw) {
         entry["raw"] = qtText(nameOf(reading.raw->type));

@@ -89,21 +89,28 @@ void scatter(const std::byte* source, std::byte* target, const Walk& walk) {
 
 } // namespace
 
-void forEachBox(const Loops& lengths, std::size_t most,
-                const std::function<void(const Loops& first, const Loops& lengths)>& visit) {
+Walk Walk::within(const Loops& first, const Loops& box) const {
+    return {box, steps, std::inner_product(first.begin(), first.end(), steps.begin(), start)};
+}
+
+void forEachTile(const Loops& lengths, const Loops& tile, const BoxVisitor& visit) {
+    for (std::size_t i = 0; i < lengths[0]; i += tile[0]) {
+        for (std::size_t j = 0; j < lengths[1]; j += tile[1]) {
+            for (std::size_t k = 0; k < lengths[2]; k += tile[2]) {
+                visit({i, j, k},
+                      {std::min(tile[0], lengths[0] - i), std::min(tile[1], lengths[1] - j),
+                       std::min(tile[2], lengths[2] - k)});
+            }
+        }
+    }
+}
+
+void forEachBox(const Loops& lengths, std::size_t most, const BoxVisitor& visit) {
     Loops box{};
     for (std::size_t loop = 3; loop-- > 0; most /= lengths[loop]) {
         box[loop] = std::clamp<std::size_t>(most, 1, lengths[loop]);
     }
-    for (std::size_t i = 0; i < lengths[0]; i += box[0]) {
-        for (std::size_t j = 0; j < lengths[1]; j += box[1]) {
-            for (std::size_t k = 0; k < lengths[2]; k += box[2]) {
-                visit({i, j, k},
-                      {std::min(box[0], lengths[0] - i), std::min(box[1], lengths[1] - j),
-                       std::min(box[2], lengths[2] - k)});
-            }
-        }
-    }
+    forEachTile(lengths, box, visit);
 }
 
 void readExactly(QIODevice& file, std::span<std::byte> bytes) {
@@ -172,9 +179,7 @@ void Assembly::fill(const Walk& walk, const ByteSource& source, const Progress& 
     forEachBox(walk.lengths, partBytes / bytes, [&](const Loops& first, const Loops& lengths) {
         progress.report(done, productOf(walk.lengths));
         done += productOf(lengths);
-        const Walk part{
-            lengths, walk.steps,
-            std::inner_product(first.begin(), first.end(), walk.steps.begin(), walk.start)};
+        const Walk part = walk.within(first, lengths);
         if (isContiguous(part)) {
             source(m_matrix.bytes().subspan(part.start * bytes, productOf(lengths) * bytes));
         } else {

@@ -15,15 +15,22 @@ struct Walk {
     Loops lengths{};
     Loops steps{};
     std::size_t start = 0;
+
+    /// The walk through a box of these loops.
+    [[nodiscard]] Walk within(const Loops& first, const Loops& box) const;
 };
 
 inline std::size_t productOf(const Loops& lengths) {
     return lengths[0] * lengths[1] * lengths[2];
 }
 
+using BoxVisitor = std::function<void(const Loops& first, const Loops& lengths)>;
+
+/// Cuts the loops into boxes of the size of `tile`, or less at their ends.
+void forEachTile(const Loops& lengths, const Loops& tile, const BoxVisitor& visit);
+
 /// Cuts the loops into consecutive boxes of at most `most` turns.
-void forEachBox(const Loops& lengths, std::size_t most,
-                const std::function<void(const Loops& first, const Loops& lengths)>& visit);
+void forEachBox(const Loops& lengths, std::size_t most, const BoxVisitor& visit);
 
 /// Fills its argument, which is a whole number of elements, with the next bytes, or throws.
 using ByteSource = std::function<void(std::span<std::byte>)>;

@@ -24,4 +24,13 @@ void requireExpansion(const Shape& shape, ElementType type, std::size_t fileByte
     checkedMatrixBytes(shape, type);
 }
 
+void requireWholeExpansion(std::size_t bytes, std::size_t fileBytes) {
+    if (bytes > expansionLimit(fileBytes)) {
+        throw Error(fmt::format(
+            "the array is too large: to read a part of it, {} of data would expand to {}, and the "
+            "limit is {} or {} times the file's size, whichever is more",
+            byteSize(fileBytes), byteSize(bytes), byteSize(freeExpansionBytes), maxExpansionRatio));
+    }
+}
+
 } // namespace strideview

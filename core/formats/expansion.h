@@ -15,4 +15,7 @@ std::size_t expansionLimit(std::size_t fileBytes);
 /// have that shape.
 void requireExpansion(const Shape& shape, ElementType type, std::size_t fileBytes);
 
+/// The same for an array of `bytes` that must be inflated whole to read a part of it.
+void requireWholeExpansion(std::size_t bytes, std::size_t fileBytes);
+
 } // namespace strideview

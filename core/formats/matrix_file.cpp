@@ -1,17 +1,19 @@
 #include "core/formats/matrix_file.h"
 
-#include "core/base/text.h"
+#include "core/formats/chosen_array.h"
+#include "core/formats/foreign_formats.h"
+#include "core/formats/hdf5/hdf5_file.h"
 #include "core/formats/image/images.h"
 #include "core/formats/mat/mat_file.h"
 #include "core/formats/npy.h"
 #include "core/formats/npz.h"
 #include "core/formats/raw.h"
-#include "core/formats/text/matrix_market.h"
+#include "core/formats/safetensors.h"
+#include "core/formats/text/text_file.h"
 #include "core/formats/text/text_table.h"
 
 #include <QDir>
 #include <algorithm>
-#include <fmt/core.h>
 
 namespace strideview {
 namespace {
@@ -27,15 +29,13 @@ bool seemsRaw(QFile& file) {
     return isNamed(file, "*.raw *.bin *.dump *.dat") && std::ranges::any_of(head, isBinary);
 }
 
-LoadedMatrix readText(QFile& file, const ReadOptions& options, const Progress& progress) {
-    if (startsAsMatrixMarket(file)) {
-        return readMatrixMarket(file, progress);
-    }
+LoadedMatrix readTextOrAsk(QFile& file, const ReadOptions& options, const Progress& progress) {
+    refuseForeignName(file);
     const bool maybeRaw = seemsRaw(file); // UTF-16 looks the same
     try {
-        return readTextTable(file, progress, options.ragged);
+        return readText(file, options, progress);
     } catch (const Error&) {
-        if (!maybeRaw) {
+        if (!maybeRaw || !options.variable.empty()) {
             throw;
         }
         throw RawFormatNeeded("this seems to be a raw dump: give its layout with --raw TYPE and "
@@ -43,16 +43,10 @@ LoadedMatrix readText(QFile& file, const ReadOptions& options, const Progress& p
     }
 }
 
-LoadedMatrix readOpenFile(QFile& file, const ReadOptions& options, const Progress& progress) {
-    const std::size_t sliceAxis = options.sliceAxis.value_or(0);
-    if (options.raw) {
-        requireNoChoice(options.variable);
-        return readRaw(file, *options.raw, sliceAxis, progress);
-    }
+LoadedMatrix readByFormat(QFile& file, const ReadOptions& options, const Progress& progress) {
     const bool zipped = file.peek(4) == "PK\3\4";
     if (startsAsNpy(file) || (isNamed(file, "*.npy") && !zipped)) {
-        requireNoChoice(options.variable);
-        return readNpyArray(file, sliceAxis, progress);
+        return readNpy(file, options, progress);
     }
     if (zipped || isNamed(file, "*.npz")) {
         return readNpz(file, options, progress);
@@ -60,11 +54,32 @@ LoadedMatrix readOpenFile(QFile& file, const ReadOptions& options, const Progres
     if (isImage(file)) {
         return readImage(file, options, progress);
     }
-    if (isMatFile(file)) {
+    if (isMatFile(file)) { // before HDF5, which version 7.3 is too
         return readMatFile(file, options, progress);
     }
-    requireNoChoice(options.variable);
-    return readText(file, options, progress);
+    if (startsAsSafetensors(file) || isNamed(file, "*.safetensors")) {
+        return readSafetensors(file, options, progress);
+    }
+    if (isHdf5File(file)) {
+        return readHdf5File(file, options, progress);
+    }
+    return readTextOrAsk(file, options, progress);
+}
+
+LoadedMatrix readOpenFile(QFile& file, const ReadOptions& options, const Progress& progress) {
+    if (options.raw) {
+        requireNoChoice(options.variable);
+        return readRaw(file, *options.raw, options.sliceAxis.value_or(0), progress);
+    }
+    refuseGitPointer(file);
+    try {
+        return readByFormat(file, options, progress);
+    } catch (const ArrayChoiceNeeded&) {
+        throw;
+    } catch (const Error&) {
+        refuseForeignContents(file);
+        throw;
+    }
 }
 
 LoadedMatrix readPath(const QString& path, const ReadOptions& options, const Progress& progress) {
@@ -88,9 +103,7 @@ LoadedMatrix readPath(const QString& path, const ReadOptions& options, const Pro
 void addNotes(LoadedMatrix& loaded, const ReadOptions& options) {
     const MatrixOrigin& origin = loaded.origin;
     if (options.variable.empty() && origin.arrays.size() > 1) {
-        loaded.notes.push_back(fmt::format("only '{}' can be loaded, of the file's {}",
-                                           printable(origin.arrays[origin.chosen].name),
-                                           counted(origin.arrays.size(), "variable")));
+        loaded.notes.push_back(noteOnOthers(origin.arrays, origin.chosen));
     }
     if (options.sliceAxis && loaded.matrix.shape().rank < 3) {
         loaded.notes.emplace_back("the slice axis is ignored: the array has fewer than three axes");
@@ -113,6 +126,10 @@ LoadedMatrix readMatrixFile(const QString& path, const Progress& progress,
     const auto named = [&](const Error& error) { return path.toStdString() + ": " + error.what(); };
     try {
         LoadedMatrix loaded = readPath(path, options, progress);
+        if (!options.index.empty() && loaded.origin.part.axes.empty()) {
+            throw Error(
+                "--index is for the dense arrays of NumPy, MATLAB, HDF5 and safetensors files");
+        }
         addNotes(loaded, options);
         return loaded;
     } catch (const ArrayChoiceNeeded& question) {

@@ -1,11 +1,12 @@
 #include "core/formats/npy_header.h"
 
 #include "core/base/text.h"
+#include "core/formats/array_part.h"
 
 #include <QIODevice>
 #include <QRegularExpression>
 #include <QtEndian>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strideview {
 namespace {
@@ -98,7 +99,9 @@ std::pair<std::string, std::string> objectionTo(const std::string& code) {
 } // namespace
 
 std::string npyCodeOf(ElementType type) {
-    return fmt::format("{}{}", kindOf(type), elementBytes(type));
+    // NumPy has no bfloat16 of its own, and saves that of ml_dtypes and JAX as bare bytes.
+    return fmt::format("{}{}", type == ElementType::BFloat16 ? 'V' : kindOf(type),
+                       elementBytes(type));
 }
 
 ElementType NpyHeader::type() const {
@@ -109,11 +112,24 @@ ElementType NpyHeader::type() const {
 }
 
 ArrayEntry NpyHeader::entry(const std::string& name) const {
-    if (const auto known = typeOf(code)) {
-        return {name, axes, std::string(nameOf(*known)), problemWithAxes(axes)};
+    ArrayEntry entry{name, axes};
+    const std::optional<ElementType> known = typeOf(code);
+    if (!known) {
+        std::tie(entry.type, entry.problem) = objectionTo(code);
+        entry.role = entry.type == "strings" ? ArrayRole::Description : ArrayRole::Main;
+        return entry;
     }
-    const auto [word, problem] = objectionTo(code);
-    return {name, axes, word, problem};
+    entry.untyped = known == ElementType::BFloat16;
+    entry.type = entry.untyped ? code : nameOf(*known);
+    entry.problem = problemWithAxes(axes);
+    if (entry.untyped || axes.size() > 3 || !entry.problem.empty()) {
+        entry.role = ArrayRole::Minor;
+    }
+    return entry;
+}
+
+std::size_t NpyHeader::bytes() const {
+    return saturatingMultiply(elementsOf(axes), elementBytes(type()));
 }
 
 NpyHeader readNpyHeader(QIODevice& file) {
@@ -129,12 +145,16 @@ NpyHeader readNpyHeader(QIODevice& file) {
 
 ByteSource npyElements(QIODevice& file, const NpyHeader& header) {
     const ElementType type = header.type();
-    const Shape shape = Shape::fromAxes(header.axes);
-    const std::size_t total = shape.elements() == 0 ? 0 : checkedMatrixBytes(shape, type);
+    const std::size_t total = header.bytes();
+    if (total > 0 && header.axes.size() <= 3) {
+        checkedMatrixBytes(Shape::fromAxes(header.axes), type);
+    }
     if (const auto present = static_cast<std::size_t>(file.size() - file.pos()); present < total) {
-        throw Error(fmt::format("the file is cut off: its header promises {} ({} bytes), and {} "
-                                "follow",
-                                describe(shape, type), grouped(total), grouped(present)));
+        throw Error(fmt::format(
+            "the file is cut off: its header promises {} {} ({}), and {} follow",
+            header.axes.empty() ? "1" : fmt::to_string(fmt::join(header.axes, " × ")), nameOf(type),
+            total == tooLarge ? "a size that overflows 64 bits" : counted(total, "byte"),
+            grouped(present)));
     }
     return [&file, type, swap = header.bigEndian](std::span<std::byte> part) {
         readExactly(file, part);
@@ -145,9 +165,7 @@ ByteSource npyElements(QIODevice& file, const NpyHeader& header) {
 }
 
 void requireNoSurplus(const QIODevice& file, const NpyHeader& header) {
-    const std::size_t total =
-        saturatingMultiply(Shape::fromAxes(header.axes).elements(), elementBytes(header.type()));
-    if (static_cast<std::size_t>(file.size() - file.pos()) > total) {
+    if (static_cast<std::size_t>(file.size() - file.pos()) > header.bytes()) {
         throw Error("the archive is damaged: an array holds more than its header says");
     }
 }

@@ -16,6 +16,8 @@ struct NpyHeader {
     /// Throws an Error that says what the array holds, unless that is numbers.
     [[nodiscard]] ElementType type() const;
     [[nodiscard]] ArrayEntry entry(const std::string& name) const;
+    /// Of all the elements, or `tooLarge`.
+    [[nodiscard]] std::size_t bytes() const;
 };
 
 /// "f4"

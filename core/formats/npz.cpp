@@ -1,11 +1,14 @@
 #include "core/formats/npz.h"
 
+#include "core/formats/chosen_array.h"
 #include "core/formats/expansion.h"
+#include "core/formats/foreign_formats.h"
 #include "core/formats/npy.h"
 #include "core/formats/npy_header.h"
 #include "core/formats/scipy_sparse.h"
 
 #include <QFile>
+#include <algorithm>
 #include <fmt/core.h>
 #include <zip.h>
 
@@ -50,6 +53,17 @@ public:
 
     [[nodiscard]] qint64 size() const override { return m_size; }
 
+    /// Reads all that lies between, so the checksum still covers the whole member.
+    bool seek(qint64 place) override {
+        std::array<char, 1 << 16> passed; // only written to
+        while (pos() < place) {
+            if (read(passed.data(), std::min<qint64>(std::ssize(passed), place - pos())) <= 0) {
+                return false;
+            }
+        }
+        return pos() == place;
+    }
+
 protected:
     qint64 readData(char* data, qint64 bytes) override {
         const qint64 got = zip_fread(m_file.get(), data, static_cast<zip_uint64_t>(bytes));
@@ -71,13 +85,22 @@ private:
     qint64 m_size = 0;
 };
 
-std::vector<ArrayEntry> arraysIn(zip_t* archive, const Progress& progress) {
-    std::vector<ArrayEntry> arrays;
+std::vector<std::string> namesIn(zip_t* archive) {
+    std::vector<std::string> names;
     const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive, 0));
     for (zip_uint64_t index = 0; index < count; ++index) {
-        progress.report(index, count);
-        const char* stored = zip_get_name(archive, index, 0);
-        std::string name = stored != nullptr ? stored : "";
+        const char* name = zip_get_name(archive, index, 0);
+        names.emplace_back(name != nullptr ? name : "");
+    }
+    return names;
+}
+
+std::vector<ArrayEntry> arraysIn(zip_t* archive, const Progress& progress) {
+    std::vector<ArrayEntry> arrays;
+    std::vector<std::size_t> sizes;
+    const std::vector<std::string> names = namesIn(archive);
+    for (std::string name : names) {
+        progress.report(arrays.size(), names.size());
         // macOS adds a shadow of each file when it packs a folder.
         if (!name.ends_with(memberSuffix) || name.starts_with("__MACOSX/")) {
             continue;
@@ -86,10 +109,13 @@ std::vector<ArrayEntry> arraysIn(zip_t* archive, const Progress& progress) {
         try {
             ZipMember member(archive, name);
             arrays.push_back(readNpyHeader(member).entry(name));
+            sizes.push_back(static_cast<std::size_t>(member.size() - member.pos()));
         } catch (const Error& error) {
             arrays.push_back({name, {}, "damaged", error.what()});
+            sizes.push_back(tooLarge);
         }
     }
+    demoteLighter(arrays, sizes);
     return arrays;
 }
 
@@ -100,26 +126,29 @@ LoadedMatrix readNpz(const QFile& file, const ReadOptions& options, const Progre
     const auto fileBytes = static_cast<std::size_t>(file.size());
     std::vector<ArrayEntry> arrays = arraysIn(archive.get(), progress.part(0, 0.02));
     if (arrays.empty()) {
-        throw Error("this zip archive holds no .npy array; save a workbook's sheet as CSV");
+        refuseForeignArchive(namesIn(archive.get()));
     }
     if (options.variable.empty() && isSciPySparse(arrays)) {
         const auto open = [&](const std::string& name) {
             return std::make_unique<ZipMember>(archive.get(), name);
         };
-        return {readSciPySparse(open, fileBytes, progress.part(0.02, 1)), {}};
+        const bool hasCoords = std::ranges::count(arrays, "coords", &ArrayEntry::name) > 0;
+        Matrix dense = readSciPySparse(open, fileBytes, hasCoords, progress.part(0.02, 1));
+        if (dense.shape().rank < 3 || options.sliceAxis.value_or(0) == 0) {
+            return {std::move(dense), {}};
+        }
+        Assembly turned(dense.shape(), dense.type(), *options.sliceAxis);
+        turned.place(turned.rowMajor(), dense.bytes().data());
+        return turned.finish();
     }
-    const std::size_t chosen = chooseArray(arrays, options.variable);
-    ZipMember probe(archive.get(), arrays[chosen].name);
-    const NpyHeader header = readNpyHeader(probe);
-    npyElements(probe, header); // a member that is cut off is called that, however large
-    requireNoSurplus(probe, header);
-    requireExpansion(Shape::fromAxes(header.axes), header.type(), fileBytes);
-    ZipMember member(archive.get(), arrays[chosen].name);
-    LoadedMatrix loaded =
-        readNpyArray(member, options.sliceAxis.value_or(0), progress.part(0.02, 1));
-    loaded.origin.arrays = std::move(arrays);
-    loaded.origin.chosen = chosen;
-    return loaded;
+    const ChosenArray chosen(arrays, options);
+    ZipMember member(archive.get(), arrays[chosen.number()].name);
+    const NpyHeader header = readNpyHeader(member);
+    npyElements(member, header); // a member that is cut off is called that, however large
+    requireNoSurplus(member, header);
+    requireExpansion(chosen.shape(), header.type(), fileBytes);
+    requireWholeExpansion(header.bytes(), fileBytes);
+    return readNpyElements(member, header, chosen, progress.part(0.02, 1));
 }
 
 } // namespace strideview

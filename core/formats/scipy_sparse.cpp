@@ -1,5 +1,6 @@
 #include "core/formats/scipy_sparse.h"
 
+#include "core/formats/array_part.h"
 #include "core/formats/expansion.h"
 #include "core/formats/npy_header.h"
 #include "core/formats/sparse_entries.h"
@@ -17,15 +18,21 @@ namespace {
     throw Error("the sparse matrix is damaged: " + how);
 }
 
-/// A member with one axis, read from first to last without ever being held whole.
+/// A member with one axis, read from first to last without ever being held whole. Given
+/// `rows`, it is a table of that many rows in C order, which follow each other.
 class Member {
 public:
-    Member(const MemberOpener& open, const std::string& name, std::size_t fileBytes)
+    Member(const MemberOpener& open, const std::string& name, std::size_t fileBytes,
+           std::optional<std::size_t> rows = {})
         : m_name(name),
           m_file(open(name)),
           m_header(readNpyHeader(*m_file)),
           m_elements(npyElements(*m_file, m_header)) {
-        if (m_header.axes.size() != 1) {
+        if (rows && (m_header.axes.size() != 2 || m_header.axes[0] != *rows ||
+                     (m_header.fortranOrder && *rows > 1))) {
+            damaged(fmt::format("'{}' does not have a row for each axis", name));
+        }
+        if (!rows && m_header.axes.size() != 1) {
             damaged(fmt::format("'{}' is not a list", name));
         }
         requireNoSurplus(*m_file, m_header);
@@ -34,7 +41,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::size_t size() const { return m_header.axes[0]; }
+    [[nodiscard]] std::size_t size() const { return elementsOf(m_header.axes); }
     [[nodiscard]] ElementType type() const { return m_header.type(); }
 
     /// Valid until the next read.
@@ -83,8 +90,8 @@ std::string formatOf(const MemberOpener& open) {
 }
 
 Shape shapeOf(Member member) {
-    if (member.size() != 1 && member.size() != 2) {
-        throw Error("only sparse arrays with one or two axes are supported");
+    if (member.size() < 1 || member.size() > 3) {
+        throw Error("only sparse arrays with one to three axes are supported");
     }
     const std::vector<std::int64_t> axes = member.readIndices(member.size());
     if (std::ranges::min(axes) < 0) {
@@ -102,6 +109,36 @@ void addCoordinates(Matrix& matrix, Member& data, Member rows, Member columns,
         progress.report(done, data.size());
         const std::size_t count = std::min(sparseBatch, data.size() - done);
         addEntries(matrix, rows.readIndices(count), columns.readIndices(count), data.read(count));
+    }
+}
+
+/// `coords` has a reader of that member for each axis.
+void addCoords(Matrix& matrix, Member& data, std::vector<Member> coords, const Progress& progress) {
+    const Shape& shape = matrix.shape();
+    if (coords[0].size() != data.size() * coords.size()) {
+        damaged("'coords' and 'data' differ in length");
+    }
+    for (std::size_t axis = 1; axis < coords.size(); ++axis) {
+        for (std::size_t done = 0; done < axis * data.size(); done += sparseBatch) {
+            progress.report(0);
+            coords[axis].read(std::min(sparseBatch, axis * data.size() - done));
+        }
+    }
+    for (std::size_t done = 0; done < data.size(); done += sparseBatch) {
+        progress.report(done, data.size());
+        const std::size_t count = std::min(sparseBatch, data.size() - done);
+        std::vector<std::int64_t> rows(count);
+        for (std::size_t axis = 0; axis + 1 < coords.size(); ++axis) {
+            const auto length = static_cast<std::int64_t>(shape.axes()[axis]);
+            const std::vector<std::int64_t> places = coords[axis].readIndices(count);
+            for (std::size_t entry = 0; entry < count; ++entry) {
+                if (places[entry] < 0 || places[entry] >= length) {
+                    damaged("it has an entry outside its shape of " + shape.text());
+                }
+                rows[entry] = rows[entry] * length + places[entry];
+            }
+        }
+        addEntries(matrix, rows, coords.back().readIndices(count), data.read(count));
     }
 }
 
@@ -151,7 +188,8 @@ bool isSciPySparse(const std::vector<ArrayEntry>& members) {
            find("format") != members.end() && find("format")->type == "strings";
 }
 
-Matrix readSciPySparse(const MemberOpener& open, std::size_t fileBytes, const Progress& progress) {
+Matrix readSciPySparse(const MemberOpener& open, std::size_t fileBytes, bool hasCoords,
+                       const Progress& progress) {
     const std::string format = formatOf(open);
     if (format != "csr" && format != "csc" && format != "coo") {
         throw Error(fmt::format("the sparse format '{}' is not supported; convert it with tocsr()",
@@ -162,7 +200,15 @@ Matrix readSciPySparse(const MemberOpener& open, std::size_t fileBytes, const Pr
     Member data = member("data");
     requireExpansion(shape, data.type(), fileBytes);
     Matrix matrix(shape, data.type());
-    if (format == "coo") {
+    if (format == "coo" && hasCoords) {
+        std::vector<Member> coords;
+        while (coords.size() < shape.rank) {
+            coords.emplace_back(open, "coords", fileBytes, shape.rank);
+        }
+        addCoords(matrix, data, std::move(coords), progress);
+    } else if (shape.rank == 3) {
+        damaged("it has three axes, and no 'coords'");
+    } else if (format == "coo") {
         addCoordinates(matrix, data, member("row"), member("col"), progress);
     } else {
         addLines(matrix, data, member("indptr"), member("indices"), format == "csr", progress);

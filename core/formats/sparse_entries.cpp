@@ -37,7 +37,7 @@ void addEntries(Matrix& matrix, std::span<const std::int64_t> rows,
             // A negative index becomes a huge one.
             const auto row = static_cast<std::size_t>(rows[entry]);
             const auto column = static_cast<std::size_t>(columns[entry]);
-            if (row >= shape.rows || column >= shape.columns) {
+            if (row >= shape.totalRows() || column >= shape.columns) {
                 throw Error(fmt::format("the sparse matrix is damaged: it has an entry at "
                                         "[{}][{}], outside its shape of {}",
                                         rows[entry], columns[entry], shape.text()));

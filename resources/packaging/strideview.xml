@@ -30,6 +30,10 @@
       <match type="string" offset="0" value="MATLAB 7.3 MAT-file"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-safetensors">
+    <comment>Safetensors file</comment>
+    <glob pattern="*.safetensors"/>
+  </mime-type>
   <mime-type type="text/x-matrix-market">
     <comment>Matrix Market matrix</comment>
     <sub-class-of type="text/plain"/>

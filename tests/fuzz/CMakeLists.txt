@@ -14,6 +14,7 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(matrix_market_fuzzer)
+add_fuzzer(text_file_fuzzer)
 add_fuzzer(text_table_fuzzer)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/binary/CMakeLists.txt)
     add_subdirectory(binary)

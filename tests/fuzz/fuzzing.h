@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/formats/array_part.h"
+#include "core/formats/read_options.h"
 
 #include <QBuffer>
 #include <cstdint>
@@ -25,6 +27,28 @@ void readOrRefuse(const std::uint8_t* data, std::size_t size, const Read& read) 
         if (*error.what() == '\0') {
             std::abort();
         }
+    }
+}
+
+/// The same for a format with named arrays. If `read` asks which, it is called for the last part of
+/// each of the first few.
+template <class Read>
+void readEveryArray(const std::uint8_t* data, std::size_t size, const Read& read) {
+    std::vector<ArrayEntry> arrays;
+    readOrRefuse(data, size, [&](QIODevice& file) {
+        try {
+            read(file, ReadOptions{});
+        } catch (const ArrayChoiceNeeded& question) {
+            arrays = question.arrays;
+        }
+    });
+    arrays.resize(std::min<std::size_t>(arrays.size(), 8));
+    for (const ArrayEntry& array : arrays) {
+        ReadOptions options{.variable = array.name, .sliceAxis = size % 3};
+        for (const std::size_t axis : axesToChoose(array)) {
+            options.index.push_back(array.axes[axis] - 1);
+        }
+        readOrRefuse(data, size, [&](QIODevice& file) { read(file, options); });
     }
 }
 

@@ -56,7 +56,10 @@ public:
     bool rgb = true;
 };
 
+/// Of an animation, it gives only the image that a still viewer shows.
 std::unique_ptr<ImageFile> openPng(QIODevice& file);
+/// A page for each frame, or the one page of a still image.
+std::unique_ptr<ImageFile> openPngFrames(QIODevice& file, const Progress& progress);
 std::unique_ptr<ImageFile> openJpeg(QFile& file);
 /// PGM and PPM, binary or plain.
 std::unique_ptr<ImageFile> openPnm(QIODevice& file);

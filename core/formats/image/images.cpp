@@ -23,7 +23,9 @@ struct ImageKind {
 
 const std::vector<ImageKind>& imageKinds() {
     static const std::vector<ImageKind> kinds{
-        {{"*.png"}, {"\x89PNG"}, [](QFile& file, const Progress&) { return openPng(file); }},
+        {{"*.png"},
+         {"\x89PNG"},
+         [](QFile& file, const Progress& progress) { return openPngFrames(file, progress); }},
         {{"*.jpg", "*.jpeg"},
          {"\xff\xd8\xff"},
          [](QFile& file, const Progress&) { return openJpeg(file); }},

@@ -1,10 +1,10 @@
 #include "core/formats/mat/mat_file.h"
 
-#include "core/formats/assembly.h"
+#include "core/formats/chosen_array.h"
 #include "core/formats/expansion.h"
 #include "core/formats/mat/matio_reader.h"
-#include "core/formats/mat/reader_process.h"
 #include "core/formats/mat/version5.h"
+#include "core/formats/reader_process.h"
 #include "core/formats/sparse_entries.h"
 
 #include <QFile>
@@ -76,25 +76,39 @@ Matrix receiveSparse(Link& link, const Shape& shape, ElementType type, const Pro
     return matrix;
 }
 
-LoadedMatrix receiveMatrix(Link& link, const MatVariable& variable, const ReadOptions& options,
+LoadedMatrix receiveMatrix(Link& link, const MatVariable& variable, const ChosenArray& chosen,
                            const Progress& progress) {
-    const Shape shape = Shape::fromAxes(variable.entry.axes);
     if (variable.sparse) {
-        return {receiveSparse(link, shape, variable.type, progress), {}};
+        return {receiveSparse(link, chosen.shape(), variable.type, progress), {}};
     }
-    Assembly assembly(shape, variable.type, options.sliceAxis.value_or(variable.entry.sliceAxis));
+    Assembly assembly = chosen.assembly(variable.type);
     assembly.fill(
         assembly.columnMajor(), [&](std::span<std::byte> part) { link.receive(part); }, progress);
     return assembly.finish();
 }
 
-void requireRoom(const MatVariable& variable, Version version, std::size_t fileBytes) {
-    const Shape shape = Shape::fromAxes(variable.entry.axes);
+void requireRoom(const MatVariable& variable, const Shape& shape, Version version,
+                 std::size_t fileBytes) {
     requireExpansion(shape, variable.type, fileBytes);
-    // The reader holds a copy, unless it can hand over one box at a time.
-    const std::size_t copies = variable.sparse || version == Version::Hdf5 ? 1 : 2;
-    requireHostBytes(copies * checkedMatrixBytes(shape, variable.type),
+    // The reader holds the whole array, unless it can hand over one box at a time.
+    const std::size_t held =
+        variable.sparse || version == Version::Hdf5
+            ? 0
+            : saturatingMultiply(variable.numbers, elementBytes(variable.type));
+    requireWholeExpansion(held, fileBytes);
+    requireHostBytes(held + checkedMatrixBytes(shape, variable.type),
                      "reading a " + describe(shape, variable.type) + " matrix");
+}
+
+std::vector<ArrayEntry> entriesOf(const MatListing& listing) {
+    std::vector<ArrayEntry> arrays;
+    std::vector<std::size_t> numbers;
+    for (const MatVariable& variable : listing.variables) {
+        arrays.push_back(variable.entry);
+        numbers.push_back(variable.numbers);
+    }
+    demoteLighter(arrays, numbers);
+    return arrays;
 }
 
 } // namespace
@@ -121,30 +135,30 @@ LoadedMatrix readMatFile(QFile& file, const ReadOptions& options, const Progress
         progress.report(reached = fraction);
         return true;
     });
-    ReaderProcess reader([&](Link& link) { serveMatFile(path, fileBytes, link); },
+    ReaderProcess reader([&](Link& link) { serveMatFile(path, fileBytes, options.index, link); },
                          [&] { progress.report(reached); });
 
     const MatListing listing = receiveVariables(reader.link());
-    std::vector<ArrayEntry> arrays(listing.variables.size());
-    std::ranges::transform(listing.variables, arrays.begin(), &MatVariable::entry);
-    if (arrays.empty() && (listing.incomplete || version == Version::Four)) {
+    if (listing.variables.empty() && (listing.incomplete || version == Version::Four)) {
         throw Error("the MATLAB file is damaged or cut off");
     }
-    const std::size_t chosen = chooseArray(arrays, options.variable);
-    const MatVariable& variable = listing.variables[chosen];
-    requireRoom(variable, version, fileBytes);
-    reader.link().sendNumber(chosen);
+    const ChosenArray chosen(entriesOf(listing), options);
+    const MatVariable& variable = listing.variables[chosen.number()];
+    if (variable.sparse && !options.index.empty()) {
+        throw Error("--index cannot take a part of a sparse matrix");
+    }
+    requireRoom(variable, chosen.shape(), version, fileBytes);
+    reader.link().sendNumber(chosen.number());
     // This takes about as long as the reader, which works meanwhile and cannot tell how far it is.
     const double verifyShare = frames ? 0.6 : 0;
     bool sealed = true;
     if (frames) {
-        const std::size_t elements = Shape::fromAxes(variable.entry.axes).elements();
-        sealed = frames->verify(variable.position,
-                                variable.sparse ? std::nullopt : std::optional(elements),
+        sealed = frames->verify(variable.position, variable.path,
+                                variable.sparse ? std::nullopt : std::optional(variable.numbers),
                                 isComplex(variable.type), watched.part(0, verifyShare));
     }
     LoadedMatrix loaded =
-        receiveMatrix(reader.link(), variable, options, watched.part(verifyShare, 1));
+        receiveMatrix(reader.link(), variable, chosen, watched.part(verifyShare, 1));
     if (!sealed) {
         loaded.notes.emplace_back(
             "the compressed data ends without a checksum, so it may be damaged");
@@ -152,9 +166,7 @@ LoadedMatrix readMatFile(QFile& file, const ReadOptions& options, const Progress
     if (listing.incomplete) {
         loaded.notes.emplace_back("the end of the file is damaged, and may have held more arrays");
     }
-    loaded.origin.arrays = std::move(arrays);
-    loaded.origin.chosen = chosen;
-    return loaded;
+    return chosen.withOrigin(std::move(loaded));
 }
 
 } // namespace strideview

@@ -140,7 +140,8 @@ Version5Frames::Version5Frames(QIODevice& file, const Progress& progress) : m_fi
     }
 }
 
-bool Version5Frames::verify(std::size_t position, std::optional<std::size_t> elements, bool complex,
+bool Version5Frames::verify(std::size_t position, const std::vector<std::size_t>& path,
+                            std::optional<std::size_t> elements, bool complex,
                             const Progress& progress) const {
     if (position >= m_frames.size()) {
         damaged("its variables overlap");
@@ -153,18 +154,13 @@ bool Version5Frames::verify(std::size_t position, std::optional<std::size_t> ele
             damaged("the variable's header promises more than it holds");
         }
     };
-    take(tagBytes);
-    // Flags, axes and name come first; a sparse matrix then has rows and column starts.
-    const int firstValues = elements ? 3 : 5;
     std::size_t room = expansionLimit(static_cast<std::size_t>(m_file.size())) * 2;
-    for (int part = 0; part <= firstValues + (complex ? 1 : 0); ++part) {
+    const auto takeTag = [&] {
         std::array<std::byte, tagBytes> stored{};
         take(tagBytes, stored.data());
-        const Tag tag(stored.data(), m_bigEndian);
-        const std::size_t each = Mat_SizeOf(static_cast<matio_types>(std::min(tag.type, 31U)));
-        if (elements && part >= firstValues && (each == 0 || tag.bytes != *elements * each)) {
-            damaged("the variable's header promises another number of elements than it holds");
-        }
+        return Tag(stored.data(), m_bigEndian);
+    };
+    const auto takeData = [&](const Tag& tag) {
         if (tag.bytes > std::exchange(room, room - tag.bytes)) {
             damaged("the variable's parts would expand past the limit");
         }
@@ -172,6 +168,28 @@ bool Version5Frames::verify(std::size_t position, std::optional<std::size_t> ele
             take(tag.bytes);
             contents.take(roundUp(tag.bytes, tagBytes) - tag.bytes);
         }
+    };
+    const std::size_t whole = takeTag().bytes;
+    for (const std::size_t member : path) {
+        // A struct's members follow its flags, axes and name, and the size and text of its fields'
+        // names.
+        for (std::size_t part = 0; part < 5 + member; ++part) {
+            takeData(takeTag());
+        }
+        takeTag();
+    }
+    // Flags, axes and name come first; a sparse matrix then has rows and column starts.
+    const int firstValues = elements ? 3 : 5;
+    for (int part = 0; part <= firstValues + (complex ? 1 : 0); ++part) {
+        const Tag tag = takeTag();
+        const std::size_t each = Mat_SizeOf(static_cast<matio_types>(std::min(tag.type, 31U)));
+        if (elements && part >= firstValues && (each == 0 || tag.bytes != *elements * each)) {
+            damaged("the variable's header promises another number of elements than it holds");
+        }
+        takeData(tag);
+    }
+    if (!path.empty()) {
+        contents.take(whole); // the later fields, up to the checksum
     }
     if (contents.take(tagBytes) == tagBytes && frame.compressed) { // also reaches the checksum
         damaged("the variable holds more than its header says");

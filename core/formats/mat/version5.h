@@ -18,9 +18,10 @@ public:
     Version5Frames(QIODevice& file, const Progress& progress);
 
     /// Throws an Error unless that variable is whole, and has that many elements if it is dense.
+    /// With a `path`, which is that of MatVariable, the same goes for one of its fields.
     /// Returns false for a compressed one that lacks its checksum.
-    bool verify(std::size_t position, std::optional<std::size_t> elements, bool complex,
-                const Progress& progress) const;
+    bool verify(std::size_t position, const std::vector<std::size_t>& path,
+                std::optional<std::size_t> elements, bool complex, const Progress& progress) const;
 
 private:
     struct Frame {

@@ -23,6 +23,9 @@ const char* whyNoNumber(std::string_view text, const TextCell& cell) {
     if (cell.kind == CellKind::Overflow) {
         return "is too large for float64";
     }
+    if (runsTogether(text)) {
+        return "is several numbers without a space between them; write them in wider fields";
+    }
     if (cell.formatted) {
         return "is not a number as it stands; save the file without currency and percent signs, "
                "brackets and thousands separators";

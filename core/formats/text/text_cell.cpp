@@ -83,6 +83,20 @@ bool looksFormatted(std::string_view text) {
            text.find_first_not_of("0123456789.,' ()%$€£¥") == std::string_view::npos;
 }
 
+/// Fortran leaves out the E before an exponent of three digits, as in 0.1250000-112. A range such
+/// as 2.5-100 has too few decimals to pass for that.
+bool hasBareExponent(std::string_view text) {
+    text = withoutSign(text);
+    const std::size_t point = text.find('.');
+    if (point > 1 || text.size() < point + 8) {
+        return false;
+    }
+    const std::string_view exponent = text.substr(text.size() - 4);
+    return (point == 0 || isDigit(text[0])) && isDigit(text[point + 1]) &&
+           isWhole(text.substr(point + 1, text.size() - point - 5)) && !isDigit(exponent[0]) &&
+           isWhole(exponent) && exponent[1] != '0';
+}
+
 std::optional<TextCell> parseWord(std::string_view text) {
     constexpr std::array missing{"NA"sv,   "N/A"sv,  "n/a"sv,  "<NA>"sv,
                                  "null"sv, "NULL"sv, "None"sv, "***"sv};
@@ -107,6 +121,14 @@ bool startsWithSheetError(std::string_view text) {
     return word == "#N/A" || word == "#NV" ||
            (word.size() > 3 && (word.ends_with('!') || word.ends_with('?')) &&
             word.find_first_not_of("#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ") == word.size() - 1);
+}
+
+bool runsTogether(std::string_view text) {
+    const std::size_t point = text.find('.');
+    const std::size_t exponent = text.find_first_of("ED", point);
+    return exponent != std::string_view::npos && text.size() > exponent + 4 &&
+           text[exponent + 4] == '-' && text.find('.', exponent) != std::string_view::npos &&
+           text.find_first_not_of("0123456789.+-ED") == std::string_view::npos;
 }
 
 bool isWhole(std::string_view text) {
@@ -174,10 +196,13 @@ TextCell parseCell(std::string_view text) {
     } else if (text.find('.') != std::string_view::npos) {
         // Fortran's exponent. Without a point, "3D1" is more likely a name.
         std::ranges::replace_if(plain, [](char c) { return c == 'D' || c == 'd'; }, 'e');
+        if (hasBareExponent(text)) {
+            plain.insert(plain.size() - 4, 1, 'e');
+        }
         cell = parseNumber(plain);
         cell.mark = DecimalMark::Point;
     }
-    cell.formatted = !cell.isNumber() && looksFormatted(text);
+    cell.formatted = !cell.isNumber() && (looksFormatted(text) || runsTogether(text));
     return cell;
 }
 

@@ -41,13 +41,17 @@ struct TextCell {
     }
 };
 
-/// Reads "1.5", "1,5", "+2e-3", "1.0D3", "inf", "TRUE", and "(1+2j)" or "1+2i" as NumPy and MATLAB
-/// write them.
+/// Reads "1.5", "1,5", "+2e-3", "1.0D3", "0.125-112", "inf", "TRUE", and "(1+2j)" or "1+2i" as
+/// NumPy and MATLAB write them.
 TextCell parseCell(std::string_view text);
 
 /// The number without its thousands separators, if `mark` stands at every third digit before the
 /// decimals, and nowhere else.
 std::optional<std::string> ungrouped(std::string_view text, char mark);
+
+/// Whether the text is several numbers, as Fortran writes negative ones into fields that are too
+/// narrow: "0.15E+01-0.25E+01".
+bool runsTogether(std::string_view text);
 
 /// Whether the text is only digits, after any sign.
 bool isWhole(std::string_view text);

@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 #include "app/steps/steps_view.h"
+#include "app/window/preferences.h"
 #include "tests/support/files.h"
 #include "tests/support/matrices.h"
 #include "tests/support/suites.h"
@@ -82,6 +83,42 @@ private slots:
         QCOMPARE(ui.text("title"), "v7.mat: stack · 3 × 2 × 4 int16");
     }
 
+    void aPartOfAnArrayIsChosenAndRemembered() {
+        WindowDriver ui;
+        ui.open(fixture("many.npz"));
+        QVERIFY(ui.find<QSpinBox>("index1")->maximum() == 2);
+        ui.find<QSpinBox>("index1")->setValue(2);
+        confirm(ui, "arrayOpen");
+        QCOMPARE(ui.text("title"), "many.npz: c [0, 2, :, :, :] · 2 × 3 × 4 int16");
+        QCOMPARE(numberAt(*ui.window().steps().source().matrix, 0).real, 48);
+        QCOMPARE(preferences::readingOf(fixture("many.npz").c_str()).index,
+                 std::vector<std::size_t>({0, 2}));
+
+        ui.find<QAction>("reopen")->trigger();
+        QCOMPARE(ui.find<QSpinBox>("index1")->value(), 2);
+        ui.find<QSpinBox>("index0")->setValue(1);
+        confirm(ui, "arrayOpen");
+        QCOMPARE(numberAt(*ui.window().steps().source().matrix, 0).real, 120);
+    }
+
+    void whatAFileLeavesInDoubtIsAsked() {
+        WindowDriver ui;
+        ui.open(fixture("bfloat16.npy"));
+        QVERIFY(ui.text("arrayProblem").contains("how NumPy stores bfloat16"));
+        confirm(ui, "arrayOpen");
+        QCOMPARE(ui.text("title"), "bfloat16.npy · 4 × 6 bfloat16");
+        QVERIFY(preferences::readingOf(fixture("bfloat16.npy").c_str()).bfloat16);
+
+        ui.open(fixture("lesser.npz"));
+        QVERIFY(ui.text("arrayProblem").startsWith("'x' cannot be loaded"));
+        confirm(ui, "arrayOpen");
+
+        ui.open(fixture("octave.txt"));
+        QTest::keyClicks(ui.find("arrayFilter"), "IMA");
+        confirm(ui, "arrayOpen");
+        QCOMPARE(ui.text("title"), "octave.txt: run.inner.image · 4 × 2 × 3 float64");
+    }
+
     void aColourImageOpensAsItsChannels() {
         WindowDriver ui;
         ui.open(fixture("planar.tif"));
@@ -156,6 +193,11 @@ private slots:
         QVERIFY(
             outputOf({"info", scratch.write("a.csv", "1,2,3\n4\n").c_str(), "--ragged", "--json"})
                 .contains(R"("sum":10,"non_finite":0,"ragged":{"elements":4,"shortest":1,)"));
+        QVERIFY(outputOf({"info", fixture("many.npz").c_str(), "--variable", "c", "--index", "1,2",
+                          "--json"})
+                    .contains(R"("whole_shape":[2,3,2,3,4],"index":[1,2,null,null,null])"));
+        QVERIFY(outputOf({"info", fixture("bfloat16.npy").c_str(), "--dtype", "bfloat16", "--json"})
+                    .contains(R"("dtype":"bfloat16","min":0,"max":23,"sum":276)"));
     }
 
     void theFlagsReachEveryCommand() {
@@ -176,6 +218,12 @@ private slots:
         QVERIFY(problem({"info", "a", "--width", "3"}).contains("requires --raw"));
         QVERIFY(problem({"info", "a", "--raw", "uint8", "--width", "-1"}).contains("above 0"));
         QVERIFY(problem({"info", "a", "--slice-axis", "3"}).contains("--slice-axis"));
+        QCOMPARE(parse({"a", "--index", "[2, 10]"}).reading.index,
+                 std::vector<std::size_t>({2, 10}));
+        for (const char* index : {"-1", "1,", "1.5", "0:2"}) {
+            QVERIFY(
+                problem({"info", "a", "--index", index}).contains("--index needs whole numbers"));
+        }
     }
 };
 

@@ -1,7 +1,10 @@
 target_sources(core_tests PRIVATE
+    array_choice_test.cpp
     binary_formats_test.cpp
     binary_readers_test.cpp
     collection_test.cpp
+    containers_test.cpp
+    image_pages_test.cpp
     npy_test.cpp
     output_file_test.cpp)
 add_subdirectory(text)

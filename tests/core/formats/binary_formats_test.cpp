@@ -2,6 +2,7 @@
 
 #include "tests/core/formats/binary_files.h"
 
+#include <QDir>
 #include <QtEndian>
 #include <fmt/core.h>
 #include <zlib.h>
@@ -47,7 +48,32 @@ std::vector<Ramp> ramps() {
                           {"bits12.tif", "", {3, 5}, UInt16, 200},
                           {"complex.tif", "", {3, 4}, Complex64},
                           {"jpeg.tif", "", {8, 8, 3}, UInt8, 1, 2, 2},
-                          {"unlike.tif", "page2", {2, 5}, Int32, -1}};
+                          {"unlike.tif", "page2", {2, 5}, Int32, -1},
+                          {"coo3.npz", "", {2, 3, 4}, Float64},
+                          {"imagej_one_page.tif", "", {5, 4, 6}, UInt16},
+                          {"truncated_colour.tif", "", {6, 4, 5}, UInt16},
+                          {"thumbnail_page.tif", "", {4, 5}, UInt16},
+                          {"batch_of_one.npy", "", {3, 4, 6}, Float32},
+                          {"struct.mat", "result.image", {4, 6}, Float32},
+                          {"plain.h5", "", {4, 6}, Float32},
+                          {"types.h5", "/group/inner/big", {3, 4}, Int32},
+                          {"types.h5", "unsigned", {5}, UInt64},
+                          {"types.h5", "half", {3, 4}, Float16},
+                          {"types.h5", "complex", {3, 4}, Complex64},
+                          {"types.h5", "mask", {1, 2}, Bool},
+                          {"types.h5", "scalar", {}, Float64},
+                          {"types.h5", "kinds", {3}, Int16},
+                          {"types.h5", "chunked", {3, 5, 7}, Float64},
+                          {"climate.nc", "", {3, 4}, Int16},
+                          {"weights.safetensors", "", {4, 6}, Float32},
+                          {"model.safetensors", "brain", {3, 4}, BFloat16},
+                          {"model.safetensors", "half", {3, 4}, Float16},
+                          {"model.safetensors", "mask", {1, 2}, Bool}};
+    for (const char* file : {"fields5.mat", "fields7.mat", "fields73.mat"}) {
+        all.push_back({file, "run.image", {3, 4}, Float32});
+        all.push_back({file, "run.inner.waves", {3, 4}, Complex128});
+        all.push_back({file, "points(2).at", {2, 2}, Float64});
+    }
     for (const char* file : {"v4.mat", "v5.mat", "v7.mat", "v73.mat"}) {
         all.push_back({file, "plain", {3, 4}, Float64});
         all.push_back({file, "complex", {3, 4}, Complex128});
@@ -94,7 +120,8 @@ TEST(BinaryFormats, GiveTheStoredValuesAlongAnyAxis) {
 
 TEST(BinaryFormats, AreKnownByTheirFirstBytes) {
     const Scratch scratch;
-    for (const char* file : {"one.npz", "labelled.mat", "grey16.png", "grey.jpg", "pages.tif"}) {
+    for (const char* file : {"one.npz", "labelled.mat", "grey16.png", "grey.jpg", "pages.tif",
+                             "plain.h5", "weights.safetensors"}) {
         EXPECT_TRUE(identical(load(scratch.write("renamed.csv", contentsOf(fixture(file)))).matrix,
                               load(fixture(file)).matrix))
             << file;
@@ -111,7 +138,8 @@ TEST(BinaryFormats, ACutFileIsRefusedInSilenceOrGivesTheSameValues) {
     testing::internal::CaptureStderr();
     for (const Ramp& ramp : ramps()) {
         const std::string whole = contentsOf(fixture(ramp.file));
-        const std::size_t cuts = std::string_view(ramp.file).ends_with(".mat") ? 3 : 25;
+        // Each of these readings starts a process.
+        const std::size_t cuts = QDir::match("*.mat *.h5 *.nc", ramp.file) ? 3 : 25;
         for (std::size_t cut = 1; cut <= cuts; ++cut) {
             const std::size_t size = 8 + (whole.size() - 9) * cut / cuts;
             SCOPED_TRACE(fmt::format("{} {} cut to {}", ramp.file, ramp.variable, size));
@@ -130,7 +158,9 @@ TEST(BinaryFormats, AChangedByteIsCaughtWhereThereIsAChecksum) {
     const Scratch scratch;
     for (const Ramp& ramp :
          {Ramp{"one.npz", "", {3, 4}, Complex128}, Ramp{"two.npz", "stack", {2, 3, 4}, Float32},
-          Ramp{"v7.mat", "plain", {3, 4}, Float64}, Ramp{"grey16.png", "", {3, 4}, UInt16, 5000}}) {
+          Ramp{"v7.mat", "plain", {3, 4}, Float64},
+          Ramp{"fields7.mat", "run.image", {3, 4}, Float32},
+          Ramp{"grey16.png", "", {3, 4}, UInt16, 5000}}) {
         const std::string whole = contentsOf(fixture(ramp.file));
         std::size_t refused = 0;
         for (std::size_t place = 8; place < std::min<std::size_t>(whole.size(), 300); place += 4) {

@@ -2,8 +2,8 @@
 
 #include "core/formats/assembly.h"
 #include "core/formats/expansion.h"
-#include "core/formats/mat/reader_process.h"
 #include "core/formats/npy_header.h"
+#include "core/formats/reader_process.h"
 #include "core/formats/scipy_sparse.h"
 #include "tests/core/formats/binary_files.h"
 #include "tests/support/property.h"
@@ -62,7 +62,7 @@ Matrix throughNpy(const Matrix& wanted, std::size_t sliceAxis, bool fortran, boo
                              at[sliceAxis == 2 ? 1 : 2]};
         bytes += storedBytes(wanted, shape.elementAt(cell), bigEndian);
     }
-    return load(Scratch().write("a.npy", bytes), {.sliceAxis = sliceAxis}).matrix;
+    return load(Scratch().write("a.npy", bytes), {.sliceAxis = sliceAxis, .bfloat16 = true}).matrix;
 }
 
 TEST(Assembly, AnyOrderAndSliceAxisGiveTheSameMatrix) {

@@ -13,7 +13,7 @@ namespace {
 using testing::HasSubstr;
 
 Matrix read(const std::string& path) {
-    return readMatrixFile(QString::fromStdString(path)).matrix;
+    return readMatrixFile(QString::fromStdString(path), {}, {.bfloat16 = true}).matrix;
 }
 
 void write(const Matrix& matrix, const std::string& path) {
@@ -80,7 +80,9 @@ TEST(Npy, RefusalsNameTheFileAndTheCause) {
     EXPECT_THAT(refusalOf(header("'<M8[ns]'", "(2,)")), HasSubstr("'M8[ns]' is not supported"));
     EXPECT_THAT(refusalOf(header("'<f4'", "(0, 3)")), HasSubstr("empty"));
     EXPECT_THAT(refusalOf(header("'<f4'", "(-1, 3)")), HasSubstr("'shape'"));
-    EXPECT_THAT(refusalOf(header("'<f4'", "(1, 1, 1, 1)")), HasSubstr("4 axes"));
+    EXPECT_THAT(refusalOf(header("'<f4'", "(2, 2, 2, 2)")), HasSubstr("cut off"));
+    EXPECT_THAT(refusalOf(header("'<f4'", "(4294967296, 4294967296, 2, 2)")),
+                HasSubstr("overflows"));
     EXPECT_THAT(refusalOf(header("'<f4'", "(4294967296, 4294967296)")), HasSubstr("overflows"));
     EXPECT_THAT(refusalOf(header("'<f4'", "(99999999999999999999, 1)")), HasSubstr("overflows"));
     EXPECT_THAT(refusalOf(header("'<f4'", "(100000, 100000)")), HasSubstr("cut off"));

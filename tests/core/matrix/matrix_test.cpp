@@ -4,6 +4,7 @@
 #include "tests/support/files.h"
 #include "tests/support/matrices.h"
 
+#include <bit>
 #include <gmock/gmock.h>
 
 namespace strideview::test {
@@ -100,6 +101,20 @@ TEST(Sample, EveryPatternHasSeveralValuesInEveryType) {
             EXPECT_EQ(statistics.nonFinite, 0U);
         }
     }
+}
+
+TEST(BFloat16, IsTheUpperHalfOfAFloatRoundedToEven) {
+    for (std::uint32_t upper = 0; upper < 0x7f7f; upper += 3) {
+        for (const std::uint32_t lower : {0U, 0x7fffU, 0x8000U, 0x8001U}) {
+            const float value = std::bit_cast<float>(0x8000'0000 | upper << 16 | lower);
+            const std::uint32_t rounded = upper + (lower + upper % 2 > 0x8000 ? 1 : 0);
+            ASSERT_EQ(Element::from({value}, ElementType::BFloat16).value().number().real,
+                      -std::bit_cast<float>(rounded << 16));
+        }
+    }
+    EXPECT_FALSE(Element::from({3.4e38}, ElementType::BFloat16));
+    EXPECT_EQ(Element::from({NAN}, ElementType::BFloat16).value().hexText(), "0x7fc0");
+    EXPECT_EQ(Element::from({-HUGE_VAL}, ElementType::BFloat16).value().hexText(), "0xff80");
 }
 
 } // namespace

@@ -1,5 +1,8 @@
 add_fuzzer(npy_fuzzer)
+add_fuzzer(png_frames_fuzzer)
+target_link_libraries(png_frames_fuzzer PRIVATE z)
 add_fuzzer(pnm_fuzzer)
 add_fuzzer(raw_fuzzer)
+add_fuzzer(safetensors_fuzzer)
 add_fuzzer(scipy_sparse_fuzzer)
 add_fuzzer(version5_fuzzer)

@@ -23,9 +23,14 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
                 name == "format" ? QByteArray(format)
                                  : list.mid(1).chopped(list.mid(1).size() %
                                                        static_cast<qsizetype>(elementBytes(type)));
-            const std::string header = fmt::format(
-                "{{'descr':'{}{}','fortran_order':False,'shape':({},)}}", pick < 128 ? '<' : '>',
-                npyCodeOf(type), static_cast<std::size_t>(elements.size()) / elementBytes(type));
+            const std::size_t count =
+                static_cast<std::size_t>(elements.size()) / elementBytes(type);
+            const std::size_t rows = size / 2 % 3 + 1;
+            const std::string header =
+                fmt::format("{{'descr':'{}{}','fortran_order':False,'shape':({})}}",
+                            pick < 128 ? '<' : '>', npyCodeOf(type),
+                            name == "coords" ? fmt::format("{},{}", rows, count / rows)
+                                             : fmt::format("{},", count));
             auto member = std::make_unique<QBuffer>();
             member->setData(QByteArray::fromStdString(fmt::format("{}\1{}{:c}{}{}", npyMagic, '\0',
                                                                   static_cast<char>(header.size()),
@@ -34,7 +39,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
             member->open(QIODevice::ReadOnly);
             return member;
         };
-        readSciPySparse(open, size);
+        readSciPySparse(open, size, size % 2 != 0);
     });
     return 0;
 }

@@ -1,4 +1,4 @@
-#include "core/formats/mat/reader_process.h"
+#include "core/formats/reader_process.h"
 
 #include "core/base/error.h"
 
@@ -44,6 +44,7 @@ void setSoftLimit(decltype(RLIMIT_AS) resource, rlim_t value) {
     constexpr int own = 3;
     const int kept = fcntl(socket, F_DUPFD, own + 1);
     const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDIN_FILENO);
     dup2(nowhere, STDOUT_FILENO);
     dup2(nowhere, STDERR_FILENO);
     dup2(kept, own);
@@ -109,6 +110,17 @@ void Link::sendText(std::string_view text) const {
     send(std::as_bytes(std::span(text)));
 }
 
+void Link::sendEntry(const ArrayEntry& entry) const {
+    for (const std::string& text : {entry.name, entry.type, entry.problem}) {
+        sendText(text);
+    }
+    const std::array<std::size_t, 5> numbers{entry.sliceAxis, static_cast<std::size_t>(entry.role),
+                                             entry.indexedFromEnd, entry.untyped,
+                                             entry.axes.size()};
+    send(std::as_bytes(std::span(numbers)));
+    send(std::as_bytes(std::span(entry.axes)));
+}
+
 void Link::sendFailure(std::string_view message) const {
     write({message.size(), 1}, message.data());
 }
@@ -142,6 +154,20 @@ std::string Link::receiveText() {
     std::string text(receiveNumber(), ' ');
     receive(std::as_writable_bytes(std::span(text)));
     return text;
+}
+
+ArrayEntry Link::receiveEntry() {
+    ArrayEntry entry;
+    for (std::string* text : {&entry.name, &entry.type, &entry.problem}) {
+        *text = receiveText();
+    }
+    entry.sliceAxis = receiveNumber();
+    entry.role = static_cast<ArrayRole>(receiveNumber());
+    entry.indexedFromEnd = receiveNumber() != 0;
+    entry.untyped = receiveNumber() != 0;
+    entry.axes.resize(receiveNumber());
+    receive(std::as_writable_bytes(std::span(entry.axes)));
+    return entry;
 }
 
 ReaderProcess::ReaderProcess(const std::function<void(Link&)>& work, std::function<void()> waiting)
@@ -178,11 +204,18 @@ void ReaderProcess::limitSelf(std::size_t bytes, std::size_t seconds) {
         rlimit limit{};
         return getrlimit(RLIMIT_AS, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
     }();
-    if (std::size_t pages = 0; std::ifstream("/proc/self/statm") >> pages) {
+    // Kept open, for the calls after openNoMoreFiles().
+    static std::ifstream usage("/proc/self/statm");
+    if (std::size_t pages = 0; usage.seekg(0) >> pages) {
         const std::size_t used = pages * static_cast<std::size_t>(getpagesize());
         setSoftLimit(RLIMIT_AS, std::min<rlim_t>(used + bytes, userCap));
     }
     setSoftLimit(RLIMIT_CPU, static_cast<rlim_t>(std::clock() / CLOCKS_PER_SEC) + seconds);
+}
+
+void ReaderProcess::openNoMoreFiles() {
+    // A new descriptor would have to be below the limit, and the standard three are taken.
+    setSoftLimit(RLIMIT_NOFILE, 3);
 }
 
 } // namespace strideview

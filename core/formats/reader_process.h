@@ -1,12 +1,18 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/formats/arrays.h"
 
 #include <cstdint>
 #include <span>
 #include <string>
 
 namespace strideview {
+
+inline constexpr std::size_t mebibyte = 1 << 20;
+/// What a reader's libraries may take beside the data.
+inline constexpr std::size_t spareBytes = 256 * mebibyte;
+inline constexpr std::size_t spareSeconds = 5;
 
 /// One end of a stream of bytes between two processes.
 class Link {
@@ -17,6 +23,7 @@ public:
     void send(std::span<const std::byte> bytes) const;
     void sendNumber(std::uint64_t number) const;
     void sendText(std::string_view text) const;
+    void sendEntry(const ArrayEntry& entry) const;
     /// The other end's next receive() throws it as an Error.
     void sendFailure(std::string_view message) const;
 
@@ -24,6 +31,7 @@ public:
     void receive(std::span<std::byte> bytes);
     std::uint64_t receiveNumber();
     std::string receiveText();
+    ArrayEntry receiveEntry();
 
 private:
     struct Frame {
@@ -54,6 +62,8 @@ public:
 
     /// For `work`: from now on it may take this much more memory and processor time.
     static void limitSelf(std::size_t bytes, std::size_t seconds);
+    /// For `work`, after limitSelf(): from now on it can open no file, whatever links its own has.
+    static void openNoMoreFiles();
 
 private:
     int start(const std::function<void(Link&)>& work);
