@@ -84,7 +84,7 @@ ArrayDialog::ArrayDialog(const QString& fileName, std::vector<ArrayEntry> arrays
     m_problem->setObjectName("arrayProblem");
     m_problem->setWordWrap(true);
     m_problem->setAlignment(Qt::AlignTop);
-    m_problem->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    m_problem->setMinimumSize(480, 2 * fontMetrics().lineSpacing());
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     m_open = buttons->button(QDialogButtonBox::Open);

@@ -29,6 +29,7 @@ void IndexBoxes::showArray(const ArrayEntry& array, const std::vector<std::size_
     }
     const ArrayPart part = partOf(array, std::vector<std::size_t>(open.size()));
     QString between = "[";
+    QStringList ranges;
     for (std::size_t axis = 0; axis < array.axes.size(); ++axis) {
         between += axis > 0 ? ", " : "";
         if (std::ranges::count(open, axis) == 0) {
@@ -47,9 +48,10 @@ void IndexBoxes::showArray(const ArrayEntry& array, const std::vector<std::size_
         row->addWidget(makeLabel(std::exchange(between, "")));
         row->addWidget(box);
         m_boxes.push_back(box);
+        ranges << QString("0 to %1").arg(last);
     }
     row->addWidget(makeLabel(between + "]"));
-    row->addWidget(makeLabel("  counted from 0", "quiet"), 1);
+    row->addWidget(makeLabel("  from " + ranges.join(", and "), "quiet"), 1);
     setFocusProxy(m_boxes.front());
 }
 

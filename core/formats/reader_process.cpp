@@ -214,8 +214,10 @@ void ReaderProcess::limitSelf(std::size_t bytes, std::size_t seconds) {
 }
 
 void ReaderProcess::openNoMoreFiles() {
+#ifndef __SANITIZE_ADDRESS__ // the sanitizers make a pipe to find out whether memory can be read
     // A new descriptor would have to be below the limit, and the standard three are taken.
     setSoftLimit(RLIMIT_NOFILE, 3);
+#endif
 }
 
 } // namespace strideview

@@ -136,7 +136,7 @@ bool startsAsOctaveText(QIODevice& file) {
     // A table of some other program may have comments on its name and type too.
     static const QRegularExpression start(
         R"(\A\s*+(?:[#%](?! name: )[^\r\n]*+\s++)*+[#%] name: \w++\s++[#%] type: )"
-        R"((?:[\w ]*(?:matrix|scalar|string|struct|cell|range|bool|handle))\h*+[\r\n])");
+        R"((?:[\w ]*(?:matrix|scalar|string|struct|cell|range|bool|handle|function|class))\h*+[\r\n])");
     return start.match(peekText(file)).hasMatch();
 }
 

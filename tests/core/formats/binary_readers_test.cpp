@@ -246,5 +246,21 @@ TEST(ReaderProcess, ACrashIsAnErrorAndWaitingCanBeCancelled) {
     EXPECT_THROW(stuck.link().receiveNumber(), Cancelled);
 }
 
+TEST(ReaderProcess, CanBeKeptFromOtherFiles) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "the sanitizers need descriptors of their own";
+#endif
+    const std::string path = fixture("plain.h5");
+    ReaderProcess reader(
+        [&](Link& link) {
+            link.sendNumber(contentsOf(path).size());
+            ReaderProcess::openNoMoreFiles();
+            link.sendNumber(contentsOf(path).size());
+        },
+        {});
+    EXPECT_GT(reader.link().receiveNumber(), 0);
+    EXPECT_EQ(reader.link().receiveNumber(), 0);
+}
+
 } // namespace
 } // namespace strideview::test
