@@ -8,9 +8,9 @@ add_library(strideview_formats STATIC
     chosen_array.cpp
     expansion.cpp
     foreign_formats.cpp
-    hdf5/hdf5_dataset.cpp
-    hdf5/hdf5_file.cpp
-    hdf5/hdf5_reader.cpp
+    hdf/hdf5_dataset.cpp
+    hdf/hdf5_file.cpp
+    hdf/hdf5_reader.cpp
     image/images.cpp
     image/jpeg.cpp
     image/png.cpp

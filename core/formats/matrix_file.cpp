@@ -2,7 +2,7 @@
 
 #include "core/formats/chosen_array.h"
 #include "core/formats/foreign_formats.h"
-#include "core/formats/hdf5/hdf5_file.h"
+#include "core/formats/hdf/hdf5_file.h"
 #include "core/formats/image/images.h"
 #include "core/formats/mat/mat_file.h"
 #include "core/formats/npy.h"

@@ -33,7 +33,8 @@ public:
     void read(std::size_t page, const PixelSink& sink, const Progress& /*progress*/) override {
         const PageForm& form = m_packed.form;
         const std::size_t bytes = elementBytes(form.type);
-        m_file.seek(static_cast<qint64>(m_packed.offset + page * samplesOf(form) * bytes));
+        const std::size_t start = m_packed.offset + page * samplesOf(form) * bytes;
+        m_file.seek(static_cast<qint64>(start));
         PixelRun run{.pixels = form.columns, .channels = m_packed.planar ? 1 : form.channels};
         std::vector<std::byte> row(run.pixels * run.channels * bytes);
         run.samples = row.data();

@@ -1,7 +1,7 @@
-#include "core/formats/hdf5/hdf5_file.h"
+#include "core/formats/hdf/hdf5_file.h"
 
 #include "core/formats/chosen_array.h"
-#include "core/formats/hdf5/hdf5_reader.h"
+#include "core/formats/hdf/hdf5_reader.h"
 #include "core/formats/reader_process.h"
 
 #include <QFile>

@@ -1,4 +1,4 @@
-#include "core/formats/hdf5/hdf5_dataset.h"
+#include "core/formats/hdf/hdf5_dataset.h"
 
 #include "core/formats/array_part.h"
 

@@ -1,10 +1,10 @@
-#include "core/formats/hdf5/hdf5_reader.h"
+#include "core/formats/hdf/hdf5_reader.h"
 
 #include "core/base/text.h"
 #include "core/formats/array_part.h"
 #include "core/formats/assembly.h"
 #include "core/formats/expansion.h"
-#include "core/formats/hdf5/hdf5_dataset.h"
+#include "core/formats/hdf/hdf5_dataset.h"
 #include "core/formats/reader_process.h"
 
 #include <algorithm>
