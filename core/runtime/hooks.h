@@ -42,6 +42,14 @@ inline constexpr std::uint32_t siteDecidesLoop = 4;
 /// end of a copy of at most 16 four-byte words.
 inline constexpr std::uint32_t siteInlined = 8;
 inline constexpr std::uint32_t siteCopiesWords = 16;
+/// The program looks at the value that this volatile load or atomic reads, so it may be a flag.
+inline constexpr std::uint32_t siteDecides = 32;
+/// The atomic is one of those whose names end in _block.
+inline constexpr std::uint32_t siteBlockScope = 64;
+/// The load fetches a virtual function from the table of an object's class.
+inline constexpr std::uint32_t siteVirtualCall = 128;
+/// The copy fetches a struct into a variable, whose old members are then replaced or only put back.
+inline constexpr std::uint32_t siteOldValuesUnused = 256;
 
 /// Where a site counts its accesses to global memory. See UseCounts.
 struct CountsWindow {

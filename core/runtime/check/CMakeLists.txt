@@ -1,10 +1,12 @@
 # The rules that raise findings. No Qt: they go into users' programs.
 add_library(strideview_check STATIC
     access_reports.cpp
+    bounds_reports.cpp
     copy.cpp
     copy_rules.cpp
     data_type.cpp
     direction_rules.cpp
+    failed_calls.cpp
     free_rules.cpp
     host_use.cpp
     launch_rules.cpp
@@ -17,6 +19,9 @@ add_library(strideview_check STATIC
     shadow_bytes.cpp
     size_rules.cpp
     stream_order.cpp
-    table_rules.cpp)
+    table_rules.cpp
+    thread_reports.cpp
+    unwritten_reports.cpp
+    value_rules.cpp)
 target_link_libraries(strideview_check PUBLIC strideview_core)
 compile_by_folder(strideview_check)

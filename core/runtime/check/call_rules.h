@@ -17,6 +17,9 @@ std::string_view nameOf(Freer freer);
 /// belongs to, or null if it belongs to none that is known.
 std::optional<Report> checkFree(Freer freer, Address address, TrackedAllocation* allocation);
 
+/// If a destructor has freed the allocation, rewords a finding about a later use or free of it.
+Report blameDestructor(Report report, const TrackedAllocation& allocation);
+
 /// Reports that a function such as cudaMalloc was given null instead of the address of a pointer.
 Report nowhereToStore(std::string_view function);
 

@@ -38,6 +38,16 @@ std::string CopyEnd::name() const {
     return address == 0 ? "a null pointer" : fmt::format("address {:#x}", address);
 }
 
+std::string_view Copy::sizeofOperand() const {
+    constexpr std::string_view opening = "sizeof(";
+    const std::size_t start = sizeSpelling.find(opening);
+    if (start == std::string_view::npos) {
+        return {};
+    }
+    const std::string_view rest = sizeSpelling.substr(start + opening.size());
+    return rest.substr(0, rest.find(')'));
+}
+
 std::vector<const CopyEnd*> Copy::ends() const {
     return from ? std::vector{&*from, &to} : std::vector{&to};
 }

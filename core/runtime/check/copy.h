@@ -64,7 +64,20 @@ struct Copy {
     /// The source text of the call. Whether it uses sizeof, and of what, helps to tell a size that
     /// is meant from one that is mistaken.
     std::string_view statement{};
+    /// The source text of its size or width, with the names in it replaced by their definitions.
+    /// It is empty if it is not known.
+    std::string_view sizeSpelling{};
 
+    /// Whether the statement, or a name in its size, uses sizeof.
+    [[nodiscard]] bool usesSizeof() const {
+        return mentions("sizeof") || sizeSpelling.find("sizeof") != std::string_view::npos;
+    }
+    /// What stands in the brackets of the size's sizeof, such as "float*", or nothing.
+    [[nodiscard]] std::string_view sizeofOperand() const;
+    /// Returns the end that is not this one, or null for a memset.
+    [[nodiscard]] const CopyEnd* otherThan(const CopyEnd& end) const {
+        return &end != &to ? &to : from ? &*from : nullptr;
+    }
     [[nodiscard]] bool mentions(std::string_view words) const {
         return statement.find(words) != std::string_view::npos;
     }
@@ -113,6 +126,18 @@ std::optional<Report> checkCopy(const Copy& copy, const CopyContext& context);
 /// For a copy that breaks no rule, returns a suspicion if its size looks like a mistake all the
 /// same.
 std::optional<ShortCopy> suspectShortCopy(const Copy& copy);
+
+// The next three return a finding that is raised only if the program goes on to use the bytes.
+
+/// For a memset that seems to be meant to give each element the value `filler`. `spelling` is the
+/// source text of that value.
+std::optional<Report> suspectMemsetValue(const Copy& copy, int filler, std::string_view spelling);
+/// For a copy between arrays of different numbers, such as floats and ints.
+std::optional<Report> suspectElementType(const Copy& copy);
+/// For an upload of never-written memory over a kernel's results. The bytes are the source's.
+std::optional<Report> suspectLostResults(const Copy& copy);
+/// Returns the cause if the two ends have as many elements as each other, but of different sizes.
+std::optional<Cause> differentElementSizes(const Copy& copy);
 
 /// Reports that cudaMemcpyToSymbol or cudaMemcpyFromSymbol was refused because `end` is not a
 /// device variable.

@@ -48,7 +48,7 @@ std::optional<Report> checkMemset(const Copy& copy) {
                   .title = "cudaMemset is given host memory",
                   .message = fmt::format("{} fills device memory, but {}.", copy.function,
                                          whereText(copy.to)),
-                  .why = "The device does the filling, and it cannot reach ordinary host memory.",
+                  .why = "The call takes only memory that CUDA has allocated or registered.",
                   .onGpu = "The call returns cudaErrorInvalidValue and changes nothing.",
                   .fix = "Pass the device pointer, or use memset for host memory.",
                   .spans = copy.spans()};

@@ -60,11 +60,12 @@ std::optional<Report> checkFree(Freer freer, Address address, TrackedAllocation*
         report.title = name + " is freed twice";
         report.message = fmt::format("{} is given {}, which was already freed on {}.", call, name,
                                      lineText(allocation->lines.freed));
-        report.why = "Two pointers, or an object and its copy, both take themselves for the owner "
-                     "of the allocation.";
+        report.why = "Two calls are given the same address, by one pointer or by two copies of it.";
         report.fix =
-            "Free it in one place only, or set the pointer to nullptr after the first time.";
-    } else if (allocation->maker == Maker::Variable) {
+            "Free it in one place only, and check whether this call means another pointer.";
+        return blameDestructor(std::move(report), *allocation);
+    }
+    if (allocation->maker == Maker::Variable) {
         report.title = fmt::format("{} is given a variable", call);
         report.message = fmt::format(
             "{} is given the address of {}, which was declared, not allocated.", call, name);
@@ -90,6 +91,45 @@ std::optional<Report> checkFree(Freer freer, Address address, TrackedAllocation*
         report.why = "An allocation is freed as a whole, by the address at which it starts.";
         report.fix = "Keep that address, and free it once.";
     }
+    return report;
+}
+
+Report blameDestructor(Report report, const TrackedAllocation& allocation) {
+    const auto& [of, className, place] = allocation.destruction;
+    if (of == Destruction::Of::Nothing) {
+        return report;
+    }
+    report.related.push_back(place);
+    const std::string name = nameOf(allocation);
+    const std::string shared = fmt::format(
+        "The copy holds the same pointer, and its destructor ~{}() frees the memory on {}.",
+        className, lineText(allocation.lines.freed));
+    if (of == Destruction::Of::KernelArgument) {
+        return withCause(
+            std::move(report),
+            {fmt::format("{} is freed by the destructor of a kernel's argument", name),
+             fmt::format("The launch on {} takes the {} by value, and so copies it. {}",
+                         lineText(place), className, shared),
+             fmt::format(
+                 "Pass the kernel the pointer and the sizes, or a struct of them that has no "
+                 "destructor, instead of the {}.",
+                 className)});
+    }
+    if (of == Destruction::Of::Copy) {
+        return withCause(
+            std::move(report),
+            {fmt::format("{} is freed by the destructor of a copy", name),
+             fmt::format("A copy of the {} ends on {}. {}", className, lineText(place), shared),
+             fmt::format(
+                 "Pass and keep the {} by reference, and delete its copy constructor or let "
+                 "that copy the data too.",
+                 className)});
+    }
+    report.why = fmt::format("The destructor ~{}() has freed it, when its object ended on {}.",
+                             className, lineText(place));
+    report.fix =
+        "Keep that object alive for as long as the memory is used, and leave the freeing to "
+        "it alone. If it is a copy, as in a vector, move the object instead.";
     return report;
 }
 

@@ -63,7 +63,7 @@ bool runsIntoPadding(const Copy& copy, const CopyEnd& end) {
     if (bytes == allocation.rows.widthBytes * (allocation.bytes / allocation.rows.pitchBytes)) {
         return true;
     }
-    const CopyEnd* other = &end != &copy.to ? &copy.to : copy.from ? &*copy.from : nullptr;
+    const CopyEnd* other = copy.otherThan(end);
     if (other != nullptr && other->allocation != nullptr &&
         other->allocation->rows.pitchBytes == allocation.rows.pitchBytes) {
         return false;

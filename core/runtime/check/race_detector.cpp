@@ -17,15 +17,16 @@ void RaceDetector::advance() {
 void RaceDetector::beginLaunch() {
     advance();
     m_launchStart = std::max(m_launchStart, firstStampOf(m_tick));
-    m_launchFenced = false;
+    m_launchFenced = m_launchPolled = m_launchHasBlockAtomics = false;
     m_blocks.clear();
 }
 
 void RaceDetector::beginBlock() {
     barrier();
     m_blockStart = m_barrierStart;
-    m_blockFenced = m_blockSignalled = false;
-    m_blocks.push_back({m_tick, 0});
+    m_blockFenceTick = m_deviceFenceTick = 0;
+    m_blockAcquired = false;
+    m_blocks.push_back({m_tick});
 }
 
 void RaceDetector::barrier() {
@@ -53,13 +54,19 @@ void RaceDetector::warpSync(std::uint32_t warp, std::uint32_t lanes, bool wholeW
     }
 }
 
-void RaceDetector::fence() {
-    m_blockFenced = m_launchFenced = true;
+void RaceDetector::fence(ThreadScope scope) {
+    advance();
+    m_launchFenced = true;
+    m_blockFenceTick = m_tick;
+    m_deviceFenceTick = scope == ThreadScope::Device ? m_tick : m_deviceFenceTick;
 }
 
-void RaceDetector::release() {
+void RaceDetector::release(ThreadScope scope) {
     advance();
-    m_blocks.back().released = m_tick;
+    m_blocks.back().toBlock = {m_blockFenceTick, m_tick};
+    if (scope == ThreadScope::Device && m_deviceFenceTick != 0) {
+        m_blocks.back().toDevice = {m_deviceFenceTick, m_tick};
+    }
 }
 
 std::size_t RaceDetector::blockOf(Stamp stamp) const {
@@ -67,18 +74,41 @@ std::size_t RaceDetector::blockOf(Stamp stamp) const {
     return static_cast<std::size_t>(after - m_blocks.begin()) - 1;
 }
 
-bool RaceDetector::ordered(Stamp earlier) const {
+bool RaceDetector::inOwnWarp(Stamp earlier) const {
+    return !fromEarlierBlock(earlier) && earlier.thread() / warpLanes == thread() / warpLanes;
+}
+
+bool RaceDetector::ordered(Stamp earlier, bool needsFence) const {
     const std::uint32_t tick = earlier.tick();
-    if (earlier.bits() < m_blockStart) {
-        return m_launchFenced && m_blockSignalled && tick < m_blocks[blockOf(earlier)].released;
+    const auto covers = [&](Release released) {
+        return tick < (needsFence ? released.fence : released.signal);
+    };
+    if (fromEarlierBlock(earlier)) {
+        return m_launchFenced && m_blockAcquired && covers(m_blocks[blockOf(earlier)].toDevice);
     }
-    if (tick < m_blocks.back().released && tick < m_signalTicks.at(thread())) {
+    if (covers(m_blocks.back().toBlock) && tick < m_signalTicks.at(thread())) {
         return true;
     }
-    const std::uint32_t warp = thread() / warpLanes;
-    return earlier.thread() / warpLanes == warp &&
-           tick < std::max(m_warpTicks.at(warp),
+    return inOwnWarp(earlier) &&
+           tick < std::max(m_warpTicks.at(thread() / warpLanes),
                            m_laneTicks.at(thread()).at(earlier.thread() % warpLanes));
+}
+
+std::optional<RaceKind> RaceDetector::classifySignals(Stamp earlier, Stamp now,
+                                                      bool bothWrite) const {
+    const bool earlierAtomic = earlier.mode() == AccessMode::Atomic;
+    const bool nowAtomic = now.mode() == AccessMode::Atomic;
+    if (earlierAtomic && nowAtomic) {
+        return fromEarlierBlock(earlier) ? std::optional(RaceKind::BlockAtomic) : std::nullopt;
+    }
+    if (!bothWrite || inOwnWarp(earlier)) {
+        return std::nullopt;
+    }
+    if (earlierAtomic || nowAtomic) {
+        // With fences or polling, the volatile store may be setting a flag or opening a lock.
+        return m_launchFenced || m_launchPolled ? std::nullopt : std::optional(RaceKind::Harmful);
+    }
+    return RaceKind::VolatileWrites;
 }
 
 std::optional<RaceKind> RaceDetector::classify(Stamp earlier, bool earlierWrites, Stamp now,
@@ -89,24 +119,39 @@ std::optional<RaceKind> RaceDetector::classify(Stamp earlier, bool earlierWrites
     const auto signals = [](Stamp stamp) {
         return stamp.mode() == AccessMode::Atomic || stamp.mode() == AccessMode::Volatile;
     };
+    const bool atomic = either(AccessMode::Atomic);
     const bool bothSignal = signals(earlier) && signals(now);
-    if ((earlier.mask() & now.mask()) == 0 || (bothSignal && either(AccessMode::Atomic)) ||
-        ordered(earlier)) {
+    const bool bothWrite = earlierWrites && nowWrites;
+    const bool needsFence =
+        earlierWrites && !atomic && (!either(AccessMode::Volatile) || (bothSignal && bothWrite));
+    if ((earlier.mask() & now.mask()) == 0 || ordered(earlier, needsFence)) {
         return std::nullopt;
     }
-    if (either(AccessMode::Atomic) && !(earlierWrites && nowWrites)) {
+    if (bothSignal && (atomic || m_launchFenced)) {
+        return classifySignals(earlier, now, bothWrite);
+    }
+    if (atomic && !bothWrite) {
         return RaceKind::Peek;
     }
-    // A flag that is set behind a fence, or a lock that is opened by a plain store.
-    if ((bothSignal && m_launchFenced) || (either(AccessMode::Atomic) && m_blockFenced)) {
-        return std::nullopt;
+    if (atomic && m_blockFenceTick != 0) {
+        return std::nullopt; // a lock that is opened by a plain store
     }
-    if (either(AccessMode::Volatile) && earlier.bits() >= m_blockStart &&
-        earlier.thread() / warpLanes == thread() / warpLanes) {
+    if (either(AccessMode::Volatile) && inOwnWarp(earlier)) {
         return RaceKind::Lockstep;
     }
-    const bool equal = (nowWrites ? now : earlier).mode() == AccessMode::Unchanged;
-    return equal && !either(AccessMode::Atomic) ? RaceKind::EqualValues : RaceKind::Harmful;
+    if (!atomic && (nowWrites ? now : earlier).mode() == AccessMode::Unchanged) {
+        return RaceKind::EqualValues;
+    }
+    if (!m_launchFenced) {
+        return RaceKind::Harmful;
+    }
+    if (needsFence && ordered(earlier, false)) {
+        return RaceKind::UnfencedWrite;
+    }
+    const BlockTicks& theirs = m_blocks[blockOf(earlier)];
+    const bool onlyToBlock =
+        earlier.tick() < theirs.toBlock.fence && earlier.tick() >= theirs.toDevice.fence;
+    return fromEarlierBlock(earlier) && onlyToBlock ? RaceKind::BlockFence : RaceKind::Harmful;
 }
 
 } // namespace strideview::runtime

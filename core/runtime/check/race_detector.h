@@ -27,7 +27,22 @@ enum class RaceKind : std::uint8_t {
     /// A plain read races with an atomic. That is harmless if the reader goes on to an atomic of
     /// its own.
     Peek,
+    /// The writer has a fence and then signals, but the write comes after that fence.
+    UnfencedWrite,
+    /// The writer's fence or its signal reaches only its own block.
+    BlockFence,
+    /// Two atomics of different blocks. That is a race only if one of them is for its block alone.
+    BlockAtomic,
+    /// Two volatile writes in a launch that uses fences. That is no race if the word is a flag.
+    VolatileWrites,
 };
+
+inline bool isHarmful(RaceKind kind) {
+    return kind != RaceKind::EqualValues && kind != RaceKind::Lockstep && kind != RaceKind::Peek;
+}
+
+/// The threads for which a fence or an atomic has its effect.
+enum class ThreadScope : std::uint8_t { Block, Device };
 
 /// Describes the last read or write of four bytes: when it was made, by which thread of its block,
 /// at which site, to which of the bytes, and how. The tick is in the high bits, so later stamps are
@@ -48,6 +63,9 @@ public:
     [[nodiscard]] std::uint32_t site() const { return m_bits >> 6 & 0xffff; }
     [[nodiscard]] std::uint32_t mask() const { return m_bits >> 2 & 0xf; }
     [[nodiscard]] AccessMode mode() const { return static_cast<AccessMode>(m_bits & 3); }
+    [[nodiscard]] Stamp withMask(std::uint32_t bytes) const {
+        return Stamp((m_bits & ~std::uint64_t{0xf << 2}) | bytes << 2);
+    }
 
 private:
     std::uint64_t m_bits = 0;
@@ -71,15 +89,25 @@ public:
 
     void barrier();
     void warpSync(std::uint32_t warp, std::uint32_t lanes, bool wholeWarp);
-    void fence();
+    void fence(ThreadScope scope = ThreadScope::Device);
     /// Call this at an atomic or volatile access. After a fence, those hand data to other threads.
-    void signal() {
-        if (m_blockFenced) {
-            release();
+    /// Only one that `reads` can also learn that data has been handed to this thread.
+    void signal(ThreadScope scope = ThreadScope::Device, bool reads = true) {
+        if (m_blockFenceTick != 0) {
+            release(scope);
         }
-        m_blockSignalled = true;
-        m_signalTicks[thread()] = m_tick;
+        if (reads) {
+            m_blockAcquired = m_blockAcquired || scope == ThreadScope::Device;
+            m_signalTicks[thread()] = m_tick;
+        }
     }
+    /// The program looks at what an atomic or volatile access has read, so it may be using flags.
+    void notePoll() { m_launchPolled = true; }
+    /// An atomic on global memory is for its block alone.
+    void noteBlockAtomic() { m_launchHasBlockAtomics = true; }
+    /// Whether two atomics of this launch can race with each other.
+    [[nodiscard]] bool atomicsMayRace() const { return m_launchHasBlockAtomics; }
+    [[nodiscard]] bool launchFenced() const { return m_launchFenced; }
 
     /// The stamp for an access of the running thread. `mask` has a bit for each of the four bytes.
     [[nodiscard]] Stamp stamp(std::uint32_t site, std::uint32_t mask, AccessMode mode) const {
@@ -123,16 +151,29 @@ private:
     static constexpr std::uint32_t never = 0xffff'ffff;
     static constexpr std::size_t mostThreads = 1024;
 
+    /// What a block has handed over with a fence and a later signal.
+    struct Release {
+        /// The ticks of that fence and of that signal.
+        std::uint32_t fence = 0;
+        std::uint32_t signal = 0;
+    };
+
     struct BlockTicks {
         std::uint32_t start;
-        /// The accesses before this tick were followed by a fence and a signal.
-        std::uint32_t released;
+        Release toBlock{};
+        Release toDevice{};
     };
 
     static std::uint64_t firstStampOf(std::uint32_t tick) { return std::uint64_t{tick} << 32; }
     void advance();
-    void release();
-    [[nodiscard]] bool ordered(Stamp earlier) const;
+    void release(ThreadScope scope);
+    /// `needsFence` is set for a write of data, which must come before the fence and not only
+    /// before the signal.
+    [[nodiscard]] bool ordered(Stamp earlier, bool needsFence) const;
+    [[nodiscard]] bool inOwnWarp(Stamp earlier) const;
+    /// For two accesses that are each atomic or volatile, and that nothing orders.
+    [[nodiscard]] std::optional<RaceKind> classifySignals(Stamp earlier, Stamp now,
+                                                          bool bothWrite) const;
 
     std::uint32_t m_tick = 0;
     /// The tick and the running thread, as they stand in a stamp.
@@ -141,9 +182,13 @@ private:
     std::uint64_t m_launchStart = 0;
     std::uint64_t m_blockStart = 0;
     std::uint64_t m_barrierStart = 0;
-    bool m_blockFenced = false;
-    bool m_blockSignalled = false;
+    /// The ticks of the block's last fence of any scope, and of its last one for the device, or 0.
+    std::uint32_t m_blockFenceTick = 0;
+    std::uint32_t m_deviceFenceTick = 0;
+    bool m_blockAcquired = false;
     bool m_launchFenced = false;
+    bool m_launchPolled = false;
+    bool m_launchHasBlockAtomics = false;
     std::vector<BlockTicks> m_blocks;
     std::array<std::uint32_t, mostThreads> m_signalTicks{};
     std::array<std::uint32_t, mostThreads / warpLanes> m_warpTicks{};

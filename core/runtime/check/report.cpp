@@ -25,8 +25,19 @@ std::string_view nameOf(FindingKind kind) {
                                "race",
                                "barrier-divergence",
                                "missing-sync",
-                               "leak"};
+                               "leak",
+                               "memset-value",
+                               "element-type",
+                               "shared-alias",
+                               "warp-mask"};
     return names.at(static_cast<std::size_t>(kind));
+}
+
+Report withCause(Report report, Cause cause) {
+    report.title = std::move(cause.title);
+    report.why = std::move(cause.why);
+    report.fix = std::move(cause.fix);
+    return report;
 }
 
 std::string nameOf(const TrackedAllocation& allocation) {

@@ -25,6 +25,10 @@ enum class FindingKind : std::uint8_t {
     BarrierDivergence,
     MissingSync,
     Leak,
+    MemsetValue,
+    WrongElementType,
+    SharedAlias,
+    WarpMask,
 };
 
 /// Returns the name that users see, such as "table-as-data".
@@ -55,7 +59,19 @@ struct Report {
     /// The line of the finding. It is left empty if that is the line of the current call or access.
     Place place{};
     std::vector<std::uint64_t> threads{};
+    /// This is set if a pointer has led to an address that is in no allocation.
+    std::optional<Address> strayAddress{};
 };
+
+/// One of the causes that a kind of finding can have, and what to do about it.
+struct Cause {
+    std::string title;
+    std::string why;
+    std::string fix;
+};
+
+/// Returns the report with the cause's words in place of its own.
+Report withCause(Report report, Cause cause);
 
 // These functions give the phrases that the messages of several rules have in common.
 

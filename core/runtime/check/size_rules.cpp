@@ -99,7 +99,10 @@ Report tooShort(const Copy& copy, const CopyEnd& end, std::string why) {
                             counted(copy.bytes(), "byte"), end.name(), sizeText(*end.allocation)),
             .why = std::move(why),
             .onGpu = "The call returns cudaSuccess, and the rest keeps whatever it held before.",
-            .fix = fmt::format("Pass count * sizeof({}).", elementTypeName(*end.allocation)),
+            .fix = fmt::format(
+                "Pass the size of all that is used. For the whole of {} that is {} * sizeof({}).",
+                end.name(), grouped(end.allocation->bytes / end.allocation->elementBytes()),
+                end.allocation->data.type != nullptr ? elementTypeName(*end.allocation) : "char"),
             .spans = copy.spans()};
 }
 
@@ -132,13 +135,16 @@ std::optional<ShortCopy> suspectSizeof(const Copy& copy, const CopyEnd& end, std
 std::optional<ShortCopy> suspectAt(const Copy& copy, const CopyEnd& end) {
     const DataType& element = *elementType(end);
     const std::size_t width = copy.extent.widthBytes;
-    const bool plain = !copy.mentions("sizeof");
+    const bool plain = !copy.usesSizeof();
     // If the rows are packed, the pitch may be a count of elements just as the width is. The room
     // in a row is then worked out from the allocation's size instead.
     const bool packed =
         copy.rows() > 1 && end.allocation->rows.pitchBytes == 0 && end.pitchBytes == width;
     const std::size_t room = packed ? end.allocation->bytes / copy.rows() : roomOf(copy, end);
-    const bool countsElements = saturatingMultiply(width, element.bytes) == room;
+    // Further in, an allocation has no room for as many elements as it has in all.
+    const bool wholeFits =
+        copy.pitched || end.allocation->rows.pitchBytes != 0 || end.offset() == 0;
+    const bool countsElements = wholeFits && saturatingMultiply(width, element.bytes) == room;
     if (isPointer(&element) && copy.from) {
         const bool ofPointees =
             element.target != nullptr && width == room / slotBytes * element.target->bytes;
@@ -146,6 +152,10 @@ std::optional<ShortCopy> suspectAt(const Copy& copy, const CopyEnd& end) {
                        (countsElements || ofPointees || width == room / 2 || width == slotBytes)
                    ? std::optional(ShortCopy{partialPointers(copy, end), room, plain})
                    : std::nullopt;
+    }
+    if (countsElements && !copy.pitched && copy.sizeofOperand() == element.name) {
+        return ShortCopy{tooShort(copy, end, "A call moves only as many bytes as it is told to."),
+                         room};
     }
     if (countsElements ||
         (element.kind == TypeKind::Scalar && width % element.bytes != 0 && plain && width < room)) {
@@ -189,9 +199,12 @@ std::optional<Report> checkWholeElements(const Copy& copy) {
 }
 
 std::optional<ShortCopy> suspectShortCopy(const Copy& copy) {
+    if (!copy.pitched && copy.to.allocation->blame.chunkBytes == copy.bytes()) {
+        return std::nullopt;
+    }
     for (const CopyEnd* end : copy.ends()) {
         const bool judged =
-            elementType(*end) != nullptr && (end->offset() == 0 || !copy.mentions("sizeof"));
+            elementType(*end) != nullptr && (end->offset() == 0 || !copy.usesSizeof());
         if (std::optional<ShortCopy> suspected = judged ? suspectAt(copy, *end) : std::nullopt) {
             return suspected;
         }

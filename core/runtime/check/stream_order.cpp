@@ -15,6 +15,7 @@ void merge(StreamOrder::Clock& into, const StreamOrder::Clock& other) {
 
 void StreamOrder::create(Stream stream, bool blocking) {
     m_queues[stream].blocking = blocking;
+    m_hasSeveral = true;
 }
 
 void StreamOrder::destroy(Stream stream) {
@@ -62,6 +63,12 @@ void StreamOrder::hostWaitsForAll() {
     for (auto& [stream, queue] : m_queues) {
         queue.clock.clear();
     }
+}
+
+bool StreamOrder::precedes(Work work, Stream stream) const {
+    const Clock& clock = m_queues.at(stream).clock;
+    const auto known = clock.find(work.stream);
+    return over(work) || (known != clock.end() && work.number <= known->second);
 }
 
 bool StreamOrder::over(Work work) const {

@@ -39,6 +39,20 @@ public:
     void hostWaitsForAll();
     /// Whether the host has waited for this work, and so may rely on its having finished.
     [[nodiscard]] bool over(Work work) const;
+    /// Whether the work is sure to finish before the latest work of this stream starts.
+    [[nodiscard]] bool precedes(Work work, Stream stream) const;
+    /// Whether the program has ever used a stream other than the default one.
+    [[nodiscard]] bool hasSeveral() const { return m_hasSeveral; }
+
+    /// Calls a stream's callback. It may rely on the work before `event`, but the host may not once
+    /// the callback has returned.
+    template <class Callback>
+    void callAfter(const Clock& event, const Callback& callback) {
+        const Clock known = m_host;
+        hostWaits(event);
+        callback();
+        m_host = known;
+    }
 
 private:
     struct Queue {
@@ -52,6 +66,7 @@ private:
     std::uint64_t m_lastNumber = 0;
     /// The host has waited for all work up to this number, in every stream.
     std::uint64_t m_drained = 0;
+    bool m_hasSeveral = false;
 };
 
 } // namespace strideview::runtime

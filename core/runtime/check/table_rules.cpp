@@ -53,6 +53,24 @@ bool sizedForRows(const Copy& copy, const CopyEnd& table, const TrackedAllocatio
     return copy.rows() > 1 || copy.bytes() == slotsOf(table) * row->bytes;
 }
 
+/// Whether the copy uploads a table of device addresses, as it should, whatever else is wrong with
+/// it. The size or the destination must show that the pointers are meant, and not the rows' values.
+bool uploadsPointers(const Copy& copy, const CopyContext& context) {
+    if (!copy.from || !isTable(*copy.from) || !copy.to.inside() || copy.rows() != 1) {
+        return false;
+    }
+    const TrackedAllocation& table = *copy.from->allocation;
+    const TrackedAllocation& target = *copy.to.allocation;
+    const TrackedAllocation* row = firstTarget(*copy.from, context);
+    if (row == nullptr || row->side != Side::Device || !isPointer(table.data.type) ||
+        table.data.single || table.side == Side::Device || target.side != Side::Device) {
+        return false;
+    }
+    return copy.sizeofOperand().ends_with('*') ||
+           (target.bytes == table.bytes &&
+            (isPointer(target.data.type) || target.bytes != slotsOf(*copy.from) * row->bytes));
+}
+
 bool treatedAsData(const Copy& copy, const CopyEnd& table, const CopyContext& context) {
     const TrackedAllocation* row = firstTarget(table, context);
     if (table.allocation->data.single && table.overruns(copy.extent)) {
@@ -144,6 +162,26 @@ Report aboutMistypedAllocation(const Copy& copy, const CopyEnd& table, Report re
     return report;
 }
 
+/// Reports a table that is rightly uploaded into memory whose pointer has a * too few.
+Report aboutMissingStar(const Copy& copy) {
+    const std::string name = copy.to.name();
+    const std::string wanted = copy.from->allocation->data.type->name + "*";
+    return {.kind = FindingKind::TableAsData,
+            .title = fmt::format("{} gets row pointers, but is declared with a * too few", name),
+            .message = fmt::format("The copy puts {} from {} into {}, which is declared as {}*.",
+                                   counted(copy.bytes() / slotBytes, "pointer"), copy.from->name(),
+                                   name, copy.to.allocation->data.type->name),
+            .why = fmt::format("The copy is right for a table of rows. With that type, though, "
+                               "{}[r] is read as a number, and not as the address of a row.",
+                               name),
+            .onGpu = succeeds(copy) ? "The call returns cudaSuccess. A kernel that takes it with "
+                                      "that type computes on the bits of addresses."
+                                    : consequence(copy, *copy.from),
+            .fix = fmt::format("Declare {} as {}, and the kernel's parameter too.", name, wanted),
+            .spans = copy.spans(),
+            .related = {copy.to.allocation->lines.made}};
+}
+
 Report aboutTable(const Copy& copy, const CopyEnd& table, const TrackedAllocation* row) {
     const std::string name = table.name();
     const std::string rowsMade =
@@ -183,6 +221,12 @@ Report aboutTable(const Copy& copy, const CopyEnd& table, const TrackedAllocatio
 } // namespace
 
 std::optional<Report> checkTableAsData(const Copy& copy, const CopyContext& context) {
+    if (uploadsPointers(copy, context)) {
+        // A wrong count is left to the rule for overruns.
+        return holdsNumbers(copy.to) && !copy.from->overruns(copy.extent)
+                   ? std::optional(aboutMissingStar(copy))
+                   : std::nullopt;
+    }
     for (const CopyEnd* end : copy.ends()) {
         const bool memsetOfVariable = !copy.from && isTable(*end) && end->allocation->data.single &&
                                       !end->allocation->kernelMayTouch();

@@ -52,6 +52,39 @@ struct Blame {
     /// A copy into it looked too short. That suspicion explains accesses up to `intendedBytes`.
     ShadowByte shortCopy = neverWritten;
     std::size_t intendedBytes = 0;
+    /// The same suspicion for the bytes that hold older values, and the size of that copy.
+    ShadowByte staleAfterShortCopy = neverWritten;
+    std::size_t shortCopyBytes = 0;
+    /// The program copies it in chunks of this size, so a copy of this size is not too short.
+    std::size_t chunkBytes = 0;
+    /// A launch that used never-written values has written into it. See FindingLog::postpone().
+    bool holdsSuspectResults = false;
+};
+
+/// A launch, as far as later findings describe it.
+struct PastLaunch {
+    std::string kernel;
+    Place place;
+    /// The number of threads that the whole grid has along x, y and z.
+    std::array<std::size_t, 3> threads{};
+};
+
+/// What kernels have left in an allocation.
+struct KernelResults {
+    /// The last launch that has written into it. It is null if a copy has done so since.
+    std::shared_ptr<const PastLaunch> launch{};
+    /// No copy and no later launch has read the allocation since then.
+    bool unread = false;
+};
+
+/// The destructor that has freed an allocation, if one has.
+struct Destruction {
+    enum class Of : std::uint8_t { Nothing, Object, Copy, KernelArgument };
+
+    Of of = Of::Nothing;
+    std::string_view className{};
+    /// The line at which the object ended.
+    Place place{};
 };
 
 /// What the trace has been told about an allocation.
@@ -118,6 +151,8 @@ struct TrackedAllocation {
     PitchedRows rows{};
     AllocationLines lines{};
     Blame blame{};
+    KernelResults results{};
+    Destruction destruction{};
     AllocationRecord record{};
     AllocationNaming naming{};
 

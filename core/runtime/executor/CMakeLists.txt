@@ -9,4 +9,5 @@ target_sources(strideview_simulator PRIVATE
     parallel_blocks.cpp
     row_lengths.cpp
     scheduler.cpp
-    speculative_memory.cpp)
+    speculative_memory.cpp
+    thread_findings.cpp)

@@ -36,6 +36,13 @@ bool sameBytes(const void* first, const void* second, std::size_t count) {
     return count == 4 ? std::memcmp(first, second, 4) == 0 : std::memcmp(first, second, count) == 0;
 }
 
+/// Tells the detector of an atomic or a volatile store.
+void signalWith(RaceDetector& races, const KernelAccess& access) {
+    races.signal((access.site.flags & siteBlockScope) != 0 ? ThreadScope::Block
+                                                           : ThreadScope::Device,
+                 access.kind == AccessKind::Atomic);
+}
+
 } // namespace
 
 AccessChecker::AccessChecker(Executor& executor) : m_executor(executor) {
@@ -198,12 +205,13 @@ AccessChecker::reach(const KernelAccess& access, DeviceSite& site) {
 }
 
 void AccessChecker::checkConflict(const KernelAccess& access, OpenAllocation& open, Stamp earlier,
-                                  bool earlierWrites, Stamp now) {
+                                  bool earlierWrites, Stamp now, bool unchanged) {
     if (earlierWrites && m_executor.races.fromEarlierBlock(earlier)) {
         m_executor.noteDependentBlock();
     }
     if (const std::optional<RaceKind> kind =
-            m_executor.races.classify(earlier, earlierWrites, now, access.writes())) {
+            m_executor.races.classify(earlier, earlierWrites, now, access.writes());
+        kind && !(unchanged && kind == RaceKind::VolatileWrites)) {
         m_executor.findings().race(access, *open.allocation, earlier, earlierWrites, *kind);
     }
 }
@@ -237,6 +245,9 @@ AccessChecker::addToCoverage(const KernelAccess& access, OpenAllocation& open, b
         const bool isVolatile = (access.site.flags & siteVolatile) != 0;
         if (isVolatile) [[unlikely]] {
             races.signal();
+            if ((access.site.flags & siteDecides) != 0) {
+                races.notePoll();
+            }
         }
         const auto visit = [&](std::size_t word,
                                std::uint32_t mask) __attribute__((always_inline)) {
@@ -277,24 +288,25 @@ AccessChecker::checkWrite(const KernelAccess& access, OpenAllocation& open, cons
                                                                       : AccessMode::Plain;
     const bool signals = mode == AccessMode::Atomic || mode == AccessMode::Volatile;
     if (signals) {
-        races.signal();
+        signalWith(races, access);
     }
-    forEachWord(offset, access.bytes,
-                [&](std::size_t word, std::uint32_t mask) __attribute__((always_inline)) {
-                    const Stamp now = races.stamp(access.site.number, mask, mode);
-                    if (open.readStamps != nullptr &&
-                        races.mayConflictIn(open.readStamps[word], mask, open.shared)) {
-                        checkConflict(access, open, open.readStamps[word], false, now);
-                    }
-                    const Stamp last = open.writeStamps[word];
-                    if (races.mayConflictIn(last, mask, open.shared) &&
-                        (mode != AccessMode::Atomic || last.mode() != mode)) {
-                        checkConflict(access, open, last, true, now);
-                    }
-                    open.writeStamps[word] = now;
-                });
+    forEachWord(
+        offset, access.bytes,
+        [&](std::size_t word, std::uint32_t mask) __attribute__((always_inline)) {
+            const Stamp now = races.stamp(access.site.number, mask, mode);
+            if (open.readStamps != nullptr &&
+                races.mayConflictIn(open.readStamps[word], mask, open.shared)) {
+                checkConflict(access, open, open.readStamps[word], false, now);
+            }
+            const Stamp last = open.writeStamps[word];
+            if (races.mayConflictIn(last, mask, open.shared) &&
+                (mode != AccessMode::Atomic || last.mode() != mode || races.atomicsMayRace())) {
+                checkConflict(access, open, last, true, now, unchanged);
+            }
+            open.writeStamps[word] = now;
+        });
     if (signals) {
-        races.signal();
+        signalWith(races, access);
     }
 }
 
@@ -338,12 +350,18 @@ std::byte* AccessChecker::store(Address address, Address base, DeviceSite& site,
 std::byte* AccessChecker::atomic(Address address, Address base, DeviceSite& site,
                                  bool usesOldValue) {
     const KernelAccess access{address, base, *site.site, site.site->bytes, AccessKind::Atomic};
-    m_executor.notePeeks(address);
+    m_executor.notePeeks(address, access.site);
     m_executor.scheduler->beforeAtomic(access.site, address);
     const auto [bytes, open] = reach(access, site);
     if (open != nullptr) {
         if (open->global()) {
             m_executor.noteDependentBlock();
+            if ((access.site.flags & siteBlockScope) != 0) {
+                m_executor.races.noteBlockAtomic();
+            }
+        }
+        if ((access.site.flags & siteDecides) != 0) {
+            m_executor.races.notePoll();
         }
         addToCoverage(access, *open, false);
         checkWrite(access, *open, nullptr);
@@ -404,7 +422,7 @@ void AccessChecker::copy(const BulkEnd& to, const BulkEnd& from, std::size_t byt
             checkWrite(part, *target.open, source.bytes != nullptr ? source.bytes + done : nullptr);
         }
         setShadow(*target.open, to.address, bytes, taint);
-    } else if (taint != 0) {
+    } else if (taint != 0 && (from.site->site->flags & siteOldValuesUnused) == 0) {
         m_executor.findings().use(taint);
     }
     if (target.bytes != nullptr) {

@@ -64,7 +64,7 @@ private:
     /// `stored` has the bytes that will be written, or is null if they are not known.
     void checkWrite(const KernelAccess& access, OpenAllocation& open, const void* stored);
     void checkConflict(const KernelAccess& access, OpenAllocation& open, Stamp earlier,
-                       bool earlierWrites, Stamp now);
+                       bool earlierWrites, Stamp now, bool unchanged = false);
     void addToCoverage(const KernelAccess& access, OpenAllocation& open, bool writes) const;
     ShadowByte taintOf(const KernelAccess& access, OpenAllocation& open);
     void setShadow(OpenAllocation& open, Address address, std::size_t bytes, std::uint64_t taint);

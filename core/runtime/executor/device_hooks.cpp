@@ -121,6 +121,27 @@ void __sv_use_taint(std::uint64_t taint) {
     Executor::current().findings().use(static_cast<ShadowByte>(taint));
 }
 
+void __sv_use_absent_lane(const Site* shuffle, std::uint64_t onlyFirstLane) {
+    Executor& executor = Executor::current();
+    if (onlyFirstLane == 0 || executor.races.thread() % warpLanes == 0) {
+        executor.findings().absentLaneUsed(*shuffle);
+    }
+}
+
+void __sv_overflowed(const Site* multiplication) {
+    Executor::current().noteOverflow(*multiplication);
+}
+
+void __sv_name_shared(Address address, const ProgramVariable* array, const Site* site,
+                      std::uint64_t writes) {
+    Executor& executor = Executor::current();
+    if (writes != 0) {
+        executor.sharedNames().stores(address, *array, *site);
+    } else if (const SharedNames::Store* store = executor.sharedNames().loads(address, *array)) {
+        executor.findings().sharedAlias(*site, *array, *store->site, *store->array);
+    }
+}
+
 void __sv_reach_line(const Site* site) {
     Executor::current().reachLine(*site);
 }
@@ -136,10 +157,10 @@ unsigned __sv_barrier(const Site* site, bool predicate) {
     return scheduler.barrierResult();
 }
 
-void __sv_fence() {
+void __sv_fence(bool blockScope) {
     Executor& executor = Executor::current();
     executor.requireInOrder();
-    executor.races.fence();
+    executor.races.fence(blockScope ? ThreadScope::Block : ThreadScope::Device);
 }
 
 unsigned __sv_warp_sync(const Site* site, unsigned mask, std::uint64_t value) {

@@ -19,6 +19,10 @@ STRIDEVIEW_RARELY_CALLED void* __sv_stray_local(Address address, Address base, c
                                                 std::uint64_t writes);
 /// A value with this taint, which is not 0, has decided something.
 STRIDEVIEW_RARELY_CALLED void __sv_use_taint(std::uint64_t taint);
+/// The thread uses a value that this shuffle has fetched from a lane that took no part. If
+/// `onlyFirstLane` is set, that matters only in lane 0, whose result a reduction keeps.
+STRIDEVIEW_RARELY_CALLED void __sv_use_absent_lane(const Site* shuffle,
+                                                   std::uint64_t onlyFirstLane);
 STRIDEVIEW_RARELY_CALLED void __sv_reach_line(const Site* site);
 STRIDEVIEW_RARELY_CALLED void __sv_make_room_in_log();
 }

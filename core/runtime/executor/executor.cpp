@@ -73,6 +73,7 @@ bool Executor::runBlock(std::uint64_t block) {
     races.beginBlock();
     m_checker.beginBlock();
     m_spinWatch.reset();
+    m_sharedNames.beginBlock();
     if (m_speculation == nullptr) {
         endIfAsked();
         stopsAtLines.store(0, std::memory_order_relaxed);
@@ -125,10 +126,18 @@ void Executor::noteSite(const Site& site) {
     }
 }
 
-void Executor::notePeek(const Site& load) {
-    if (!m_history.peeks.contains(&load)) {
+void Executor::notePeek(const Site& load, bool rechecked) {
+    const auto known = m_history.peeks.find(&load);
+    if (known == m_history.peeks.end() || (rechecked && !known->second)) {
         requireInOrder();
-        m_history.peeks.insert(&load);
+        m_history.peeks[&load] = rechecked;
+    }
+}
+
+void Executor::noteOverflow(const Site& multiplication) {
+    if (std::ranges::count(m_history.overflows, &multiplication) == 0) {
+        requireInOrder();
+        m_history.overflows.push_back(&multiplication);
     }
 }
 
@@ -164,6 +173,14 @@ void Executor::barriersDiffer(std::uint32_t first, const Site& firstSite, std::u
                               const Site& secondSite) {
     findings().barriersDiffer(firstGridThread() + first, firstSite, firstGridThread() + second,
                               secondSite);
+}
+
+void Executor::barrierSkipped(std::uint32_t waiting, const Site& site, std::uint32_t ended) {
+    findings().barrierSkipped(firstGridThread() + waiting, site, firstGridThread() + ended);
+}
+
+void Executor::laneOutsideMask(std::uint32_t thread, const Site& site, std::uint32_t mask) {
+    findings().laneOutsideMask(firstGridThread() + thread, site, mask);
 }
 
 void Executor::stacksExhausted() {

@@ -6,6 +6,7 @@
 #include "core/runtime/executor/launch_plan.h"
 #include "core/runtime/executor/observers.h"
 #include "core/runtime/executor/scheduler.h"
+#include "core/runtime/executor/shared_names.h"
 #include "core/runtime/executor/spin_watch.h"
 #include "core/runtime/recorder/endings.h"
 #include "core/runtime/recorder/session.h"
@@ -53,6 +54,7 @@ public:
     [[nodiscard]] const LaunchPlan& plan() const { return *m_plan; }
     [[nodiscard]] const FiberStacks& stacks() const { return m_stacks; }
     [[nodiscard]] AccessChecker& checker() { return m_checker; }
+    [[nodiscard]] SharedNames& sharedNames() { return m_sharedNames; }
     [[nodiscard]] const SpinWatch& spinWatch() const { return m_spinWatch; }
     /// This is null when the executor works in order.
     [[nodiscard]] SpeculativeMemory* speculation() const { return m_speculation; }
@@ -110,19 +112,20 @@ public:
     void reachLine(const Site& site);
     void noteSite(const Site& site);
     /// An atomic access follows. Loads that have just read its address were only peeks.
-    void notePeeks(Address address) {
+    void notePeeks(Address address, const Site& atomic) {
         for (const RecentRead& read : lastReads()) {
             if (read.address == address) {
-                notePeek(*read.site);
+                notePeek(*read.site, (atomic.flags & siteDecides) != 0);
             }
         }
     }
+    void noteOverflow(const Site& multiplication);
     /// The thread reads a value that decides whether its loop goes on.
     void notePoll(const KernelAccess& access, const OpenAllocation& open);
 
 private:
     void begin(const LaunchPlan& plan);
-    void notePeek(const Site& load);
+    void notePeek(const Site& load, bool rechecked);
 
     template <class Event, class... Arguments>
     void tellObservers(Event event, const Arguments&... arguments) {
@@ -140,6 +143,8 @@ private:
     void barrierPassed() override;
     void barriersDiffer(std::uint32_t first, const Site& firstSite, std::uint32_t second,
                         const Site& secondSite) override;
+    void barrierSkipped(std::uint32_t waiting, const Site& site, std::uint32_t ended) override;
+    void laneOutsideMask(std::uint32_t thread, const Site& site, std::uint32_t mask) override;
     void stacksExhausted() override;
 
     Session& m_session;
@@ -161,6 +166,7 @@ private:
     const Site* m_stoppedAt = nullptr;
     Observers m_observers;
     SpinWatch m_spinWatch;
+    SharedNames m_sharedNames;
     AccessChecker m_checker{*this};
     Scheduler m_scheduler{*this, m_stacks, *this};
 };

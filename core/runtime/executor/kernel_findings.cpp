@@ -28,7 +28,10 @@ MemoryAccess KernelFindings::describe(const KernelAccess& access,
             access.writes(),
             access.address,
             access.bytes,
-            allocation};
+            allocation,
+            m_executor.gridThread(),
+            saturatingMultiply(m_executor.plan().shape.gridBlocks(),
+                               m_executor.plan().shape.blockThreads())};
 }
 
 Report KernelFindings::located(Report report, const KernelAccess& access,
@@ -79,6 +82,50 @@ void KernelFindings::blameShortCopy(TrackedAllocation& allocation, std::size_t o
     }
 }
 
+bool KernelFindings::isAllocatedByCount(const TrackedAllocation& allocation) const {
+    const LaunchShape& shape = m_executor.plan().shape;
+    const bool counts =
+        allocation.bytes ==
+            shape.blockThreads() * (allocation.sizedByLaunch ? 1 : shape.gridBlocks()) ||
+        std::ranges::count(m_call.step().arguments, std::to_string(allocation.bytes),
+                           &Argument::value) != 0;
+    if (!counts || allocation.elementBytes() == 1) {
+        return false;
+    }
+    if (allocation.sizedByLaunch) {
+        return m_session.sources.statementAt(m_call.place()).find("sizeof") ==
+               std::string_view::npos;
+    }
+    // A size with sizeof in it, or one such as n * 4, is in bytes.
+    return std::ranges::any_of(
+        std::array{"cudaMalloc", "cudaMallocManaged", "cudaMallocHost"}, [&](const char* function) {
+            const std::string& size =
+                m_session.callText.argumentAt(allocation.lines.made, function, 1);
+            return !size.empty() && size.find("sizeof") == std::string::npos &&
+                   !size.ends_with("*" + std::to_string(allocation.elementBytes()));
+        });
+}
+
+void KernelFindings::raiseOutOfBounds(const KernelAccess& access, TrackedAllocation* allocation) {
+    // Other lines of a launch that leave an allocation on the same side have the same cause.
+    if (allocation != nullptr) {
+        const auto [first, isNew] =
+            m_firstOverruns.try_emplace({allocation, access.address < allocation->address});
+        if (isNew) {
+            first->second = placeOf(access.site);
+        } else if (m_log.folds(FindingKind::OutOfBounds, first->second, allocation, access.address,
+                               access.bytes)) {
+            return;
+        }
+    }
+    raise(FindingKind::OutOfBounds, access, allocation, [&](MemoryAccess made) {
+        made.allocatedByCount = allocation != nullptr && isAllocatedByCount(*allocation);
+        return !m_history.overflows.empty() && isFarAstray(made)
+                   ? outOfBoundsAfterOverflow(made, placeOf(*m_history.overflows.back()))
+                   : outOfBounds(made);
+    });
+}
+
 void KernelFindings::strayAccess(const KernelAccess& access, TrackedAllocation* allocation) {
     allocation = allocation != nullptr ? allocation : m_session.scope.allocationAt(access.address);
     m_executor.tellStray(access, allocation);
@@ -86,7 +133,11 @@ void KernelFindings::strayAccess(const KernelAccess& access, TrackedAllocation* 
         TrackedAllocation* table = sourceOf(access.base);
         if (table == nullptr || !table->blame.byCall) {
             raise(FindingKind::DeviceTouchesHost, access, allocation,
-                  [&](const MemoryAccess& made) { return deviceTouchesHost(made, table); });
+                  [&](const MemoryAccess& made) {
+                      return (access.site.flags & siteVirtualCall) != 0
+                                 ? virtualCallOnHostObject(made, table)
+                                 : deviceTouchesHost(made, table);
+                  });
         }
         fail(cudaErrorIllegalAddress);
     }
@@ -97,9 +148,14 @@ void KernelFindings::strayAccess(const KernelAccess& access, TrackedAllocation* 
     if (allocation != nullptr) {
         blameShortCopy(*allocation, access.address - allocation->address);
     }
+    // A GPU does not notice a small miss, but it does notice this.
+    if (allocation != nullptr && !allocation->blame.byCall &&
+        (access.address & (access.site.alignment - 1)) != 0) {
+        misalignedAccess(access, *allocation);
+    }
     if (allocation != nullptr ? !allocation->blame.byCall
                               : !m_log.anyError() && m_usedTaints.empty()) {
-        raise(FindingKind::OutOfBounds, access, allocation, outOfBounds);
+        raiseOutOfBounds(access, allocation);
     }
     if (faultsOnGpu({.who = {}, .address = access.address, .allocation = allocation})) {
         fail(cudaErrorIllegalAddress);
@@ -139,60 +195,6 @@ void KernelFindings::accessInPadding(const KernelAccess& access, TrackedAllocati
     if (access.writes()) {
         allocation.setShadow(offset, access.bytes, written);
         m_session.memory.noteWrite(allocation, offset, access.bytes);
-    }
-}
-
-void KernelFindings::race(const KernelAccess& access, TrackedAllocation& allocation, Stamp earlier,
-                          bool earlierWrites, RaceKind kind) {
-    if (allocation.blame.byCall) {
-        return;
-    }
-    // The finding is at the read, which is the access that gets the wrong value.
-    const Site& other = *m_history.byStampNumber.at(earlier.site());
-    const Site& blamed = earlierWrites ? access.site : other;
-    const Place place = placeOf(blamed);
-    const Severity severity = kind == RaceKind::Harmful ? Severity::Error : Severity::Warning;
-    if (kind == RaceKind::Peek
-            ? m_history.peeks.contains(&blamed) || m_possiblePeeks.contains(blamed.number)
-            : m_log.folds(FindingKind::Race, place, severity)) {
-        allocation.blame.byError = allocation.blame.byError || kind == RaceKind::Harmful;
-        return;
-    }
-    const LaunchShape& shape = m_executor.plan().shape;
-    const std::uint64_t otherThread =
-        m_executor.races.blockOf(earlier) * shape.blockThreads() + earlier.thread();
-    const RaceParty theirs{threadText(shape, otherThread), placeOf(other), earlierWrites};
-    const RaceParty mine{threadText(shape, m_executor.gridThread()), placeOf(access.site),
-                         access.writes()};
-    Report report = runtime::race(describe(access, &allocation), earlierWrites ? mine : theirs,
-                                  earlierWrites ? theirs : mine,
-                                  kind == RaceKind::Peek ? RaceKind::Harmful : kind,
-                                  otherThread >= m_executor.firstGridThread());
-    report.place = place;
-    report.threads = {otherThread};
-    report = located(std::move(report), access, &allocation);
-    if (kind == RaceKind::Peek) {
-        m_possiblePeeks.try_emplace(blamed.number, &blamed, std::move(report));
-    } else {
-        m_call.report(std::move(report));
-    }
-}
-
-void KernelFindings::barriersDiffer(std::uint64_t first, const Site& firstSite,
-                                    std::uint64_t second, const Site& secondSite) {
-    std::array threads{first, second};
-    std::array places{placeOf(firstSite), placeOf(secondSite)};
-    // The barrier under a condition comes before the one that the other threads have skipped to.
-    if (places[1] < places[0]) {
-        std::swap(threads[0], threads[1]);
-        std::swap(places[0], places[1]);
-    }
-    if (!m_log.folds(FindingKind::BarrierDivergence, places[0])) {
-        const LaunchShape& shape = m_executor.plan().shape;
-        Report report = barrierDivergence({threadText(shape, threads[0]), places[0]},
-                                          {threadText(shape, threads[1]), places[1]});
-        report.threads = {threads[0], threads[1]};
-        m_call.report(std::move(report));
     }
 }
 
@@ -238,7 +240,27 @@ void KernelFindings::use(ShadowByte taint) {
     }
 }
 
-void KernelFindings::conclude() {
+bool KernelFindings::markResults(ShadowByte mark) {
+    bool any = false;
+    for (OpenAllocation& open : m_executor.checker().allocations().all()) {
+        if (open.allocation == nullptr || !open.global() || open.written.end == 0 ||
+            open.writeStamps == nullptr) {
+            continue;
+        }
+        TrackedAllocation& allocation = *open.allocation;
+        allocation.keepShadow();
+        for (std::size_t offset = open.written.begin; offset < open.written.end; ++offset) {
+            if (open.writeStamps[offset / 4].tick() >= m_executor.races.launchTick() &&
+                *allocation.shadow.at(offset) == written) {
+                *allocation.shadow.at(offset) = mark;
+            }
+        }
+        any = allocation.blame.holdsSuspectResults = true;
+    }
+    return any;
+}
+
+void KernelFindings::conclude(bool mayPostpone) {
     for (auto& [key, tally] : m_padding) {
         // Sweeping all the padding, or only spilling into it at the ends of rows, does no harm.
         const TrackedAllocation& allocation = *key.second;
@@ -248,19 +270,28 @@ void KernelFindings::conclude() {
             m_log.add(tally.error, 0);
         }
     }
-    for (auto& [number, possible] : m_possiblePeeks) {
-        if (!m_history.peeks.contains(possible.first)) {
-            m_call.report(std::move(possible.second));
-        }
-    }
-    // Where another thread wrote the bytes meanwhile, the race has taken the blame.
+    concludePeeks();
+    std::vector<ShadowByte> postponed;
     for (const ShadowByte taint : m_usedTaints) {
         Suspicion* suspicion = m_log.suspicion(taint);
         const TrackedAllocation* source =
             suspicion != nullptr ? m_session.memory.holding(suspicion->source) : nullptr;
-        if (source == nullptr || !source->blame.byError) {
+        if (source == nullptr || (!source->blame.byError && source->kind == Storage::Shared)) {
             m_log.confirm(taint);
+        } else if (!source->blame.byError) {
+            // Where another thread wrote the bytes meanwhile, the race has taken the blame.
+            postponed.push_back(taint);
         }
+    }
+    // Confirming one suspicion may have settled others.
+    std::erase_if(postponed,
+                  [this](ShadowByte taint) { return m_log.suspicion(taint) == nullptr; });
+    if (!postponed.empty() && mayPostpone && !m_log.anyError() && markResults(postponed.front())) {
+        m_log.postpone(postponed);
+        return;
+    }
+    for (const ShadowByte taint : postponed) {
+        m_log.confirm(taint);
     }
 }
 

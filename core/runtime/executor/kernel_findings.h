@@ -27,6 +27,12 @@ public:
     /// The threads are given by their numbers in the grid.
     void barriersDiffer(std::uint64_t first, const Site& firstSite, std::uint64_t second,
                         const Site& secondSite);
+    void barrierSkipped(std::uint64_t waiting, const Site& site, std::uint64_t ended);
+    void laneOutsideMask(std::uint64_t thread, const Site& site, std::uint32_t mask);
+    void absentLaneUsed(const Site& shuffle);
+    /// The running thread loads from `lost` what was stored into `other`.
+    void sharedAlias(const Site& load, const ProgramVariable& lost, const Site& store,
+                     const ProgramVariable& other);
 
     /// The taint of a value that is loaded from bytes of which the first is not written.
     ShadowByte taintOf(const KernelAccess& access, TrackedAllocation& allocation);
@@ -40,8 +46,9 @@ public:
     /// The status that it was failed with, or cudaSuccess.
     [[nodiscard]] cudaError_t failure() const { return m_failure; }
 
-    /// Raises the findings that had to wait for the end of the launch.
-    void conclude();
+    /// Raises the findings that had to wait for the end of the launch. If `mayPostpone` is set,
+    /// those about never-written values wait on until the launch's results are used.
+    void conclude(bool mayPostpone);
 
 private:
     /// The accesses of one line to the padding of one allocation.
@@ -61,6 +68,17 @@ private:
     template <class Word>
     void raise(FindingKind kind, const KernelAccess& access, TrackedAllocation* allocation,
                const Word& word);
+    /// Raises a finding of a thread that is about no access.
+    void raiseAt(Report report, Place place, std::vector<std::uint64_t> threads);
+    void raiseOutOfBounds(const KernelAccess& access, TrackedAllocation* allocation);
+    /// Whether the launch takes the allocation's size in bytes for its number of elements.
+    [[nodiscard]] bool isAllocatedByCount(const TrackedAllocation& allocation) const;
+    /// Whether two accesses that the detector could not judge alone are fine after all.
+    [[nodiscard]] bool isExcused(const KernelAccess& access, const TrackedAllocation& allocation,
+                                 const Site& other, RaceKind kind) const;
+    void concludePeeks();
+    /// Marks what the launch has written with a suspicion. Returns false if it has written nothing.
+    bool markResults(ShadowByte mark);
     /// The allocation that the running thread has just read this pointer from, or null.
     [[nodiscard]] TrackedAllocation* sourceOf(Address pointer) const;
     /// If a copy into it was suspected of being short, and would have covered this offset, the
@@ -81,6 +99,8 @@ private:
     /// Races of plain loads with atomics, by site number. They are harmless if the load is a peek.
     std::map<std::uint32_t, std::pair<const Site*, Report>> m_possiblePeeks;
     std::map<std::pair<Place, TrackedAllocation*>, PaddingTally> m_padding;
+    /// The line that has first gone before the start (true) or past the end of each allocation.
+    std::map<std::pair<const TrackedAllocation*, bool>, Place> m_firstOverruns;
 };
 
 } // namespace strideview::runtime

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <set>
+#include <map>
 #include <span>
 
 namespace strideview::runtime {
@@ -23,6 +23,9 @@ struct LaunchPlan {
     std::vector<std::span<const std::byte>> parameters{};
     /// If it is set, it is told of each allocation before the launch accesses it.
     LaunchKeeper* keeper = nullptr;
+    /// Blocks that run on several cores must leave race stamps in device memory too, because other
+    /// streams are checked against them.
+    bool stampsAllMemory = false;
 
     [[nodiscard]] bool inParameter(Address address) const {
         return std::ranges::any_of(parameters, [address](std::span<const std::byte> parameter) {
@@ -35,8 +38,12 @@ struct LaunchPlan {
 struct SiteHistory {
     /// Each site that has been reached, by the number that race stamps have for it.
     std::vector<const Site*> byStampNumber;
-    /// The loads from which a thread has gone on to an atomic access at the same address.
-    std::set<const Site*> peeks;
+    /// The loads from which a thread has gone on to an atomic access at the same address. It is
+    /// true for those whose thread also looks at what the atomic finds, as in a loop round
+    /// atomicCAS.
+    std::map<const Site*, bool> peeks;
+    /// The multiplications that have overflowed an int, with the latest last.
+    std::vector<const Site*> overflows;
 };
 
 } // namespace strideview::runtime

@@ -46,7 +46,7 @@ ParallelBlocks::ParallelBlocks(Executor& inOrder, SiteHistory& history, std::uin
       m_coverageBytes(coverageBytes),
       m_endBlock(inOrder.plan().shape.gridBlocks()),
       m_memory(inOrder.checker().allocations(), inOrder.races.launchTick(),
-               spareBytes(inOrder.session()) / 2),
+               spareBytes(inOrder.session()) / 2, inOrder.plan().stampsAllMemory),
       m_nextBlock(firstBlock) {}
 
 std::optional<ParallelBlocks::Result> ParallelBlocks::run(std::span<FiberStacks> stacks) {

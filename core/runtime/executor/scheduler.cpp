@@ -1,5 +1,6 @@
 #include "core/runtime/executor/scheduler.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace strideview::runtime {
@@ -20,8 +21,9 @@ bool Scheduler::runBlock(std::uint32_t threads, KernelEntry entry, void* argumen
     m_threadCount = threads;
     for (std::uint32_t first = 0; first < threads; first += warpLanes) {
         const std::uint32_t lanes = ~0U >> (warpLanes - std::min(warpLanes, threads - first));
-        m_warps[first / warpLanes] = {.alive = lanes, .ready = lanes};
+        m_warps[first / warpLanes] = {.alive = lanes, .ready = lanes, .wasAlive = lanes};
     }
+    std::fill_n(m_skips.begin(), threads, 0);
     m_firstLane = m_rounds = m_predicates = 0;
     m_unsettled = m_barriersDiffer = false;
     m_barrierSite = nullptr;
@@ -130,8 +132,12 @@ bool Scheduler::completeWarpSyncs() {
     const std::uint32_t syncing = warp().syncing;
     for (std::uint32_t rest = syncing; rest != 0; rest &= (rest - 1) & warp().syncing) {
         const auto lane = static_cast<std::uint32_t>(std::countr_zero(rest));
-        const std::uint32_t expected =
-            (m_lanes[m_firstLane + lane].mask & warp().alive) | 1U << lane;
+        const std::uint32_t mask = m_lanes[m_firstLane + lane].mask;
+        const std::uint32_t expected = (mask & warp().alive) | 1U << lane;
+        if ((mask >> lane & 1) == 0) [[unlikely]] {
+            m_listener.laneOutsideMask(m_firstLane + lane, *m_threads[m_firstLane + lane].site,
+                                       mask);
+        }
         if ((expected & ~syncing) == 0) {
             release(expected);
         }
@@ -140,9 +146,12 @@ bool Scheduler::completeWarpSyncs() {
 }
 
 void Scheduler::release(std::uint32_t lanes) {
+    const std::uint32_t undefined = ~lanes | warp().offeringUndefined;
+    warp().offeringUndefined &= ~lanes;
     forEachLane(lanes, [&](std::uint32_t number) {
         Lane& lane = m_lanes[m_firstLane + number];
         lane.mask = lanes;
+        lane.undefined = undefined;
         lane.shuffleValue = lane.pendingValue;
     });
     if (m_announces) {
@@ -176,8 +185,13 @@ void Scheduler::passBarrier() {
     if (std::exchange(m_barriersDiffer, false)) {
         reportDifferentBarriers();
     }
+    std::uint32_t ended = 0;
     for (std::uint32_t index = 0; index * warpLanes < m_threadCount; ++index) {
         m_warps[index].ready = m_warps[index].alive;
+        ended |= m_warps[index].wasAlive ^ m_warps[index].alive;
+    }
+    if (ended != 0) {
+        checkEndedThreads();
     }
     m_barrierSite = nullptr;
     m_lastPredicates = std::exchange(m_predicates, 0);
@@ -197,6 +211,22 @@ void Scheduler::reportDifferentBarriers() {
                                       *m_threads[thread].site);
             return;
         }
+    }
+}
+
+void Scheduler::checkEndedThreads() {
+    // Of the threads that wait, and of those that have ended, the one with the most skips.
+    std::optional<std::uint32_t> waiting;
+    std::optional<std::uint32_t> ended;
+    for (std::uint32_t first = 0; first < m_threadCount; first += warpLanes) {
+        Warp& lanes = m_warps[first / warpLanes];
+        forEachLane(std::exchange(lanes.wasAlive, lanes.alive), [&](std::uint32_t lane) {
+            std::optional<std::uint32_t>& most = (lanes.alive >> lane & 1) != 0 ? waiting : ended;
+            most = most && m_skips[*most] >= m_skips[first + lane] ? most : first + lane;
+        });
+    }
+    if (waiting && ended && m_skips[*ended] > m_skips[*waiting]) {
+        m_listener.barrierSkipped(*waiting, *m_threads[*waiting].site, *ended);
     }
 }
 

@@ -28,6 +28,12 @@ public:
         /// Two threads, given by their numbers, wait at different barriers.
         virtual void barriersDiffer(std::uint32_t first, const Site& firstSite,
                                     std::uint32_t second, const Site& secondSite) = 0;
+        /// A thread has gone round the barrier at which another waits, and has ended.
+        virtual void barrierSkipped(std::uint32_t waiting, const Site& site,
+                                    std::uint32_t ended) = 0;
+        /// A thread waits for the lanes of a mask that leaves out its own.
+        virtual void laneOutsideMask(std::uint32_t thread, const Site& site,
+                                     std::uint32_t mask) = 0;
         /// There is no memory for another thread's stack. This must not return.
         virtual void stacksExhausted() = 0;
 
@@ -63,6 +69,8 @@ public:
             m_barrierSite = &site;
         }
     }
+    /// The thread leaves out, or comes to the end of, an if or a loop that has a barrier in it.
+    void skipBarrier() { ++m_skips[running()]; }
     /// How many threads of the block passed true for `predicate`.
     [[nodiscard]] std::uint32_t barrierResult() const { return m_lastPredicates; }
 
@@ -77,6 +85,13 @@ public:
     }
     /// The mask of the lanes that took part.
     [[nodiscard]] std::uint32_t warpSyncResult() const { return m_lanes[running()].mask; }
+
+    /// The value that the thread brings to its next warp sync has come from an absent lane.
+    void offerUndefined() { warp().offeringUndefined |= runningLane(); }
+    /// Whether this lane took no part in the thread's last warp sync, or brought such a value.
+    [[nodiscard]] bool gaveUndefined(std::uint32_t lane) const {
+        return (m_lanes[running()].undefined >> lane % warpLanes & 1) != 0;
+    }
 
     [[gnu::always_inline]] void suspend() {
         Thread& thread = *m_running;
@@ -142,6 +157,8 @@ private:
     struct Lane {
         /// The lanes that it waits for, and afterwards those that took part.
         std::uint32_t mask = 0;
+        /// The lanes that had no defined value for it then.
+        std::uint32_t undefined = 0;
         /// The address of its last volatile or atomic access.
         Address address = 0;
         /// The value that it brings to a warp sync, which becomes visible when the sync completes.
@@ -159,6 +176,10 @@ private:
         std::uint32_t spinning = 0;
         /// It waits for the lanes of its mask.
         std::uint32_t syncing = 0;
+        /// It was alive at the last barrier, or at the start of the block.
+        std::uint32_t wasAlive = 0;
+        /// It brings a value from an absent lane to its next warp sync.
+        std::uint32_t offeringUndefined = 0;
     };
 
     [[nodiscard]] std::uint32_t running() const { return m_context.races.thread(); }
@@ -198,6 +219,8 @@ private:
     [[nodiscard]] std::uint32_t furthestBehind(std::uint32_t lanes) const;
     void passBarrier();
     void reportDifferentBarriers();
+    /// Reports a thread that has ended since the last barrier by going round this one.
+    void checkEndedThreads();
 
     ExecutionContext& m_context;
     FiberStacks& m_stacks;
@@ -230,6 +253,9 @@ private:
     std::array<Warp, mostThreads / warpLanes> m_warps{};
     alignas(64) std::array<Thread, mostThreads> m_threads{};
     std::array<Lane, mostThreads> m_lanes{};
+    /// How often each thread has called skipBarrier(). A thread that returns early has done so no
+    /// more often than those that go on.
+    std::array<std::uint32_t, mostThreads> m_skips{};
     std::array<Fiber, mostThreads> m_idle{};
 };
 

@@ -31,6 +31,21 @@ Stamp* stampsIn(const HostBytes& bytes) {
     return reinterpret_cast<Stamp*>(bytes.get());
 }
 
+/// A mask of the bytes of a word whose claims have any of these bits.
+std::uint32_t claimedBytes(const SpeculativeAllocation& entry, std::size_t word,
+                           std::uint32_t bits) {
+    const auto* claims = reinterpret_cast<const std::uint32_t*>(entry.claims.get());
+    if (entry.granuleShift >= 2) {
+        return (claims[word * 4 >> entry.granuleShift] & bits) != 0 ? 0xf : 0;
+    }
+    std::uint32_t mask = 0;
+    for (std::size_t byte = word * 4; byte < std::min(word * 4 + 4, entry.allocation->bytes);
+         ++byte) {
+        mask |= (claims[byte >> entry.granuleShift] & bits) != 0 ? 1U << byte % 4 : 0;
+    }
+    return mask;
+}
+
 } // namespace
 
 bool SpeculativeAllocation::clashesWithEarlierBlocks(const KernelAccess& access) const {
@@ -107,7 +122,7 @@ bool SpeculativeMemory::add(SpeculativeAllocation& entry, const OpenAllocation& 
     }
     const OpenAllocation* before = m_inOrder.find(allocation);
     if (before != nullptr && before->written.end == 0) {
-        if (allocation.hostMayTouch()) {
+        if (allocation.hostMayTouch() || m_stampsAllMemory) {
             entry.readStamps = take(wordsOf(allocation) * sizeof(Stamp));
             return entry.readStamps != nullptr;
         }
@@ -165,28 +180,29 @@ void SpeculativeMemory::rollBack() {
 
 void SpeculativeMemory::commit(Stamp now) {
     for (const auto& [key, entry] : m_allocations) {
-        if (entry.allocation == nullptr || !entry.allocation->hostMayTouch()) {
+        if (entry.allocation == nullptr ||
+            !(entry.allocation->hostMayTouch() || m_stampsAllMemory)) {
             continue;
         }
         const std::size_t words = wordsOf(*entry.allocation);
-        const auto stamp = [&](HostBytes& stamps, std::size_t word) {
-            if (!stamps) {
+        const auto stamp = [&](HostBytes& stamps, std::size_t word, std::uint32_t mask) {
+            if (mask != 0 && !stamps) {
                 stamps = allocateShadow(words * sizeof(Stamp));
             }
-            if (stampsIn(stamps)[word].tick() < m_launchTick) {
-                stampsIn(stamps)[word] = now;
+            if (mask != 0 && stampsIn(stamps)[word].tick() < m_launchTick) {
+                stampsIn(stamps)[word] = now.withMask(mask);
             }
         };
-        const auto* claims = reinterpret_cast<const std::uint32_t*>(entry.claims.get());
         const Stamp* reads = stampsIn(entry.readStamps);
         for (std::size_t word = 0; word < words; ++word) {
-            if (claims != nullptr ? (claims[word] & (claimRead | claimReadByOthers)) != 0
-                                  : reads[word].tick() != 0) {
-                stamp(entry.allocation->stamps.reads, word);
+            if (!entry.claims) {
+                stamp(entry.allocation->stamps.reads, word,
+                      reads[word].tick() != 0 ? reads[word].mask() : 0);
+                continue;
             }
-            if (claims != nullptr && (claims[word] & claimWritten) != 0) {
-                stamp(entry.allocation->stamps.writes, word);
-            }
+            stamp(entry.allocation->stamps.reads, word,
+                  claimedBytes(entry, word, claimRead | claimReadByOthers));
+            stamp(entry.allocation->stamps.writes, word, claimedBytes(entry, word, claimWritten));
         }
     }
 }

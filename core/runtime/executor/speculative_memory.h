@@ -40,8 +40,11 @@ public:
 
     /// `inOrder` is what the blocks before have reached. The bookkeeping may take `allowedBytes`.
     SpeculativeMemory(const OpenAllocations& inOrder, std::uint32_t launchTick,
-                      std::size_t allowedBytes)
-        : m_inOrder(inOrder), m_launchTick(launchTick), m_allowedBytes(allowedBytes) {}
+                      std::size_t allowedBytes, bool stampsAllMemory)
+        : m_inOrder(inOrder),
+          m_launchTick(launchTick),
+          m_allowedBytes(allowedBytes),
+          m_stampsAllMemory(stampsAllMemory) {}
 
     /// Gives a worker a shared array of its own. Returns false if there is no memory for it.
     static bool copyShared(OpenAllocation& open);
@@ -52,7 +55,8 @@ public:
 
     void rollBack();
     /// Stamps the words that the workers have accessed in memory that the host can reach, where the
-    /// stamps tell for which bytes the host has to wait.
+    /// stamps tell for which bytes the host has to wait. With `stampsAllMemory` it stamps device
+    /// memory too.
     void commit(Stamp now);
 
 private:
@@ -62,6 +66,7 @@ private:
     const OpenAllocations& m_inOrder;
     std::uint32_t m_launchTick;
     std::size_t m_allowedBytes;
+    bool m_stampsAllMemory;
     std::mutex m_mutex;
     std::unordered_map<const TrackedAllocation*, SpeculativeAllocation> m_allocations;
 };

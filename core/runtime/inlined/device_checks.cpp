@@ -108,6 +108,27 @@ void __sv_inlined_line(ExecutionContext* context, const Site* site) {
     }
 }
 
+void __sv_inlined_skip_barrier(ExecutionContext* context) {
+    context->scheduler->skipBarrier();
+}
+
+// What follows a shuffle's value from an absent lane. See pass/absent_lanes.cpp.
+
+void __sv_inlined_offer(ExecutionContext* context, const Site* origin) {
+    if (origin != nullptr) [[unlikely]] {
+        context->scheduler->offerUndefined();
+    }
+}
+const Site* __sv_inlined_receive(const ExecutionContext* context, std::uint32_t lane,
+                                 const Site* shuffle) {
+    return context->scheduler->gaveUndefined(lane) ? shuffle : nullptr;
+}
+void __sv_inlined_keep(const Site* origin, std::uint64_t onlyFirstLane) {
+    if (origin != nullptr) [[unlikely]] {
+        __sv_use_absent_lane(origin, onlyFirstLane);
+    }
+}
+
 // What a program that counts costs needs. See pass/cost_hooks.cpp.
 
 void __sv_inlined_log(ExecutionContext* context, std::uint64_t key, void* address) {

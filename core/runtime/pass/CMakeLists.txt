@@ -5,6 +5,7 @@ execute_process(COMMAND ${LLVM_CONFIG} --includedir
     OUTPUT_VARIABLE llvm_headers OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
 add_library(strideview_pass MODULE
+    absent_lanes.cpp
     arithmetic.cpp
     builtin_indices.cpp
     code_generation.cpp
@@ -15,6 +16,7 @@ add_library(strideview_pass MODULE
     device_variables.cpp
     host_loops.cpp
     host_side.cpp
+    host_waits.cpp
     index_terms.cpp
     inlined_checks.cpp
     instrumenter.cpp
@@ -24,12 +26,14 @@ add_library(strideview_pass MODULE
     plugin.cpp
     resumable_kernels.cpp
     row_length.cpp
+    skipped_barriers.cpp
     taint.cpp
     traced_function.cpp
     traced_lines.cpp
     traced_tables.cpp
     traced_values.cpp
-    unused_bytes.cpp)
+    unused_bytes.cpp
+    value_uses.cpp)
 target_include_directories(strideview_pass PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(strideview_pass SYSTEM PRIVATE ${llvm_headers})
 target_compile_options(strideview_pass PRIVATE -O1 -fno-rtti -fno-exceptions)

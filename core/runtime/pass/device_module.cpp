@@ -3,6 +3,7 @@
 
 #include "core/runtime/pass/code_generation.h"
 #include "core/runtime/pass/debug_types.h"
+#include "core/runtime/pass/device_rules.h"
 #include "core/runtime/pass/device_side.h"
 #include "core/runtime/pass/device_variables.h"
 #include "core/runtime/pass/traced_function.h"
@@ -84,6 +85,7 @@ void writeTracedCode(Module& module, ArrayRef<std::string> sharedNames,
         tables.addFunction(plain, function);
     }
     for (const auto& [function, kernel] : traced) {
+        removeShuffleMarkers(*function);
         traceFunction(tools, tables, *function, kernel);
     }
     addDeviceChecks(tools, to_vector(make_first_range(traced)), analyses, {.optimises = false});

@@ -3,6 +3,7 @@
 #include "core/runtime/pass/device_side.h"
 
 #include "core/runtime/pass/cost_hooks.h"
+#include "core/runtime/pass/device_rules.h"
 #include "core/runtime/pass/device_variables.h"
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -48,7 +49,7 @@ public:
     std::vector<Function*> run(ArrayRef<Function*> functions) {
         // Each round looks into the functions that are called, so it waits for the one before.
         for (const auto round :
-             {&DeviceSide::simplify, &DeviceSide::findUnusedBytes, &DeviceSide::instrument}) {
+             {&DeviceSide::simplify, &DeviceSide::examineReads, &DeviceSide::instrument}) {
             for (Function* function : functions) {
                 (this->*round)(*function);
             }
@@ -73,6 +74,9 @@ private:
         }
         DominatorTree dominators(function);
         PromoteMemToReg(plain, dominators);
+        for (Instruction* product : widenedProducts(function)) {
+            m_products[&function].emplace_back(product);
+        }
         matchGpuArithmetic(function);
         for (Instruction* instruction : to_vector(make_pointer_range(instructions(function)))) {
             if (auto* call = dyn_cast<CallBase>(instruction)) {
@@ -81,12 +85,39 @@ private:
         }
     }
 
-    void findUnusedBytes(Function& function) {
+    void examineReads(Function& function) {
         for (Instruction& instruction : instructions(function)) {
             if (const std::optional<BulkCall> bulk = asBulkCall(instruction);
                 bulk && bulk->from != nullptr) {
                 m_unusedBytes[&instruction] =
                     unusedBytesOf(*bulk->to, m_tools.module.getDataLayout());
+                if (leavesOldValuesUnused(instruction, *bulk)) {
+                    m_readFlags[&instruction] = siteOldValuesUnused;
+                }
+            } else if (const Value* base = signalledBase(instruction);
+                       base != nullptr && decidesAnything(instruction, base)) {
+                m_readFlags[&instruction] = siteDecides;
+            }
+        }
+    }
+
+    /// The base of the address that a volatile load or an atomic reads, or null for anything else.
+    static const Value* signalledBase(Instruction& instruction) {
+        const auto* call = dyn_cast<CallInst>(&instruction);
+        const bool signals = call != nullptr
+                                 ? call->getCalledOperand()->getName() == "__sv_atomic"
+                                 : isa<LoadInst>(instruction) && instruction.isVolatile();
+        return signals ? baseOf(instruction.getOperand(0)) : nullptr;
+    }
+
+    /// Adds what only particular findings need. Traced code raises none.
+    void addRuleHooks(Function& function) {
+        followAbsentLanes(m_tools, function, m_context, *m_options.variables);
+        removeShuffleMarkers(function);
+        countSkippedBarriers(m_tools, function, m_context);
+        for (Value* product : m_products.lookup(&function)) {
+            if (product != nullptr) {
+                watchOverflow(m_tools, cast<Instruction>(*product));
             }
         }
     }
@@ -104,6 +135,9 @@ private:
             visit(*instruction);
         }
         propagateTaint(m_tools, function);
+        if (m_options.variables != nullptr) {
+            addRuleHooks(function);
+        }
         if (m_options.countsCosts) {
             m_costs.instrument(function, *m_context);
         }
@@ -251,8 +285,17 @@ private:
         Value* base = baseOf(address);
         Value* bits = stored != nullptr ? bitsOf(builder, stored) : nullptr;
         const Align alignment = getLoadStoreAlignment(&access);
-        const std::uint32_t flags = (access.isVolatile() ? siteVolatile | pollFlag(access) : 0) |
-                                    (bits == nullptr ? siteOpaque : 0);
+        const std::uint32_t flags =
+            (access.isVolatile() ? siteVolatile | pollFlag(access) : 0) |
+            (bits == nullptr ? siteOpaque : 0) | m_readFlags.lookup(&access) |
+            (isa<LoadInst>(base) && base->getName().starts_with("vtable") ? siteVirtualCall : 0);
+        if (Constant* array = m_options.variables != nullptr
+                                  ? m_options.variables->dynamicArrayOf(access)
+                                  : nullptr) {
+            m_tools.call(builder, "__sv_name_shared", m_tools.voidType,
+                         {address, array, m_tools.site(access, bytes),
+                          m_tools.word(stored != nullptr ? 1 : 0)});
+        }
         noteForCosts(access, address,
                      stored != nullptr ? CostHooks::Kind::Store : CostHooks::Kind::Load, bytes,
                      alignment);
@@ -294,7 +337,8 @@ private:
         SmallVector<Value*> arguments;
         const std::uint64_t bytes = length != nullptr ? length->getZExtValue() : 0;
         const std::uint32_t flags =
-            bulk.from != nullptr && bytes % 4 == 0 && bytes - 1 < 64 ? siteCopiesWords : 0;
+            (bulk.from != nullptr && bytes % 4 == 0 && bytes - 1 < 64 ? siteCopiesWords : 0) |
+            m_readFlags.lookup(&call);
         for (Value* address : {bulk.to, bulk.from}) {
             const bool writes = arguments.empty();
             Value* local =
@@ -350,11 +394,14 @@ private:
         } else if (callee == "__sv_atomic") {
             Value* address = call.getArgOperand(0);
             const std::uint64_t bytes = cast<ConstantInt>(call.getArgOperand(1))->getZExtValue();
-            CallInst* hook = m_tools.call(
-                builder, "__sv_device_atomic", m_tools.pointerType,
-                {address, baseOf(address),
-                 calledSite(builder, call, address, bytes, Align(bytes), pollFlag(call)),
-                 builder.CreateZExt(call.getArgOperand(2), m_tools.wordType)});
+            const std::uint32_t flags =
+                pollFlag(call) | m_readFlags.lookup(&call) |
+                (cast<ConstantInt>(call.getArgOperand(3))->isOne() ? siteBlockScope : 0);
+            CallInst* hook =
+                m_tools.call(builder, "__sv_device_atomic", m_tools.pointerType,
+                             {address, baseOf(address),
+                              calledSite(builder, call, address, bytes, Align(bytes), flags),
+                              builder.CreateZExt(call.getArgOperand(2), m_tools.wordType)});
             noteForCosts(*hook, address, CostHooks::Kind::Atomic, bytes, Align(bytes));
             call.replaceAllUsesWith(hook);
             call.eraseFromParent();
@@ -387,6 +434,9 @@ private:
     LoopInfo m_loops;
     Instruction* m_context = nullptr;
     DenseMap<const Instruction*, std::uint64_t> m_unusedBytes;
+    /// The flags of a site that depend on what becomes of the value that it reads.
+    DenseMap<const Instruction*, std::uint32_t> m_readFlags;
+    DenseMap<const Function*, SmallVector<WeakVH>> m_products;
 };
 
 } // namespace

@@ -10,7 +10,7 @@ struct DeviceOptions {
     /// This is off for traced code, which is built quickly and runs only for a few blocks.
     bool optimises = true;
     bool countsCosts = false;
-    /// It tells which variables are shared, which only makes their checks quicker.
+    /// It tells which variables are shared. Traced code does without it.
     const DeviceVariables* variables = nullptr;
 };
 

@@ -2,6 +2,8 @@
 
 #include "core/runtime/pass/debug_types.h"
 
+#include <llvm/IR/InstIterator.h>
+
 namespace strideview::runtime {
 
 using namespace llvm;
@@ -96,11 +98,24 @@ void DeviceVariables::addDynamicShared(GlobalVariable& global) {
         m_tools.variable(ConstantPointerNull::get(m_tools.pointerType), global.getName(),
                          global.getValueType(), VariableKind::DynamicShared);
     for (const Function* user : functionsUsing(global)) {
-        m_dynamicShared.try_emplace(user, variable);
+        if (!m_dynamicShared.try_emplace(user, variable).second) {
+            m_withSeveralDynamic.insert(user);
+        }
+        for (const Instruction& instruction : instructions(*user)) {
+            if (const Value* address = getLoadStorePointerOperand(&instruction);
+                address != nullptr && baseOf(const_cast<Value*>(address)) == &global) {
+                m_dynamicAccesses[&instruction] = variable;
+            }
+        }
     }
     Constant* buffer = m_tools.module.getOrInsertGlobal("__sv_dynamic_shared", m_tools.wordType);
     m_shared.insert(buffer);
     global.replaceAllUsesWith(buffer);
+}
+
+Constant* DeviceVariables::dynamicArrayOf(const Instruction& access) const {
+    return m_withSeveralDynamic.contains(access.getFunction()) ? m_dynamicAccesses.lookup(&access)
+                                                               : nullptr;
 }
 
 void DeviceVariables::registerWith(ArrayRef<Function*> functions) {

@@ -22,6 +22,9 @@ public:
     [[nodiscard]] bool isShared(const llvm::Value* variable) const {
         return m_shared.contains(variable);
     }
+    /// In a function that uses several extern __shared__ arrays, returns the ProgramVariable of the
+    /// one that a load or a store names. Otherwise it returns null.
+    [[nodiscard]] llvm::Constant* dynamicArrayOf(const llvm::Instruction& access) const;
 
 private:
     void addDefinition(llvm::GlobalVariable& global);
@@ -31,6 +34,8 @@ private:
     std::vector<llvm::Constant*> m_variables;
     llvm::DenseSet<const llvm::Value*> m_shared;
     llvm::DenseMap<const llvm::Function*, llvm::Constant*> m_dynamicShared;
+    llvm::DenseSet<const llvm::Function*> m_withSeveralDynamic;
+    llvm::DenseMap<const llvm::Instruction*, llvm::Constant*> m_dynamicAccesses;
     llvm::DenseMap<const llvm::Function*, std::uint64_t> m_sharedBytes;
 };
 

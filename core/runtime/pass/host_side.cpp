@@ -75,6 +75,7 @@ public:
                 instrument(function);
             }
         }
+        watchHostWaits(m_tools);
         stageLaunches(m_tools);
         m_tools.registerAtStart("__sv_add_variable", m_variables);
         return prepareHostLoops(m_tools);

@@ -111,6 +111,8 @@ llvm::Instruction* makeResumable(Instrumenter& tools, llvm::Function& function,
 void readIndicesFromContext(Instrumenter& tools, llvm::Value* context, llvm::Instruction& start);
 /// Prepares the host functions that have loops, or that loops call, for being optimised.
 std::vector<llvm::Function*> prepareHostLoops(Instrumenter& tools);
+/// Hooks the calls that bear on whether the host has waited for the device.
+void watchHostWaits(Instrumenter& tools);
 /// Makes each launch stub hand its kernel and its arguments to the simulator.
 void stageLaunches(Instrumenter& tools);
 

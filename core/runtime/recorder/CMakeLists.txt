@@ -6,8 +6,10 @@ add_library(strideview_recorder SHARED
     allocation_description.cpp
     call.cpp
     call_stack.cpp
+    call_text.cpp
     content_writer.cpp
     copy_effects.cpp
+    copy_suspicions.cpp
     debug_info.cpp
     debug_types.cpp
     endings.cpp
@@ -24,6 +26,7 @@ add_library(strideview_recorder SHARED
     source_tokens.cpp
     sources.cpp
     step_writer.cpp
+    suspect_results.cpp
     symbols.cpp
     wrap_allocations.cpp
     wrap_copies.cpp

@@ -1,8 +1,10 @@
 #include "core/runtime/recorder/call.h"
 
+#include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/recorder/endings.h"
 #include "core/runtime/recorder/size_expression.h"
 
+#include <cstring>
 #include <fmt/core.h>
 #include <utility>
 
@@ -30,6 +32,21 @@ bool worthShowing(const Variable& variable) {
     const DataType& type = *variable.type;
     return isPointer(&type) ||
            (!type.fields.front().name.empty() && type.name != "cudaMemcpy3DParms");
+}
+
+Address addressIn(Address slot) {
+    Address value = 0;
+    std::memcpy(&value, std::bit_cast<const void*>(slot), sizeof value);
+    return value;
+}
+
+/// Whether the variable is an object that has this address in one of its members.
+bool objectHolds(const Variable& variable, Address address) {
+    return variable.type->kind == TypeKind::Struct &&
+           std::ranges::any_of(variable.type->fields, [&](const DataField& field) {
+               return isPointer(field.type) &&
+                      addressIn(variable.address + field.offset) == address;
+           });
 }
 
 } // namespace
@@ -130,7 +147,7 @@ std::string Call::pointerText(Address address) {
 }
 
 void Call::noteMade(TrackedAllocation& allocation) {
-    static auto& source = *new SourceTokens(m_session.sources);
+    SourceTokens& source = m_session.callText.tokens();
     allocation.lines.made = place();
     if (std::vector<SizeExpression> sizes = sizesAt(source, place(), m_session.scope.variables());
         !sizes.empty()) {
@@ -138,8 +155,39 @@ void Call::noteMade(TrackedAllocation& allocation) {
     }
 }
 
+void Call::noteDestructor(TrackedAllocation& allocation) {
+    const std::optional<CallStack::Destructor> destructor = m_stack.destructor();
+    if (!destructor) {
+        return;
+    }
+    // The object is a copy if another of its class, which is not being destroyed, has the pointer.
+    const std::vector<Variable>& variables = m_session.scope.variables();
+    const auto isDestroyed = [&](const Variable& object) {
+        return std::ranges::any_of(variables, [&](const Variable& self) {
+            return self.declaration->name == "this" && addressIn(self.address) == object.address;
+        });
+    };
+    const bool copy = std::ranges::any_of(variables, [&](const Variable& other) {
+        return other.type->name.starts_with(destructor->className) &&
+               objectHolds(other, allocation.address) && !isDestroyed(other);
+    });
+    const bool atLaunch = m_session.lastLaunch && m_session.lastLaunch->place == destructor->caller;
+    allocation.destruction = {atLaunch ? Destruction::Of::KernelArgument
+                              : copy   ? Destruction::Of::Copy
+                                       : Destruction::Of::Object,
+                              destructor->className, destructor->caller};
+}
+
+void Call::noteFailure(cudaError_t status) {
+    const bool launch = m_step.kind == CallKind::Launch;
+    m_session.findings.failedCalls().add(FailedCall{
+        launch ? "the launch of " + m_step.label : m_step.function, cudaGetErrorName(status),
+        place(), !launch && m_session.callText.uncheckedCallAt(place(), m_step.function).empty()});
+}
+
 void Call::report(Report report) {
     catchUp();
+    m_reported = true;
     report.related.push_back(place());
     report.place = report.place.file != nullptr ? report.place : place();
     for (const Place& caller : m_stack.callers()) {
@@ -155,6 +203,10 @@ cudaError_t Call::finish(cudaError_t status) {
                         (status >= cudaErrorIllegalAddress && status <= cudaErrorLaunchFailure &&
                          status != cudaErrorHostMemoryAlreadyRegistered &&
                          status != cudaErrorHostMemoryNotRegistered);
+    if (status != cudaSuccess && !m_reported && !m_session.faulted &&
+        !m_session.findings.anyError()) {
+        noteFailure(status);
+    }
     if (m_step.label.empty()) {
         m_step.label = m_step.function;
     }

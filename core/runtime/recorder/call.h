@@ -44,6 +44,8 @@ public:
     std::string pointerText(Address address);
     /// Gives an allocation that this call has made its line, and the sizes that are computed there.
     void noteMade(TrackedAllocation& allocation);
+    /// This call is about to free the allocation. Notes the destructor that makes it, if one does.
+    void noteDestructor(TrackedAllocation& allocation);
     /// Raises a finding. It is placed at this call's line unless the report names another, and the
     /// lines of the callers become related lines.
     void report(Report report);
@@ -52,6 +54,7 @@ public:
 
 private:
     void showReached();
+    void noteFailure(cudaError_t status);
 
     Session& m_session;
     std::unique_lock<std::recursive_mutex> m_lock;
@@ -59,6 +62,7 @@ private:
     Step m_step;
     bool m_looked = false;
     bool m_caughtUp = false;
+    bool m_reported = false;
 };
 
 } // namespace strideview::runtime

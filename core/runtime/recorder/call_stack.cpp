@@ -63,6 +63,17 @@ std::vector<Place> CallStack::callers() const {
     return places;
 }
 
+std::optional<CallStack::Destructor> CallStack::destructor() const {
+    Place caller;
+    for (const Frame& frame : m_frames | std::views::reverse) {
+        if (frame.point->function.starts_with('~')) {
+            return Destructor{frame.point->function.substr(1), caller};
+        }
+        caller = frame.point->place;
+    }
+    return std::nullopt;
+}
+
 std::optional<Address> CallStack::evaluate(Expression expression, const Frame& frame) {
     const auto registerValue = [&frame](int number) -> std::optional<Address> {
         return number == frameRegister   ? frame.framePointer

@@ -34,6 +34,14 @@ public:
     [[nodiscard]] std::vector<Place> callers() const;
     [[nodiscard]] std::size_t depth() const { return m_frames.size(); }
 
+    /// A destructor that is under way, and the line at which its object ends.
+    struct Destructor {
+        std::string_view className;
+        Place caller;
+    };
+    /// Returns the outermost one, if there is any.
+    [[nodiscard]] std::optional<Destructor> destructor() const;
+
     /// The globals, then each frame's from the outermost.
     [[nodiscard]] std::vector<Variable> variables(DebugInfo& debug) const;
 

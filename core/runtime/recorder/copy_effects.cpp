@@ -1,6 +1,7 @@
 #include "core/runtime/recorder/copy_effects.h"
 
 #include "core/runtime/check/access_reports.h"
+#include "core/runtime/recorder/suspect_results.h"
 
 #include <algorithm>
 #include <cstring>
@@ -26,8 +27,9 @@ public:
         }
         std::vector<ShadowByte> copied(shadow, shadow + bytes);
         for (std::size_t byte = 0; byte < bytes; ++byte) {
-            copied[byte] = copied[byte] == neverWritten ? shadowOfUnwritten(from + byte, to + byte)
-                                                        : copied[byte];
+            copied[byte] = meansNeverWritten(copied[byte])
+                               ? shadowOfUnwritten(from + byte, to + byte)
+                               : copied[byte];
         }
         // No hook will see the host use a plain variable. A program hardly copies a value into one
         // without using it, so the suspicion is confirmed at once.
@@ -42,6 +44,26 @@ public:
     }
 
 private:
+    [[nodiscard]] bool meansNeverWritten(ShadowByte state) const {
+        const Suspicion* suspicion =
+            state > excused ? m_call.session().findings.suspicion(state) : nullptr;
+        return state == neverWritten || (suspicion != nullptr && suspicion->onlyForHost);
+    }
+
+    /// Names the element of the source that this copy has brought to an address, if it has.
+    static std::string originOf(const Copy& copy, Address sourceStart, Address address) {
+        const std::size_t distance = address - copy.to.address;
+        const std::size_t pitch = std::max(copy.to.pitchBytes, copy.extent.widthBytes);
+        const TrackedAllocation& source = *copy.from->allocation;
+        if (source.address != sourceStart || distance / pitch >= copy.extent.rows ||
+            distance % pitch >= copy.extent.widthBytes) {
+            return {};
+        }
+        return elementName(source, source.offsetOf(copy.from->address +
+                                                   distance / pitch * copy.from->pitchBytes +
+                                                   distance % pitch));
+    }
+
     ShadowByte shadowOfUnwritten(std::size_t from, std::size_t to) {
         if (m_source.blame.byError ||
             (m_source.padded() && from % m_source.rows.pitchBytes >= m_source.rows.widthBytes) ||
@@ -62,6 +84,9 @@ private:
             report.spans = {{&m_source, static_cast<std::int64_t>(from), gapAt(from)},
                             {&m_target, static_cast<std::int64_t>(to), gapAt(from)}};
             m_suspicion = m_call.session().findings.suspect(std::move(report));
+            if (Suspicion* suspicion = m_call.session().findings.suspicion(*m_suspicion)) {
+                suspicion->originOf = std::bind_front(originOf, m_copy, m_source.address);
+            }
         }
         return *m_suspicion;
     }
@@ -83,21 +108,6 @@ private:
     TrackedAllocation& m_target;
     std::optional<ShadowByte> m_suspicion;
 };
-
-/// Calls `visit` with each row's distance from the start of the destination and from the start of
-/// the source, until it returns false.
-template <class Visit>
-void forEachRow(const Copy& copy, const Visit& visit) {
-    const rules::Operand to = copy.to.operand();
-    const rules::Operand from = copy.from ? copy.from->operand() : rules::Operand();
-    rules::forEachRow(copy.extent, [&](std::size_t slice, std::size_t row) {
-        return visit(to.distanceTo(slice, row), from.distanceTo(slice, row));
-    });
-}
-
-std::size_t bytesWithin(const CopyEnd& end, std::size_t distance, std::size_t bytes) {
-    return end.operand().bytesWithin(distance, bytes);
-}
 
 } // namespace
 
@@ -123,50 +133,16 @@ void copyShadow(Call& call, const Copy& copy) {
     });
 }
 
-void suspectMissingBytes(Call& call, const Copy& copy, int filler) {
-    TrackedAllocation& target = *copy.to.allocation;
-    std::optional<ShortCopy> suspected = target.watched ? suspectShortCopy(copy) : std::nullopt;
-    if (!suspected) {
-        return;
+void noteSourceRead(Session& session, const Copy& copy) {
+    if (const CopyEnd& from = *copy.from;
+        from.inside() && from.allocation->blame.holdsSuspectResults) {
+        forEachRow(copy, [&](std::size_t /*to*/, std::size_t distance) {
+            const std::size_t bytes = bytesWithin(from, distance, copy.extent.widthBytes);
+            resultsAreRead(session, *from.allocation,
+                           from.address + distance - from.allocation->address, bytes);
+            return bytes > 0;
+        });
     }
-    const std::size_t width = copy.extent.widthBytes;
-    const std::size_t missing = suspected->intendedWidthBytes - width;
-    suspected->report.place = call.place();
-    for (const Place& caller : call.stack().callers()) {
-        suspected->report.related.push_back(caller);
-    }
-    FindingLog& findings = call.session().findings;
-    const ShadowByte unwritten = findings.suspect(suspected->report);
-    // The missing part may hold values from an earlier write. Using those counts as a mistake only
-    // if they differ from what a full copy would have put there.
-    const ShadowByte stale =
-        suspected->blatant ? findings.suspect(suspected->report, true) : written;
-    target.blame.shortCopy = unwritten;
-    target.blame.intendedBytes = suspected->intendedWidthBytes;
-    target.keepShadow();
-    forEachRow(copy, [&](std::size_t to, std::size_t from) {
-        const std::size_t bytes = bytesWithin(copy.to, to + width, missing);
-        const std::size_t offset = copy.to.address + to + width - target.address;
-        const bool comparable =
-            !copy.from || (copy.from->allocation != nullptr &&
-                           bytesWithin(*copy.from, from + width, bytes) == bytes);
-        const std::byte* meant =
-            copy.from && comparable && bytes > 0
-                ? copy.from->allocation->storage +
-                      (copy.from->address + from + width - copy.from->allocation->address)
-                : nullptr;
-        const std::byte* held = target.storage + offset;
-        const bool differs =
-            comparable && bytes > 0 &&
-            (meant != nullptr ? std::memcmp(held, meant, bytes) != 0
-                              : std::any_of(held, held + bytes, [filler](std::byte value) {
-                                    return value != static_cast<std::byte>(filler);
-                                }));
-        for (ShadowByte& state : std::span(target.shadow.at(offset), bytes)) {
-            state = state == neverWritten ? unwritten : state == written && differs ? stale : state;
-        }
-        return bytes > 0;
-    });
 }
 
 void shareShapes(Call& call, const Copy& copy) {

@@ -68,8 +68,11 @@ DebugInfo::DebugInfo(Sources& sources) : m_sources(sources) {
     }
 }
 
-bool DebugInfo::declaredByUser(Dwarf_Die entry) {
-    return m_sources.placeOf(dwarf_decl_file(&entry), 1).file != nullptr;
+Place DebugInfo::declaredAt(Dwarf_Die entry) {
+    int line = 0;
+    dwarf_decl_line(&entry, &line);
+    return m_sources.placeOf(dwarf_decl_file(&entry),
+                             static_cast<std::uint32_t>(std::max(line, 1)));
 }
 
 void DebugInfo::index(Dwarf_Die scope) {
@@ -80,7 +83,8 @@ void DebugInfo::index(Dwarf_Die scope) {
             m_functions[start] = entry;
         } else if (tag == DW_TAG_variable) {
             const Expression location = expressionOf(entry, DW_AT_location, 0);
-            if (location.size() == 1 && location[0].atom == DW_OP_addr && declaredByUser(entry)) {
+            if (location.size() == 1 && location[0].atom == DW_OP_addr &&
+                declaredAt(entry).file != nullptr) {
                 if (std::optional<Declaration> global = declarationOf(entry, 0)) {
                     m_globals.push_back(std::move(*global));
                 }
@@ -156,8 +160,7 @@ void DebugInfo::addLocals(Dwarf_Die scope, Address fileAddress, CodePoint& point
         if (tag == DW_TAG_lexical_block && dwarf_haspc(&entry, fileAddress) == 1) {
             addLocals(entry, fileAddress, point);
         } else if (tag == DW_TAG_formal_parameter ||
-                   (tag == DW_TAG_variable &&
-                    numberOf(entry, DW_AT_decl_line).value_or(0) <= point.place.line)) {
+                   (tag == DW_TAG_variable && declaredAt(entry).line <= point.place.line)) {
             std::optional<Declaration> local = declarationOf(entry, fileAddress);
             if (local && !local->location.empty() && local->location[0].atom != DW_OP_addr) {
                 point.locals.push_back(std::move(*local));

@@ -62,7 +62,8 @@ public:
 private:
     void index(Dwarf_Die scope);
     [[nodiscard]] std::optional<Dwarf_Die> functionAt(Address fileAddress) const;
-    bool declaredByUser(Dwarf_Die entry);
+    /// It is empty for what a library declares.
+    Place declaredAt(Dwarf_Die entry);
     /// For an instruction of a library function that has been inlined, returns the line of the
     /// user's call to it.
     Place inlinedAt(Dwarf_Die scope, Dwarf_Die unit, Address fileAddress);

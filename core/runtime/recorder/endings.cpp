@@ -4,6 +4,7 @@
 #include "core/device/address_space.h"
 #include "core/runtime/check/call_rules.h"
 #include "core/runtime/recorder/call.h"
+#include "core/runtime/recorder/suspect_results.h"
 
 #include <cstring>
 #include <fmt/core.h>
@@ -53,6 +54,8 @@ Position closeTrace() {
     } else {
         Call(CallKind::Other, "end", stack).finish();
     }
+    settleSuspicions(session);
+    session.findings.flush();
     session.steps.finish();
     return position;
 }
@@ -78,6 +81,7 @@ void onExit(int status, void* /*nothing*/) {
     session.stopRequests = 0;
     Call call(CallKind::Other, "end");
     call.catchUp();
+    settleSuspicions(session);
     session.backend->programEnds(call);
     if (status == 0 && !session.faulted) {
         reportLeaks(session);

@@ -111,7 +111,7 @@ void FindingLog::add(const Report& report, std::size_t count) {
             span.allocation->blame.byError || report.severity == Severity::Error;
     }
     if (!folds(report.kind, report.place, report.severity)) {
-        Finding finding = findingOf(report, true);
+        Finding finding = findingOf(m_failedCalls.linked(report), true);
         finding.count = count;
         enter(report,
               {channel::EventKind::Finding, {}, m_order++, m_steps.index(), std::move(finding)});
@@ -129,6 +129,7 @@ ShadowByte FindingLog::suspect(Report report, bool stale) {
         return stale ? written : excused;
     }
     if (same == m_suspicions.end()) {
+        report = m_failedCalls.linked(std::move(report));
         channel::Event event{
             channel::EventKind::Finding, {}, m_order++, m_steps.index(), findingOf(report, false)};
         m_suspicions.push_back({std::move(report), std::move(event), stale});
@@ -156,6 +157,45 @@ void FindingLog::confirm(ShadowByte mark) {
         if (!folds(found->report.kind, found->report.place, found->report.severity)) {
             enter(found->report, found->event);
         }
+        for (const ShadowByte companion : found->companions) {
+            confirm(companion);
+        }
+    }
+}
+
+void FindingLog::withdraw(ShadowByte mark) {
+    if (Suspicion* found = suspicion(mark)) {
+        found->settled = true;
+    }
+}
+
+void FindingLog::postpone(std::span<const ShadowByte> marks) {
+    Suspicion& first = *suspicion(marks.front());
+    first.postponedAt = m_steps.index();
+    for (const ShadowByte other : marks.subspan(1)) {
+        if (std::ranges::count(first.companions, other) == 0) {
+            first.companions.push_back(other);
+        }
+    }
+    m_steps.contents().showAsWritten(marks.front());
+}
+
+void FindingLog::confirmDue(std::size_t lastLaunchStep) {
+    for (std::size_t index = 0; index < m_suspicions.size(); ++index) {
+        Suspicion& due = m_suspicions[index];
+        if (!due.dueAtEnd || due.settled) {
+            continue;
+        }
+        if (due.postponedAt.value_or(lastLaunchStep) != lastLaunchStep) {
+            noteOnce("a kernel uses never-written values on " + lineText(due.report.place) +
+                     ", but nothing reads its results, so that launch is taken for a warm-up");
+            continue;
+        }
+        if (due.postponedAt) {
+            due.report.severity = due.event.finding.severity = Severity::Warning;
+            due.companions.clear();
+        }
+        confirm(static_cast<ShadowByte>(excused + 1 + index));
     }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/runtime/check/report.h"
+#include "core/runtime/check/failed_calls.h"
 #include "core/runtime/recorder/step_writer.h"
+
+#include <functional>
 
 namespace strideview::runtime {
 
@@ -18,6 +20,17 @@ struct Suspicion {
     /// A kernel has computed with the bytes, not only copied them.
     bool computed = false;
     bool settled = false;
+    /// Only the host's own use of the bytes confirms it, so copies do not carry its mark.
+    bool onlyForHost = false;
+    /// It is confirmed at the end of the run, unless it has been withdrawn by then.
+    bool dueAtEnd = false;
+    /// For a copy to the host, returns the name of the element that has come to an address, or
+    /// nothing if this copy did not bring it.
+    std::function<std::string(Address)> originOf{};
+    /// If it is postponed, the step of the last launch that has marked its results with it, and the
+    /// other suspicions of such launches, which are confirmed with it.
+    std::optional<std::size_t> postponedAt{};
+    std::vector<ShadowByte> companions{};
 };
 
 /// Folds repeats, and sends the findings to the parent as they occur.
@@ -44,6 +57,16 @@ public:
     /// Takes the picture of a shared array now, for a suspicion that will be confirmed later.
     void illustrate(Suspicion& suspicion);
     void confirm(ShadowByte mark);
+    /// Settles the suspicion without a finding.
+    void withdraw(ShadowByte mark);
+    /// The current launch has used the bytes with these marks. They are confirmed only once its
+    /// results are used, which the caller gives the first mark. See suspect_results.h.
+    void postpone(std::span<const ShadowByte> marks);
+    /// Confirms the suspicions that are due at the end of the run. A postponed one, whose results
+    /// nothing has read, is a warning if it is of the last launch, and otherwise a note.
+    void confirmDue(std::size_t lastLaunchStep);
+
+    [[nodiscard]] FailedCalls& failedCalls() { return m_failedCalls; }
 
     /// Sends the counts that have grown.
     void flush();
@@ -61,6 +84,7 @@ private:
     StepWriter& m_steps;
     std::map<std::pair<FindingKind, Place>, Entry> m_entries;
     std::deque<Suspicion> m_suspicions;
+    FailedCalls m_failedCalls;
     std::size_t m_order = 0;
     bool m_anyError = false;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/recorder/call_text.h"
 #include "core/runtime/recorder/finding_log.h"
 #include "core/runtime/recorder/host_heap.h"
 #include "core/runtime/recorder/namer.h"
@@ -41,6 +42,7 @@ struct Session {
     MemoryMap memory;
     HostHeap heap;
     Sources sources;
+    CallText callText{sources};
     DebugInfo debug;
     Scope scope;
     Namer namer;
@@ -52,6 +54,9 @@ struct Session {
     /// The call whose step is being built, or null between calls.
     Call* openCall = nullptr;
     std::optional<PendingAllocation> pendingAllocation;
+    /// The latest launch, or null, and the number of its step.
+    std::shared_ptr<const PastLaunch> lastLaunch;
+    std::size_t lastLaunchStep = 0;
     /// The declarations of the variables that have been added to the trace.
     std::set<Dwarf_Off> shownVariables;
     std::size_t shownHostAllocations = 0;

@@ -122,6 +122,12 @@ const std::vector<SourceTokens::CallArgument>& SourceTokens::argumentsAt(Place p
     return entry->second;
 }
 
+std::string_view SourceTokens::before(const Token& token, Place place) const {
+    const std::vector<Token>& all = m_files.at(place.file);
+    const auto index = static_cast<std::size_t>(&token - all.data());
+    return index > 0 ? all[index - 1].text : "";
+}
+
 Tokens SourceTokens::nearest(const Definitions& definitions, std::string_view name, Place place) {
     const auto named = definitions.find(name);
     if (named == definitions.end()) {

@@ -38,6 +38,8 @@ public:
 
     /// The arguments of the calls, and the lengths after `new`, in the statements on this line.
     const std::vector<CallArgument>& argumentsAt(Place place);
+    /// The text of the token before this one, which is in the place's file, or nothing.
+    [[nodiscard]] std::string_view before(const Token& token, Place place) const;
     /// What follows the nearest `name =` or `#define name` before the place, or nothing.
     [[nodiscard]] Tokens valueOf(std::string_view name, Place place) const;
     /// What stands between the brackets of the nearest `type name[…]`, or nothing.

@@ -3,8 +3,17 @@
 #include "core/runtime/channel.h"
 
 #include <algorithm>
+#include <charconv>
+#include <ranges>
 
 namespace strideview::runtime {
+namespace {
+
+std::string_view withoutIndent(std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
+}
+
+} // namespace
 
 Sources::Sources(std::vector<SourceFile> files) : m_files(std::move(files)) {
     for (const SourceFile& file : m_files) {
@@ -13,20 +22,60 @@ Sources::Sources(std::vector<SourceFile> files) : m_files(std::move(files)) {
              start = file.text.find('\n', start) + 1) {
             lines.push_back(std::string_view(file.text).substr(start));
         }
+        findLineDirectives(file);
     }
+}
+
+void Sources::findLineDirectives(const SourceFile& file) {
+    const std::vector<std::string_view>& lines = m_lines.at(file.name.c_str());
+    const std::size_t ofOtherFiles = m_renumbered.size();
+    std::string name = file.name;
+    for (std::uint32_t index = 0; index < lines.size(); ++index) {
+        std::string_view text = withoutIndent(lines[index].substr(0, lines[index].find('\n')));
+        if (!text.starts_with('#')) {
+            continue;
+        }
+        text = withoutIndent(text.substr(1));
+        text = withoutIndent(text.substr(text.starts_with("line") ? 4 : 0));
+        std::uint32_t number = 0;
+        if (std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number)
+                .ec != std::errc()) {
+            continue;
+        }
+        if (const std::size_t quote = text.find('"'); quote != std::string_view::npos) {
+            name = nameOf(text.substr(quote + 1, text.find('"', quote + 1) - quote - 1));
+        }
+        if (m_renumbered.size() > ofOtherFiles) {
+            m_renumbered.back().count = index + 1 - m_renumbered.back().start.line;
+        }
+        m_renumbered.push_back({name,
+                                number,
+                                {file.name.c_str(), index + 2},
+                                static_cast<std::uint32_t>(lines.size()) - index - 1});
+    }
+}
+
+std::string Sources::nameOf(std::string_view compiledName) const {
+    for (const std::string& folder : m_buildFolders) {
+        compiledName.remove_prefix(compiledName.starts_with(folder) ? folder.size() : 0);
+    }
+    return channel::sourceName(compiledName);
 }
 
 Place Sources::placeOf(const char* compiledName, std::uint32_t line) {
     if (compiledName == nullptr || line == 0) {
         return {};
     }
+    // Where two lines have one number, the later is taken, since code follows the directives.
+    const std::string name = m_renumbered.empty() ? "" : nameOf(compiledName);
+    for (const Renumbered& lines : m_renumbered | std::views::reverse) {
+        if (line - lines.firstNumber < lines.count && lines.name == name) {
+            return {lines.start.file, lines.start.line + line - lines.firstNumber};
+        }
+    }
     const auto [entry, isNew] = m_names.try_emplace(compiledName);
     if (isNew) {
-        std::string_view name = compiledName;
-        for (const std::string& folder : m_buildFolders) {
-            name.remove_prefix(name.starts_with(folder) ? folder.size() : 0);
-        }
-        const auto file = std::ranges::find(m_files, channel::sourceName(name), &SourceFile::name);
+        const auto file = std::ranges::find(m_files, nameOf(compiledName), &SourceFile::name);
         entry->second = file != m_files.end() ? file->name.c_str() : nullptr;
     }
     return entry->second != nullptr ? Place{entry->second, line} : Place();

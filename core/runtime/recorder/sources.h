@@ -25,12 +25,26 @@ public:
     [[nodiscard]] std::string_view statementAt(Place place) const;
 
 private:
+    /// The lines after a #line directive, up to the next one. The compiler gives them other
+    /// numbers, and perhaps another file name.
+    struct Renumbered {
+        std::string name;
+        std::uint32_t firstNumber;
+        /// Where they really start, and how many they are.
+        Place start;
+        std::uint32_t count;
+    };
+
+    void findLineDirectives(const SourceFile& file);
+    [[nodiscard]] std::string nameOf(std::string_view compiledName) const;
+
     std::vector<SourceFile> m_files;
     std::vector<std::string> m_buildFolders;
     /// For each name from the compiler, the name of the user's file, or null for a library's.
     std::map<const char*, const char*> m_names;
     /// For each file, the text from the start of each line to the end of the file.
     std::map<const char*, std::vector<std::string_view>> m_lines;
+    std::vector<Renumbered> m_renumbered;
 };
 
 } // namespace strideview::runtime

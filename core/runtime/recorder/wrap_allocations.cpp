@@ -6,6 +6,7 @@
 #include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/recorder/call.h"
 #include "core/runtime/recorder/endings.h"
+#include "core/runtime/recorder/suspect_results.h"
 
 #include <fmt/core.h>
 
@@ -71,6 +72,20 @@ TrackedAllocation& addAllocation(Call& call, const AllocationRequest& request) {
     return session.memory.add(std::move(allocation));
 }
 
+void noteLackOfMemory(Call& call, const AllocationRequest& request) {
+    const Extent& extent = request.extent;
+    const std::size_t bytes =
+        saturatingMultiply(saturatingMultiply(extent.widthBytes, extent.rows), extent.slices);
+    noteOnce(fmt::format("{} on {} asked for {}, and failed for lack of memory", request.function,
+                         lineText(call.place()), byteSize(bytes)));
+    Session& session = call.session();
+    session.findings.failedCalls().add(
+        FailedAllocation{{std::string(request.function), "cudaErrorMemoryAllocation", call.place(),
+                          session.callText.uncheckedCallAt(call.place(), request.function).empty()},
+                         bytes,
+                         addressOf(static_cast<void*>(request.slot))});
+}
+
 template <class Real>
 cudaError_t allocate(const AllocationRequest& request, const Real& real) {
     checkSlot(request);
@@ -109,10 +124,9 @@ cudaError_t allocate(const AllocationRequest& request, const Real& real) {
         call.argument("slices", grouped(request.extent.slices));
     }
     if (status == cudaErrorMemoryAllocation) {
-        noteOnce(fmt::format(
-            "{} on {} asked for {}, and failed for lack of memory", request.function,
-            lineText(call.place()),
-            byteSize(saturatingMultiply(request.extent.widthBytes, request.extent.rows))));
+        noteLackOfMemory(call, request);
+    } else if (status == cudaSuccess) {
+        session.findings.failedCalls().allocated(slot);
     }
     if (slot == 0 && !session.faulted) {
         call.report(nowhereToStore(request.function));
@@ -132,8 +146,12 @@ cudaError_t release(std::string_view function, Freer freer, void* pointer, const
     // The allocation is retired only after the real call, because the simulator looks it up to
     // answer. Its contents were recorded above, because they cannot be read after the call.
     const cudaError_t status = real();
-    if (status == cudaErrorInvalidValue &&
-        (allocation != nullptr || !session.findings.anyError())) {
+    // Once a copy's destructor has been blamed, the owner's own comes to the same memory too.
+    const bool explained =
+        allocation != nullptr
+            ? allocation->blame.byError && allocation->destruction.of > Destruction::Of::Object
+            : session.findings.anyError();
+    if (status == cudaErrorInvalidValue && !explained) {
         if (std::optional<Report> report = checkFree(freer, address, allocation)) {
             call.report(std::move(*report));
         }
@@ -145,6 +163,8 @@ cudaError_t release(std::string_view function, Freer freer, void* pointer, const
     // A static destructor may come after the real runtime has shut down and freed everything.
     if ((status == cudaSuccess || status == cudaErrorCudartUnloading) && allocation != nullptr &&
         allocation->live && allocation->address == address) {
+        call.noteDestructor(*allocation);
+        resultsEnd(session, *allocation);
         session.steps.showFreed(*allocation, true);
         session.memory.retire(*allocation, call.place());
     }
@@ -272,6 +292,7 @@ cudaError_t __wrap_cudaDeviceReset() {
         }
     }
     for (TrackedAllocation* allocation : allocated) {
+        resultsEnd(session, *allocation);
         session.steps.showFreed(*allocation, true);
         session.memory.retire(*allocation, call.place());
     }

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/recorder/copy_effects.h"
+#include "core/runtime/recorder/copy_suspicions.h"
 #include "core/runtime/recorder/symbols.h"
 
 #include <cstring>
@@ -124,9 +125,10 @@ void recordResult(Call& call, const CopyRequest& request, bool passedChecks) {
     }
     copyShadow(call, copy);
     if (passedChecks) {
-        suspectMissingBytes(call, copy, request.filler);
+        suspectCopy(call, copy, request.filler);
         shareShapes(call, copy);
     }
+    target.results = {};
     target.lines.filled = call.place();
     Region region = regionOf(session, copy, copy.to);
     if (!region.wellFormed() || region.endOffset() > target.bytes) {
@@ -135,6 +137,7 @@ void recordResult(Call& call, const CopyRequest& request, bool passedChecks) {
     }
     session.steps.record(target, region, false);
     if (copy.from && copy.from->inside()) {
+        copy.from->allocation->results.unread = false;
         session.steps.show(*copy.from->allocation);
     }
 }
@@ -153,6 +156,7 @@ cudaError_t perform(CopyRequest request, const Real& real) {
                                        request.symbolOffset)) &&
                 checkable;
     copy.statement = session.sources.statementAt(call.place());
+    copy.sizeSpelling = sizeSpellingOf(call, copy);
     for (const CopyEnd* end : copy.ends()) {
         if (end->inside()) {
             session.steps.show(*end->allocation);
@@ -169,6 +173,9 @@ cudaError_t perform(CopyRequest request, const Real& real) {
     const cudaError_t status = real();
     if (status == cudaErrorInvalidSymbol) {
         call.report(notASymbol(copy, request.symbol == Symbol::To ? copy.to : *copy.from));
+    }
+    if (status == cudaSuccess && copy.from) {
+        noteSourceRead(session, copy);
     }
     if (status == cudaSuccess && copy.bytes() > 0 && copy.to.inside() && copy.to.allocation->live) {
         recordResult(call, request, !copy.to.allocation->blame.byCall);

@@ -40,11 +40,13 @@ void* allocate(std::string_view function, Maker maker, std::size_t bytes,
         return pointer != nullptr && function == "calloc" ? std::memset(pointer, 0, bytes)
                                                           : pointer;
     }
+    const std::scoped_lock lock(session.mutex);
     // A size this large comes from a negative number, and no system would grant it.
     if (bytes >= std::size_t{1} << 47) {
+        session.findings.failedCalls().add(FailedAllocation{
+            {std::string(function), "no memory", CallStack(session.debug).place(), true}, bytes});
         return nullptr;
     }
-    const std::scoped_lock lock(session.mutex);
     session.claim(bytes);
     TrackedAllocation allocation{.address = session.heap.allocate(bytes, alignment),
                                  .bytes = bytes,
@@ -124,6 +126,7 @@ void release(std::optional<Freer> freer, void* pointer) {
             *checkFree(freer.value_or(Freer::Free), address, session.scope.allocationAt(address)));
     }
     if (frees) {
+        call.noteDestructor(*allocation);
         retire(session, *allocation, call.place(), true);
         call.finish();
         return;

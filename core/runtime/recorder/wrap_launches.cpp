@@ -118,6 +118,12 @@ cudaError_t launch(const void* stub, dim3 grid, dim3 block, void** arguments,
     call.step().label = name;
     call.step().launch = Launch{shape.grid, shape.block};
     const std::vector<TrackedAllocation*> passed = describeArguments(call, stub, arguments);
+    session.lastLaunch = std::make_shared<const PastLaunch>(
+        PastLaunch{name,
+                   call.place(),
+                   {std::size_t{grid.x} * block.x, std::size_t{grid.y} * block.y,
+                    std::size_t{grid.z} * block.z}});
+    session.lastLaunchStep = session.steps.index();
 
     const cudaError_t status = real();
     if (status == cudaSuccess && !session.backend->watchesAccesses()) {

@@ -9,10 +9,12 @@ add_library(strideview_simulator SHARED
     api_streams.cpp
     device_library.cpp
     host_hooks.cpp
+    host_timing.cpp
     launcher.cpp
     machine.cpp
     pending_work.cpp
-    program_variables.cpp)
+    program_variables.cpp
+    stream_clashes.cpp)
 foreach(folder costs coverage executor replay)
     add_subdirectory(../${folder} ${folder})
 endforeach()

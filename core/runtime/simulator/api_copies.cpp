@@ -19,12 +19,23 @@ CopyEnd endOf(const cudaPitchedPtr& pitched, cudaPos start = {}) {
                  pitched.pitch, pitched.ysize);
 }
 
-/// Whether the call returns only once its work is done. A copy into pageable memory does so even in
-/// its async form, and a memset of device memory never does.
+/// Whether the call returns only once its work is done. A copy into pageable memory, or from host
+/// memory to host memory, does so even in its async form. A memset of device memory never does, and
+/// nor does a copy within it.
 bool isSynchronous(const Copy& copy, bool asyncForm) {
+    const auto sideOf = [](const CopyEnd& end) {
+        return end.allocation != nullptr ? end.allocation->side : Side::Host;
+    };
+    const auto onHost = [&](const CopyEnd& end) {
+        return sideOf(end) == Side::Host || sideOf(end) == Side::Pinned;
+    };
     const TrackedAllocation* target = copy.to.allocation;
-    const bool toPageable = target == nullptr || !target->kernelMayTouch();
-    return toPageable || (!asyncForm && (copy.from || target->hostMayTouch()));
+    if (target == nullptr || !target->kernelMayTouch() ||
+        (copy.from && onHost(*copy.from) && onHost(copy.to))) {
+        return true;
+    }
+    return !asyncForm &&
+           (target->hostMayTouch() || (copy.from && sideOf(*copy.from) != Side::Device));
 }
 
 /// Remembers the pinned and managed bytes that the host must leave alone until it has waited for
@@ -65,12 +76,15 @@ cudaError_t perform(const Copy& copy, std::optional<cudaStream_t> handle, int fi
         if (status != cudaSuccess) {
             return status;
         }
+        const StreamOrder::Work work = machine().streams.enqueue(*stream);
+        if (Call* call = machine().session.openCall) {
+            machine().clashes.copies(*call, copy, work, synchronous);
+        }
         if (copy.from) {
             rules::copyRows(to, copy.from->operand(), copy.extent);
         } else {
             rules::fillRows(to, filler, copy.extent);
         }
-        const StreamOrder::Work work = machine().streams.enqueue(*stream);
         if (!synchronous) {
             addPendingAccesses(copy, work);
         }

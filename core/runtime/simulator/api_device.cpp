@@ -11,7 +11,7 @@
 namespace strideview::runtime {
 namespace {
 
-/// The value of each cudaLimit. They can be set and read back, but they limit nothing.
+/// The value of each cudaLimit. They can be set and read back, but only the heap's limits anything.
 std::array<std::size_t, 3> limits{1024, std::size_t{8} << 20, std::size_t{8} << 20};
 
 StatusText textOf(cudaError_t error) {
@@ -159,6 +159,8 @@ using namespace strideview::runtime;
 extern "C" {
 
 cudaError_t cudaGetLastError() {
+    const std::scoped_lock lock(machine().session.mutex);
+    machine().session.findings.failedCalls().errorWasFetched();
     return std::exchange(machine().lastError, machine().fault);
 }
 cudaError_t cudaPeekAtLastError() {
@@ -200,6 +202,10 @@ cudaError_t cudaDeviceGetLimit(std::size_t* answer, cudaLimit limit) {
     return storeAnswer(answer, limits.at(limit));
 }
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, std::size_t value) {
+    if (limit == cudaLimitMallocHeapSize) {
+        // A GPU does not make its heap any smaller than this.
+        machine().kernelHeapBytes = value = std::max(value, std::size_t{4} << 20);
+    }
     return storeAnswer(&limits.at(limit), value);
 }
 

@@ -18,7 +18,8 @@ cudaError_t allocate(Side side, void** slot, std::size_t bytes) {
         [&] { return static_cast<cudaError_t>(rules::allocate(slot, bytes, memoryOf(side))); });
 }
 
-/// `pinned` is set for cudaFreeHost. Every free but the async one `waits` for the device first.
+/// `pinned` is set for cudaFreeHost. Every free but the async one `waits` for the device first,
+/// unless the memory is from cudaMallocAsync.
 cudaError_t release(void* pointer, bool pinned, bool waits) {
     return machine().answer([&] {
         const TrackedAllocation* allocation = machine().session.memory.liveAt(addressOf(pointer));
@@ -26,7 +27,7 @@ cudaError_t release(void* pointer, bool pinned, bool waits) {
                          allocation->maker == Maker::Cuda &&
                          (allocation->side == Side::Pinned) == pinned;
         auto status = static_cast<cudaError_t>(rules::checkFree(pointer, own));
-        if (own && waits) {
+        if (own && waits && !machine().streamAllocations.contains(allocation->address)) {
             status = machine().waitForAll();
         }
         if (own && status == cudaSuccess) {
@@ -48,7 +49,11 @@ cudaError_t cudaMalloc(void** slot, std::size_t bytes) {
     return allocate(Side::Device, slot, bytes);
 }
 cudaError_t cudaMallocAsync(void** slot, std::size_t bytes, cudaStream_t /*stream*/) {
-    return allocate(Side::Device, slot, bytes);
+    const cudaError_t status = allocate(Side::Device, slot, bytes);
+    if (status == cudaSuccess) {
+        machine().streamAllocations.insert(addressOf(*slot));
+    }
+    return status;
 }
 cudaError_t cudaMallocManaged(void** slot, std::size_t bytes, unsigned /*flags*/) {
     return allocate(Side::Managed, slot, bytes);

@@ -1,5 +1,5 @@
 // Streams and events on the simulated device. Work is done as soon as it is queued, so a query
-// always finds it finished, and counts as a wait.
+// always finds it finished, and counts as a wait if the program looks at the answer.
 
 #include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/simulator/machine.h"
@@ -13,6 +13,13 @@ struct Event {
     bool timed = true;
     StreamOrder::Clock clock{};
     std::optional<std::chrono::steady_clock::time_point> time{};
+    Place recordedAt{};
+    /// The event's own place in its stream, and that of the last launch before it.
+    StreamOrder::Work work{};
+    StreamOrder::Work launch{};
+    /// If its time has been asked for too early, the suspicion of that, and the other event.
+    ShadowByte askedEarly = neverWritten;
+    cudaEvent_t askedFrom = nullptr;
 };
 
 auto& events = *new std::map<cudaEvent_t, Event>;
@@ -45,6 +52,47 @@ cudaError_t withEvent(cudaEvent_t handle, const Work& work) {
     });
 }
 
+/// Runs a callback at once, on the calling thread. It may use the results of its stream's earlier
+/// work. The host may not, unless the callback has some means to tell it that it has run.
+template <class Callback>
+cudaError_t callBack(cudaStream_t handle, const Callback& callback) {
+    if (machine().hostCanBeSignalled) {
+        const cudaError_t status = cudaStreamSynchronize(handle);
+        callback(status);
+        return status;
+    }
+    return withStream(handle, [&](StreamOrder::Stream stream) {
+        const cudaError_t status = machine().waited();
+        machine().streams.callAfter(machine().streams.record(stream), [&] { callback(status); });
+        return status;
+    });
+}
+
+/// Returns whether the host may ask for the time up to this event. If it has not waited for it,
+/// that is a finding, unless it goes on to ask again, as a program that polls does.
+bool isReady(Event& event, cudaEvent_t start) {
+    Machine& state = machine();
+    FindingLog& findings = state.session.findings;
+    if (event.askedFrom == start) {
+        findings.withdraw(event.askedEarly);
+        state.streams.hostWaits(event.clock);
+    }
+    if (state.streams.over(event.work)) {
+        return true;
+    }
+    const auto launched = event.clock.find(event.launch.stream);
+    Report report = eventNotReady(event.recordedAt, launched != event.clock.end() &&
+                                                        event.launch.number <= launched->second &&
+                                                        !state.streams.over(event.launch));
+    report.place = CallStack(state.session.debug).place();
+    event.askedEarly = findings.suspect(std::move(report));
+    event.askedFrom = start;
+    if (Suspicion* suspicion = findings.suspicion(event.askedEarly)) {
+        suspicion->dueAtEnd = true;
+    }
+    return false;
+}
+
 } // namespace
 } // namespace strideview::runtime
 
@@ -68,8 +116,8 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t handle) {
-    return withStream(handle, [](StreamOrder::Stream stream) {
-        if (stream == 0) {
+    return withStream(handle, [handle](StreamOrder::Stream stream) {
+        if (stream == 0 || handle == cudaStreamPerThread) {
             return cudaErrorInvalidResourceHandle;
         }
         machine().streams.destroy(stream);
@@ -94,21 +142,27 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
     });
 }
 
-// A callback runs at once, on the calling thread. It may use the results of its stream's earlier
-// work, so adding one counts as waiting for the stream.
 cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t callback, void* data,
                                   unsigned /*flags*/) {
-    const cudaError_t status = cudaStreamSynchronize(handle);
-    callback(handle, status, data);
-    return status;
+    return callBack(handle, [&](cudaError_t status) { callback(handle, status, data); });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void* data) {
-    const cudaError_t status = cudaStreamSynchronize(handle);
-    if (status == cudaSuccess) {
-        function(data);
-    }
-    return status;
+    return callBack(handle, [&](cudaError_t status) {
+        if (status == cudaSuccess) {
+            function(data);
+        }
+    });
+}
+
+/// The compiler pass registers this if the program has atomics, locks or the like.
+void __sv_host_can_be_signalled(const void* /*nothing*/) {
+    machine().hostCanBeSignalled = true;
+}
+
+/// The compiler pass puts this in the place of a query whose answer is dropped.
+cudaError_t __sv_unread_query(const void* /*handle*/) {
+    return cudaSuccess;
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
@@ -131,6 +185,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
     return withStream(handle, [event](StreamOrder::Stream stream) {
         return withEvent(event, [stream](Event& recorded) {
             recorded.clock = machine().streams.record(stream);
+            recorded.work = {stream, recorded.clock.at(stream)};
+            recorded.launch = machine().lastLaunch;
+            recorded.recordedAt = CallStack(machine().session.debug).place();
+            recorded.askedFrom = nullptr;
             recorded.time = std::chrono::steady_clock::now();
             return cudaSuccess;
         });
@@ -150,11 +208,14 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
     return withEvent(start, [&](const Event& first) {
-        return withEvent(end, [&](const Event& last) {
+        return withEvent(end, [&](Event& last) {
             if (milliseconds == nullptr || !first.time || !last.time || !first.timed ||
                 !last.timed) {
                 return milliseconds == nullptr ? cudaErrorInvalidValue
                                                : cudaErrorInvalidResourceHandle;
+            }
+            if (!isReady(last, start)) {
+                return cudaErrorNotReady;
             }
             noteOnce("the times between events are those of the simulation on this CPU, and say "
                      "nothing of a GPU's");

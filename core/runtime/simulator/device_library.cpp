@@ -101,8 +101,18 @@ void* __sv_device_malloc(std::size_t bytes) {
     if (machine.replayed != nullptr) {
         return std::bit_cast<void*>(machine.replayed->nextMalloc());
     }
-    const Address address = bytes != 0 ? machine.allocate(Side::Device, bytes) : 0;
+    // A GPU's heap also has to hold its own bookkeeping, so it is full somewhat sooner.
+    const bool fits = saturatingAdd(machine.usedKernelHeapBytes, bytes) <= machine.kernelHeapBytes;
+    const Address address = bytes != 0 && fits ? machine.allocate(Side::Device, bytes) : 0;
+    if (!fits) {
+        machine.session.findings.failedCalls().add(
+            FailedAllocation{{"malloc", "no memory", CallStack(machine.session.debug).place()},
+                             bytes,
+                             0,
+                             machine.kernelHeapBytes});
+    }
     if (address != 0) {
+        machine.usedKernelHeapBytes += bytes;
         machine.session.memory.add({.address = address,
                                     .bytes = bytes,
                                     .storage = machine.storageOf(address, bytes),

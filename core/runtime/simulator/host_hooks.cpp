@@ -4,6 +4,7 @@
 
 #include "core/runtime/recorder/endings.h"
 #include "core/runtime/recorder/first_contents.h"
+#include "core/runtime/recorder/suspect_results.h"
 #include "core/runtime/simulator/machine.h"
 
 #include <atomic>
@@ -143,7 +144,13 @@ void raise(FindingKind kind, const HostAccess& access, TrackedAllocation* alloca
         return;
     }
     if (shadow.front() != neverWritten) {
-        const Suspicion* suspicion = session.findings.suspicion(shadow.front());
+        Suspicion* suspicion = session.findings.suspicion(shadow.front());
+        if (suspicion != nullptr && suspicion->originOf) {
+            // The finding names the element that is used, not the first that was never written.
+            if (const std::string origin = suspicion->originOf(access.address); !origin.empty()) {
+                suspicion->event.finding.message = neverWrittenCopyText(origin);
+            }
+        }
         const TrackedAllocation* source =
             suspicion != nullptr ? session.memory.holding(suspicion->source) : nullptr;
         if (source == nullptr || !source->blame.byError) {
@@ -378,6 +385,7 @@ void __sv_host_escape(void* pointer) {
     if (TrackedAllocation* allocation = session.memory.liveAt(addressOf(pointer));
         allocation != nullptr && allocation->hostMayTouch()) {
         keepFirstContents(*allocation);
+        resultsEnd(session, *allocation);
         allocation->shadow.reset();
         session.memory.noteWrite(*allocation, 0, allocation->bytes);
     }

@@ -70,7 +70,10 @@ Launcher::Launcher(Machine& machine)
 }
 
 void Launcher::run(LaunchPlan plan, StreamOrder::Work work) {
+    m_machine.lastLaunch = work;
+    m_machine.clashes.beforeLaunch(work);
     plan.keeper = &m_keeper;
+    plan.stampsAllMemory = m_machine.streams.hasSeveral();
     m_keeper.begin(m_session.steps.index(), plan);
     Call& call = *m_session.openCall;
     RunningLaunch launch{plan,
@@ -229,6 +232,43 @@ void Launcher::recordUse(RunningLaunch& launch) {
     m_keeper.end();
 }
 
+void Launcher::noteUses(RunningLaunch& launch, std::vector<AllocationUse> uses) {
+    const Step& step = launch.call.step();
+    const RaceDetector& races = m_executor.races;
+    std::ranges::sort(uses, {}, [](const AllocationUse& use) { return use.allocation->address; });
+    for (auto use = uses.begin(); use != uses.end();) {
+        TrackedAllocation& allocation = *use->allocation;
+        DirtyRange dirty;
+        for (; use != uses.end() && use->allocation == &allocation; ++use) {
+            dirty = {std::min(dirty.begin, use->written.begin),
+                     std::max(dirty.end, use->written.end)};
+        }
+        Span changed{&allocation};
+        allocation.results.unread = dirty.end != 0;
+        if (dirty.end != 0) {
+            changed = {&allocation, static_cast<std::int64_t>(dirty.begin),
+                       dirty.end - dirty.begin};
+            m_session.memory.noteWrite(allocation, dirty.begin, changed.widthBytes);
+            allocation.results.launch = m_session.lastLaunch;
+        }
+        if (step.launch->boundsOnly) {
+            continue;
+        }
+        if (allocation.hostMayTouch()) {
+            m_machine.pending.add(allocation, {.work = launch.work,
+                                               .name = "the kernel " + step.label,
+                                               .place = launch.call.place(),
+                                               .firstTick = races.launchTick(),
+                                               .lastTick = races.tick()});
+        }
+        // With fences, kernels can hand data to each other while both run.
+        if (!races.launchFenced() && allocation.maker != Maker::Kernel) {
+            m_machine.clashes.launched(launch.call, changed, launch.work,
+                                       {races.launchTick(), races.tick()});
+        }
+    }
+}
+
 void Launcher::conclude(RunningLaunch& launch) {
     Step& step = launch.call.step();
     step.launch->checkedAccesses = m_executor.accesses;
@@ -241,25 +281,15 @@ void Launcher::conclude(RunningLaunch& launch) {
         m_executor.checker().rowLengths().merge(launch.parallel->rowLengths);
         uses.insert(uses.end(), launch.parallel->uses.begin(), launch.parallel->uses.end());
     }
-    launch.findings.conclude();
+    // The results can be marked only if the race stamps show all of them, and a kernel's output is
+    // a result that has been used already.
+    launch.findings.conclude(!launch.parallel && !step.launch->boundsOnly &&
+                             launch.blocksDone == launch.plan.shape.gridBlocks() &&
+                             m_machine.printed.empty());
     m_executor.checker().rowLengths().apply(m_session);
     recordUse(launch);
 
-    std::ranges::sort(uses, {}, [](const AllocationUse& use) { return use.allocation->address; });
-    const TrackedAllocation* previous = nullptr;
-    for (const auto& [allocation, dirty] : uses) {
-        if (dirty.end != 0) {
-            m_session.memory.noteWrite(*allocation, dirty.begin, dirty.end - dirty.begin);
-        }
-        if (std::exchange(previous, allocation) != allocation && allocation->hostMayTouch() &&
-            !step.launch->boundsOnly) {
-            m_machine.pending.add(*allocation, {.work = launch.work,
-                                                .name = "the kernel " + step.label,
-                                                .place = launch.call.place(),
-                                                .firstTick = m_executor.races.launchTick(),
-                                                .lastTick = m_executor.races.tick()});
-        }
-    }
+    noteUses(launch, std::move(uses));
     m_machine.comingFault = launch.findings.failure();
     if (!m_machine.printed.empty() && !m_machine.unseenOutput) {
         m_machine.unseenOutput = lostOutput(step.label);

@@ -38,6 +38,8 @@ private:
     void rationCosts(const RunningLaunch& launch);
     void conclude(RunningLaunch& launch);
     void recordUse(RunningLaunch& launch);
+    /// Notes what the launch has read and written, for the calls and accesses after it.
+    void noteUses(RunningLaunch& launch, std::vector<AllocationUse> uses);
 
     Machine& m_machine;
     Session& m_session;

@@ -1,6 +1,7 @@
 #include "core/runtime/simulator/machine.h"
 
 #include "core/runtime/check/call_rules.h"
+#include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/recorder/endings.h"
 #include "core/runtime/simulator/launcher.h"
 
@@ -27,8 +28,20 @@ Machine::Machine() {
     delete std::exchange(session.backend, this);
 }
 
+void Machine::noteFailure(cudaError_t status) {
+    lastError = status;
+    // A call that makes a step notes its own failure.
+    if (session.openCall == nullptr && fault == cudaSuccess) {
+        const Place place = CallStack(session.debug).place();
+        const std::string_view function = session.callText.uncheckedCallAt(place);
+        session.findings.failedCalls().add(
+            FailedCall{std::string(function), cudaGetErrorName(status), place, function.empty()});
+    }
+}
+
 cudaError_t Machine::waited() {
     pending.settle();
+    clashes.settle();
     std::fwrite(printed.data(), 1, printed.size(), stdout);
     printed.clear();
     unseenOutput.reset();
@@ -45,9 +58,11 @@ cudaError_t Machine::waitFor(StreamOrder::Stream stream) {
     return waited();
 }
 
-std::optional<StreamOrder::Stream> Machine::streamOf(cudaStream_t handle) const {
-    const StreamOrder::Stream stream =
-        handle == cudaStreamLegacy || handle == cudaStreamPerThread ? 0 : addressOf(handle);
+std::optional<StreamOrder::Stream> Machine::streamOf(cudaStream_t handle) {
+    const StreamOrder::Stream stream = handle == cudaStreamLegacy ? 0 : addressOf(handle);
+    if (handle == cudaStreamPerThread) {
+        streams.create(stream, true); // all threads of the host share this one
+    }
     return streams.exists(stream) ? std::optional(stream) : std::nullopt;
 }
 
@@ -56,6 +71,9 @@ Address Machine::allocate(Side side, std::size_t bytes) {
         return 0;
     }
     session.claim(bytes);
+    if (side == Side::Pinned) {
+        clashes.forget(); // work that is queued after this waits for all that was queued before
+    }
     const Address address = side == Side::Device ? m_addresses.allocate(bytes)
                                                  : session.heap.allocate(bytes, deviceAlignment);
     if (address == 0) {
@@ -66,6 +84,9 @@ Address Machine::allocate(Side side, std::size_t bytes) {
 
 void Machine::release(const TrackedAllocation& allocation) {
     session.allocatedBytes -= allocation.bytes;
+    usedKernelHeapBytes -= allocation.maker == Maker::Kernel ? allocation.bytes : 0;
+    clashes.forget(allocation);
+    streamAllocations.erase(allocation.address);
     if (allocation.side == Side::Device) {
         m_addresses.release(allocation.address);
     } else {

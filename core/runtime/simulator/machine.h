@@ -5,6 +5,7 @@
 #include "core/runtime/recorder/call.h"
 #include "core/runtime/simulator/pending_work.h"
 #include "core/runtime/simulator/program_variables.h"
+#include "core/runtime/simulator/stream_clashes.h"
 
 namespace strideview::runtime {
 
@@ -22,7 +23,9 @@ public:
     cudaError_t answer(const Work& work) {
         const std::scoped_lock lock(session.mutex);
         const cudaError_t status = fault != cudaSuccess ? fault : work();
-        lastError = status != cudaSuccess ? status : lastError;
+        if (status != cudaSuccess && status != cudaErrorNotReady) {
+            noteFailure(status);
+        }
         return status;
     }
 
@@ -31,7 +34,7 @@ public:
     cudaError_t waitForAll();
     cudaError_t waitFor(StreamOrder::Stream stream);
     /// Returns nothing for a handle that is not a stream.
-    [[nodiscard]] std::optional<StreamOrder::Stream> streamOf(cudaStream_t handle) const;
+    [[nodiscard]] std::optional<StreamOrder::Stream> streamOf(cudaStream_t handle);
 
     /// Returns 0 if a GPU would have no room. A smaller size may still end the run at its limit.
     Address allocate(Side side, std::size_t bytes);
@@ -61,6 +64,16 @@ public:
     cudaError_t fault = cudaSuccess;
     StreamOrder streams;
     PendingWork pending{session.memory, streams};
+    StreamClashes clashes{streams};
+    /// The latest launch's place in its stream.
+    StreamOrder::Work lastLaunch;
+    /// The program has atomics, locks or the like, with which a callback could wake the host.
+    bool hostCanBeSignalled = false;
+    /// The allocations that cudaMallocAsync has made.
+    std::set<Address> streamAllocations;
+    /// The size of the heap for malloc and new in kernels, and how much of it is in use.
+    std::size_t kernelHeapBytes = std::size_t{8} << 20;
+    std::size_t usedKernelHeapBytes = 0;
 
     /// What kernels have printed since the last wait, and the finding to raise if there is no
     /// other.
@@ -80,6 +93,7 @@ public:
 
 private:
     Machine();
+    void noteFailure(cudaError_t status);
 
     AddressSpace m_addresses;
     /// It is made for the first launch, and like the machine never destroyed.

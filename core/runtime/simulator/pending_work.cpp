@@ -53,6 +53,9 @@ std::optional<PendingWork::Clash> PendingWork::clashWith(const TrackedAllocation
         return std::nullopt;
     }
     for (const Entry& entry : entries->second | std::views::reverse) {
+        if (m_streams.over(entry.work)) {
+            continue; // only while a callback runs
+        }
         if (entry.lastTick == 0) {
             const Region& region = entry.region;
             const bool overlaps = region.packedAt(offset) || region.packedAt(offset + bytes - 1) ||

@@ -3,19 +3,20 @@
 #pragma once
 
 /// Checks the access, and gives the place where the value is kept.
-extern "C" __device__ void* __sv_atomic(void* address, unsigned bytes, bool usesOld);
+extern "C" __device__ void* __sv_atomic(void* address, unsigned bytes, bool usesOld,
+                                        bool blockScope);
 
-#define __SV_ATOMIC_IN(name, T, usesOld, result)                                                   \
+#define __SV_ATOMIC_IN(name, blockScope, T, usesOld, result)                                       \
     __SV_DEVICE T name(T* address, T value) {                                                      \
-        T* const kept = (T*)__sv_atomic(address, sizeof(T), usesOld);                              \
+        T* const kept = (T*)__sv_atomic(address, sizeof(T), usesOld, blockScope);                  \
         const T old = *kept;                                                                       \
         *kept = (result);                                                                          \
         return old;                                                                                \
     }
 #define __SV_ATOMIC(name, T, usesOld, result)                                                      \
-    __SV_ATOMIC_IN(name, T, usesOld, result)                                                       \
-    __SV_ATOMIC_IN(name##_block, T, usesOld, result)                                               \
-    __SV_ATOMIC_IN(name##_system, T, usesOld, result)
+    __SV_ATOMIC_IN(name, false, T, usesOld, result)                                                \
+    __SV_ATOMIC_IN(name##_block, true, T, usesOld, result)                                         \
+    __SV_ATOMIC_IN(name##_system, false, T, usesOld, result)
 #define __SV_ATOMIC_INTEGERS(name, usesOld, result)                                                \
     __SV_ATOMIC(name, int, usesOld, result)                                                        \
     __SV_ATOMIC(name, unsigned, usesOld, result)                                                   \
@@ -40,17 +41,17 @@ __SV_ATOMIC(atomicDec, unsigned, true, old == 0 || old > value ? value : old - 1
 template <class = void>
 __SV_ATOMIC(atomicAdd, double, true, old + value)
 
-#define __SV_ATOMIC_CAS_IN(name, T)                                                                \
+#define __SV_ATOMIC_CAS_IN(name, blockScope, T)                                                    \
     __SV_DEVICE T name(T* address, T expected, T value) {                                          \
-        T* const kept = (T*)__sv_atomic(address, sizeof(T), true);                                 \
+        T* const kept = (T*)__sv_atomic(address, sizeof(T), true, blockScope);                     \
         const T old = *kept;                                                                       \
         *kept = old == expected ? value : old;                                                     \
         return old;                                                                                \
     }
 #define __SV_ATOMIC_CAS(T)                                                                         \
-    __SV_ATOMIC_CAS_IN(atomicCAS, T)                                                               \
-    __SV_ATOMIC_CAS_IN(atomicCAS_block, T)                                                         \
-    __SV_ATOMIC_CAS_IN(atomicCAS_system, T)
+    __SV_ATOMIC_CAS_IN(atomicCAS, false, T)                                                        \
+    __SV_ATOMIC_CAS_IN(atomicCAS_block, true, T)                                                   \
+    __SV_ATOMIC_CAS_IN(atomicCAS_system, false, T)
 
 __SV_ATOMIC_CAS(int) __SV_ATOMIC_CAS(unsigned) __SV_ATOMIC_CAS(unsigned short)
     __SV_ATOMIC_CAS(unsigned long long)

@@ -12,7 +12,7 @@ extern "C" {
 __device__ void* __sv_site();
 /// Waits for the block, and returns how many of its threads passed true.
 __device__ unsigned __sv_barrier(void* site, bool predicate);
-__device__ void __sv_fence();
+__device__ void __sv_fence(bool blockScope);
 /// Waits for `lanes`, or if that is 0, for the lanes that reach the same place. Returns the lanes
 /// that took part.
 __device__ unsigned __sv_warp_sync(void* site, unsigned lanes, unsigned long long value);
@@ -39,13 +39,13 @@ __SV_DEVICE int __syncthreads_and(int predicate) {
     return __syncthreads_count(!predicate) == 0;
 }
 __SV_DEVICE void __threadfence() {
-    __sv_fence();
+    __sv_fence(false);
 }
 __SV_DEVICE void __threadfence_block() {
-    __sv_fence();
+    __sv_fence(true);
 }
 __SV_DEVICE void __threadfence_system() {
-    __sv_fence();
+    __sv_fence(false);
 }
 __SV_DEVICE void __trap() {
     __sv_trap();
@@ -78,10 +78,22 @@ __SV_DEVICE T __sv_value_of(unsigned lane) {
     return value;
 }
 
+/// These two show the compiler pass what goes into a shuffle and what comes out. It removes them.
+template <class T>
+__device__ void __sv_offering(T value) noexcept;
+template <class T>
+__device__ T __sv_shuffled(T value, unsigned from) noexcept;
+
 /// A lane that is not there gives 0, as it does on a GPU in practice.
 template <class T>
 __SV_DEVICE T __sv_shuffle(unsigned lanes, T value, unsigned from) {
-    return __sv_sync_with(lanes, value) >> from & 1 ? __sv_value_of<T>(from) : T();
+    if constexpr (__is_arithmetic(T)) {
+        __sv_offering(value);
+        return __sv_shuffled(
+            __sv_sync_with(lanes, value) >> from & 1 ? __sv_value_of<T>(from) : T(), from);
+    } else {
+        return __sv_sync_with(lanes, value) >> from & 1 ? __sv_value_of<T>(from) : T();
+    }
 }
 
 template <class T>
