@@ -104,14 +104,15 @@ std::optional<Report> suspectMemsetValue(const Copy& copy, int filler, std::stri
     const bool floatingLiteral = isFloating(*type) && decimal && *decimal != 0 &&
                                  spelling.find_first_of(".eE") != std::string_view::npos &&
                                  (std::trunc(*decimal) == filler || std::abs(*decimal) > 2e9);
-    const bool certain = floatingLimit || floatingLiteral;
-    if (!certain && isBytePattern(filler, decimal)) {
+    const bool floating = floatingLimit || floatingLiteral;
+    if (!floating && isBytePattern(filler, decimal)) {
         return std::nullopt;
     }
-    const std::string meant = certain ? std::string(spelling) : std::to_string(filler);
+    const std::string meant = floating ? std::string(spelling) : std::to_string(filler);
     return Report{
         .kind = FindingKind::MemsetValue,
-        .severity = certain ? Severity::Error : Severity::Warning,
+        // A name's definition may have been misread, but not what the call itself says.
+        .severity = floating && copy.mentions(spelling) ? Severity::Error : Severity::Warning,
         .title = fmt::format("{} sets bytes, not {} values", copy.function, type->name),
         .message = fmt::format("Each element of {} becomes {}, not {}, and is used later.",
                                copy.to.name(), repeatedByteText(*type, filler), meant),
@@ -175,7 +176,8 @@ std::optional<Report> suspectElementType(const Copy& copy) {
         .spans = copy.spans(),
         .related = {copy.from->allocation->lines.made, copy.to.allocation->lines.made}};
     if (cause) {
-        report.severity = Severity::Error;
+        report.severity =
+            isFloating(*to) && isFloating(*from) ? Severity::Error : Severity::Warning;
         return withCause(std::move(report), std::move(*cause));
     }
     return report;

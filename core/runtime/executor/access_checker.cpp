@@ -36,11 +36,15 @@ bool sameBytes(const void* first, const void* second, std::size_t count) {
     return count == 4 ? std::memcmp(first, second, 4) == 0 : std::memcmp(first, second, count) == 0;
 }
 
-/// Tells the detector of an atomic or a volatile store.
+/// Tells the detector of an atomic or volatile access.
 void signalWith(RaceDetector& races, const KernelAccess& access) {
+    const bool decides = (access.site.flags & siteDecides) != 0;
     races.signal((access.site.flags & siteBlockScope) != 0 ? ThreadScope::Block
                                                            : ThreadScope::Device,
-                 access.kind == AccessKind::Atomic);
+                 decides || access.kind == AccessKind::Atomic);
+    if (decides) {
+        races.notePoll();
+    }
 }
 
 } // namespace
@@ -244,10 +248,7 @@ AccessChecker::addToCoverage(const KernelAccess& access, OpenAllocation& open, b
     if (open.readStamps != nullptr) {
         const bool isVolatile = (access.site.flags & siteVolatile) != 0;
         if (isVolatile) [[unlikely]] {
-            races.signal();
-            if ((access.site.flags & siteDecides) != 0) {
-                races.notePoll();
-            }
+            signalWith(races, access);
         }
         const auto visit = [&](std::size_t word,
                                std::uint32_t mask) __attribute__((always_inline)) {
@@ -359,9 +360,6 @@ std::byte* AccessChecker::atomic(Address address, Address base, DeviceSite& site
             if ((access.site.flags & siteBlockScope) != 0) {
                 m_executor.races.noteBlockAtomic();
             }
-        }
-        if ((access.site.flags & siteDecides) != 0) {
-            m_executor.races.notePoll();
         }
         addToCoverage(access, *open, false);
         checkWrite(access, *open, nullptr);

@@ -243,14 +243,15 @@ void KernelFindings::use(ShadowByte taint) {
 bool KernelFindings::markResults(ShadowByte mark) {
     bool any = false;
     for (OpenAllocation& open : m_executor.checker().allocations().all()) {
-        if (open.allocation == nullptr || !open.global() || open.written.end == 0 ||
-            open.writeStamps == nullptr) {
+        if (open.allocation == nullptr || !open.global() || open.written.end == 0) {
             continue;
         }
         TrackedAllocation& allocation = *open.allocation;
         allocation.keepShadow();
         for (std::size_t offset = open.written.begin; offset < open.written.end; ++offset) {
-            if (open.writeStamps[offset / 4].tick() >= m_executor.races.launchTick() &&
+            // Without race stamps, all between the first and the last written byte is marked.
+            if ((m_executor.boundsOnly() || open.writeStamps == nullptr ||
+                 open.writeStamps[offset / 4].tick() >= m_executor.races.launchTick()) &&
                 *allocation.shadow.at(offset) == written) {
                 *allocation.shadow.at(offset) = mark;
             }
@@ -286,7 +287,7 @@ void KernelFindings::conclude(bool mayPostpone) {
     // Confirming one suspicion may have settled others.
     std::erase_if(postponed,
                   [this](ShadowByte taint) { return m_log.suspicion(taint) == nullptr; });
-    if (!postponed.empty() && mayPostpone && !m_log.anyError() && markResults(postponed.front())) {
+    if (!postponed.empty() && mayPostpone && markResults(postponed.front())) {
         m_log.postpone(postponed);
         return;
     }

@@ -46,6 +46,8 @@ public:
     /// The status that it was failed with, or cudaSuccess.
     [[nodiscard]] cudaError_t failure() const { return m_failure; }
 
+    [[nodiscard]] bool hasUsedTaints() const { return !m_usedTaints.empty(); }
+
     /// Raises the findings that had to wait for the end of the launch. If `mayPostpone` is set,
     /// those about never-written values wait on until the launch's results are used.
     void conclude(bool mayPostpone);

@@ -36,10 +36,16 @@ void Sources::findLineDirectives(const SourceFile& file) {
             continue;
         }
         text = withoutIndent(text.substr(1));
-        text = withoutIndent(text.substr(text.starts_with("line") ? 4 : 0));
+        const bool spelledOut = text.starts_with("line");
+        text = withoutIndent(text.substr(spelledOut ? std::string_view("line").size() : 0));
         std::uint32_t number = 0;
-        if (std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number)
-                .ec != std::errc()) {
+        const auto [end, error] =
+            std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
+        // Without the word, only a file's name tells a directive from a line such as "#1" in a
+        // comment.
+        if (error != std::errc() ||
+            !(spelledOut ||
+              std::string_view(end, std::to_address(text.end())).starts_with(" \""))) {
             continue;
         }
         if (const std::size_t quote = text.find('"'); quote != std::string_view::npos) {

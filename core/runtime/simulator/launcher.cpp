@@ -129,7 +129,8 @@ void Launcher::noteMalloc(Address address) {
 bool Launcher::tryInParallel(RunningLaunch& launch) {
     const LaunchShape& shape = launch.plan.shape;
     const std::uint64_t block = launch.blocksDone;
-    if (m_workerStacks.empty() || block == 0) {
+    // The results of a launch that uses never-written values are marked by its own race stamps.
+    if (m_workerStacks.empty() || block == 0 || launch.findings.hasUsedTaints()) {
         return false;
     }
     if (!launch.firstTimedBlock) {
@@ -281,10 +282,8 @@ void Launcher::conclude(RunningLaunch& launch) {
         m_executor.checker().rowLengths().merge(launch.parallel->rowLengths);
         uses.insert(uses.end(), launch.parallel->uses.begin(), launch.parallel->uses.end());
     }
-    // The results can be marked only if the race stamps show all of them, and a kernel's output is
-    // a result that has been used already.
-    launch.findings.conclude(!launch.parallel && !step.launch->boundsOnly &&
-                             launch.blocksDone == launch.plan.shape.gridBlocks() &&
+    // What a kernel has printed is a result that has been used already.
+    launch.findings.conclude(launch.blocksDone == launch.plan.shape.gridBlocks() &&
                              m_machine.printed.empty());
     m_executor.checker().rowLengths().apply(m_session);
     recordUse(launch);

@@ -3,6 +3,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tests/programs ${CMAKE_RUNTIME_OUTPUT_DIR
 add_executable(program_tests
     build_failure_test.cpp
     building_test.cpp
+    causes_test.cpp
     corpus_test.cpp
     costs_test.cpp
     coverage_test.cpp

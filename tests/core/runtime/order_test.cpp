@@ -71,6 +71,45 @@ TEST_F(Races, AnotherBlockNeedsAFenceAndAnAtomicOnEachSide) {
     EXPECT_EQ(readAfter(late, by(0)), RaceKind::Harmful);
 }
 
+TEST_F(Races, AFencePublishesOnlyEarlierWritesAndOnlyWithinItsScope) {
+    const Stamp published = by(0);
+    races().fence();
+    const Stamp unfenced = by(0);
+    races().signal();
+    races().beginBlock();
+    const Stamp forOwnBlock = by(0);
+    races().fence(ThreadScope::Block);
+    races().signal();
+    races().setThread(32);
+    races().signal();
+    EXPECT_EQ(readAfter(forOwnBlock, by(32)), std::nullopt);
+
+    races().beginBlock();
+    races().signal(ThreadScope::Device, false);
+    EXPECT_EQ(readAfter(published, by(0)), RaceKind::Harmful) << "a store learns nothing";
+    races().signal();
+    EXPECT_EQ(readAfter(published, by(0)), std::nullopt);
+    EXPECT_EQ(readAfter(unfenced, by(0)), RaceKind::UnfencedWrite);
+    EXPECT_EQ(readAfter(forOwnBlock, by(0)), RaceKind::BlockFence);
+}
+
+TEST(StreamOrder, ACallbackKnowsMoreThanTheHostAndStreamsKnowOnlyWhatTheyWaitFor) {
+    StreamOrder order;
+    order.create(1, true);
+    order.create(2, true);
+    const StreamOrder::Work work = order.enqueue(1);
+    const StreamOrder::Clock event = order.record(1);
+    bool overInCallback = false;
+    order.callAfter(event, [&] { overInCallback = order.over(work); });
+    EXPECT_TRUE(overInCallback);
+    EXPECT_FALSE(order.over(work));
+
+    order.enqueue(2);
+    EXPECT_FALSE(order.precedes(work, 2));
+    order.streamWaits(2, event);
+    EXPECT_TRUE(order.precedes(work, 2));
+}
+
 TEST(StreamOrder, TheHostLearnsThroughEventsAndTheDefaultStream) {
     StreamOrder order;
     order.create(1, true);

@@ -1,0 +1,81 @@
+// What findings say about the cause of a mistake. The README of tests/programs gives the
+// conventions of its folder "causes".
+
+#include "tests/support/programs.h"
+
+#include <QRegularExpression>
+
+namespace strideview::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// What the marks of a program ask for.
+struct MarkedCauses {
+    /// Each finding, as findingsOf() writes it, with words that it must have.
+    std::map<std::string, std::string> findings;
+    std::vector<std::string> notes;
+};
+
+MarkedCauses causesMarkedIn(const QString& text) {
+    static const QRegularExpression finding(R"(// next: (\w+ [\w-]+): (.+))");
+    static const QRegularExpression note(R"(// note: (.+))");
+    MarkedCauses marked;
+    int nextLine = 1;
+    for (const QString& line : text.split('\n')) {
+        ++nextLine;
+        if (const QRegularExpressionMatch mark = finding.match(line); mark.hasMatch()) {
+            marked.findings[mark.captured(1).toStdString() + " " + std::to_string(nextLine)] =
+                mark.captured(2).toStdString();
+        }
+        if (const QRegularExpressionMatch mark = note.match(line); mark.hasMatch()) {
+            marked.notes.push_back(mark.captured(1).toStdString());
+        }
+    }
+    return marked;
+}
+
+class Causes : public testing::TestWithParam<std::string> {};
+
+TEST_P(Causes, AreEachNamedOnceAndTheTwinIsQuiet) {
+    ProgramRequest request = sampleRequest(GetParam());
+    request.limits.workers = 2;
+    const MarkedCauses marked = causesMarkedIn(request.text);
+    const ProgramResult broken = runProgram(request);
+    ASSERT_TRUE(broken.trace) << broken.ending;
+    const std::vector<std::string> found = findingsOf(broken);
+    std::vector<std::string> wanted;
+    wanted.reserve(marked.findings.size());
+    for (const auto& [finding, words] : marked.findings) {
+        wanted.push_back(finding);
+    }
+    ASSERT_THAT(found, testing::UnorderedElementsAreArray(wanted));
+    auto name = found.begin();
+    for (const auto& [step, finding] : broken.trace->findings()) {
+        EXPECT_THAT(finding.title + "\n" + finding.message + "\n" + finding.why + "\n" +
+                        finding.onGpu + "\n" + finding.fix,
+                    HasSubstr(marked.findings.at(*name++)));
+    }
+
+    request.text.replace("#ifdef FIXED", "#if 1").replace("#ifndef FIXED", "#if 0");
+    const ProgramResult fixed = runProgram(request);
+    expectQuiet(fixed);
+    EXPECT_EQ(fixed.output, recordedOutput(GetParam()));
+    for (const std::string& note : marked.notes) {
+        EXPECT_THAT(broken.notes, testing::Contains(HasSubstr(note)));
+        EXPECT_THAT(fixed.notes, testing::Not(testing::Contains(HasSubstr(note))));
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Programs, Causes, testing::ValuesIn(samplePrograms("causes")), testNameOf);
+
+TEST(MissingKernel, IsNamedAsTheProgramNamesIt) {
+    const ProgramResult result = runProgram(requestFor(
+        "__global__ void elsewhere(int* cells);\nint main() { elsewhere<<<1, 1>>>(nullptr); }\n"));
+    ASSERT_EQ(result.diagnostics.size(), 1);
+    EXPECT_THAT(result.diagnostics.front().message,
+                testing::StartsWith("elsewhere(int*) is declared but never defined"));
+}
+
+} // namespace
+} // namespace strideview::test
