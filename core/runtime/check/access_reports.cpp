@@ -55,7 +55,8 @@ Report deviceTouchesHost(const MemoryAccess& access, TrackedAllocation* table) {
         .onGpu = "On most systems the kernel ends with cudaErrorIllegalAddress, which the next "
                  "waiting call and every later one return. It works only where the GPU can reach "
                  "all host memory, as under Linux with HMM.",
-        .fix = "Allocate with cudaMalloc, copy the data there, and pass that pointer.",
+        .fix = "If the program has a copy of this data on the device, pass that pointer instead. "
+               "Otherwise make one, with cudaMalloc and cudaMemcpy.",
         .spans = access.spans(),
         .related = {access.allocation != nullptr ? access.allocation->lines.made : Place()}};
     if (access.allocation != nullptr && access.allocation->symbol != nullptr) {
@@ -110,7 +111,8 @@ Report useAfterFree(const MemoryAccess& access) {
                 "its old address.",
          .onGpu = "It may seem to work, use a newer allocation's data, or fail, from one run to "
                   "the next.",
-         .fix = fmt::format("Move what frees it on {} to after its last use.",
+         .fix = fmt::format("Move what frees it on {} to after its last use. If a newer allocation "
+                            "has taken its place, give this pointer the new address.",
                             lineText(access.allocation->lines.freed)),
          .spans = access.spans(),
          .related = {access.allocation->lines.freed}},

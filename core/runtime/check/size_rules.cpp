@@ -8,6 +8,8 @@
 namespace strideview::runtime {
 namespace {
 
+constexpr const char* movesWhatItIsTold = "A call moves only as many bytes as it is told to.";
+
 const DataType* elementType(const CopyEnd& end) {
     return end.inside() && !isRawBytes(end.allocation->data.type)
                ? &elementOf(*end.allocation->data.type)
@@ -150,12 +152,15 @@ std::optional<ShortCopy> suspectAt(const Copy& copy, const CopyEnd& end) {
             element.target != nullptr && width == room / slotBytes * element.target->bytes;
         return width < room &&
                        (countsElements || ofPointees || width == room / 2 || width == slotBytes)
-                   ? std::optional(ShortCopy{partialPointers(copy, end), room, plain})
+                   ? std::optional(
+                         ShortCopy{copy.sizeofOperand().ends_with('*') && width != slotBytes
+                                       ? tooShort(copy, end, movesWhatItIsTold)
+                                       : partialPointers(copy, end),
+                                   room, plain})
                    : std::nullopt;
     }
     if (countsElements && !copy.pitched && copy.sizeofOperand() == element.name) {
-        return ShortCopy{tooShort(copy, end, "A call moves only as many bytes as it is told to."),
-                         room};
+        return ShortCopy{tooShort(copy, end, movesWhatItIsTold), room};
     }
     if (countsElements ||
         (element.kind == TypeKind::Scalar && width % element.bytes != 0 && plain && width < room)) {
@@ -217,9 +222,7 @@ std::optional<ShortCopy> suspectShortCopy(const Copy& copy) {
     if (download && !copy.pitched && copy.from->offset() == 0 && copy.to.offset() == 0 &&
         copy.from->allocation->bytes == copy.to.allocation->bytes &&
         copy.bytes() < copy.to.allocation->bytes) {
-        return ShortCopy{
-            tooShort(copy, *copy.from, "A copy moves only as many bytes as it is told to."),
-            copy.to.allocation->bytes};
+        return ShortCopy{tooShort(copy, *copy.from, movesWhatItIsTold), copy.to.allocation->bytes};
     }
     return std::nullopt;
 }

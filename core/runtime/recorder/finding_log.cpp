@@ -191,10 +191,6 @@ void FindingLog::confirmDue(std::size_t lastLaunchStep) {
                      ", but nothing reads its results, so that launch is taken for a warm-up");
             continue;
         }
-        if (due.postponedAt) {
-            due.report.severity = due.event.finding.severity = Severity::Warning;
-            due.companions.clear();
-        }
         confirm(static_cast<ShadowByte>(excused + 1 + index));
     }
 }

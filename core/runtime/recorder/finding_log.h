@@ -63,7 +63,7 @@ public:
     /// results are used, which the caller gives the first mark. See suspect_results.h.
     void postpone(std::span<const ShadowByte> marks);
     /// Confirms the suspicions that are due at the end of the run. A postponed one, whose results
-    /// nothing has read, is a warning if it is of the last launch, and otherwise a note.
+    /// nothing has read, is confirmed if it is of the last launch, and otherwise is a note.
     void confirmDue(std::size_t lastLaunchStep);
 
     [[nodiscard]] FailedCalls& failedCalls() { return m_failedCalls; }

@@ -141,7 +141,7 @@ __global__ void square(const float* in, float* out, float* total) {
 }
 
 __global__ void twice(const float* in, float* out) {
-    // next: warning uninitialised: put the data there before the launch
+    // next: error uninitialised: put the data there before the launch
     out[threadIdx.x] = 2 * in[threadIdx.x];
 }
 
