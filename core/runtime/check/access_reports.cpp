@@ -111,9 +111,8 @@ Report useAfterFree(const MemoryAccess& access) {
                 "its old address.",
          .onGpu = "It may seem to work, use a newer allocation's data, or fail, from one run to "
                   "the next.",
-         .fix = fmt::format("Move what frees it on {} to after its last use. If a newer allocation "
-                            "has taken its place, give this pointer the new address.",
-                            lineText(access.allocation->lines.freed)),
+         .fix = "Free it only after its last use. If a newer allocation has taken its place, give "
+                "this pointer the new address.",
          .spans = access.spans(),
          .related = {access.allocation->lines.freed}},
         *access.allocation);

@@ -90,8 +90,9 @@ struct RaceParty {
 };
 
 /// The finding is placed at the line of `first`, and the line of `second` becomes a related line.
+/// `lastBarrier` is the one that the running block has passed last, if any.
 Report race(const MemoryAccess& access, const RaceParty& first, const RaceParty& second,
-            RaceKind kind, bool sameBlock);
+            RaceKind kind, bool sameBlock, Place lastBarrier);
 /// Rewords a race whose plain read has turned out to decide only whether an atomic is made.
 Report readGuardsAtomic(Report race);
 Report barrierDivergence(const RaceParty& first, const RaceParty& second);

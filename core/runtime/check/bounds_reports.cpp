@@ -97,8 +97,8 @@ Cause causeInGrid(const MemoryAccess& access, std::string title) {
         fmt::format("The launch has no more threads than {} has elements, so the index goes too "
                     "far, or the allocation is too small.",
                     nameOf(allocation)),
-        fmt::format("Check the index's strides and the bounds of its loops against the size on "
-                    "{}.",
+        fmt::format("Check the guard, the index's strides and the bounds of its loops against the "
+                    "size on {}.",
                     lineText(allocation.lines.made))};
 }
 
@@ -131,12 +131,13 @@ Cause causePastEnd(const MemoryAccess& access, std::string title) {
                             allocation.elementBytes()),
                 fmt::format("Allocate count * sizeof({}).", elementTypeName(allocation))};
     }
-    if (access.byKernel && allocation.kind != Storage::Stack) {
+    if (access.byKernel && allocation.kind != Storage::Stack && allocation.maker != Maker::Kernel) {
         return causeInGrid(access, std::move(title));
     }
     return {
         std::move(title), "Nothing checks an index, and the last one is the count less 1.",
-        allocation.maker == Maker::Malloc || allocation.maker == Maker::Cuda
+        allocation.maker == Maker::Malloc || allocation.maker == Maker::Cuda ||
+                allocation.maker == Maker::Kernel
             ? "Check the index against the size, and the size of the allocation: it is in bytes."
             : "Keep the index under the number of elements, or make room for more."};
 }

@@ -20,6 +20,10 @@ std::optional<Report> checkFree(Freer freer, Address address, TrackedAllocation*
 /// If a destructor has freed the allocation, rewords a finding about a later use or free of it.
 Report blameDestructor(Report report, const TrackedAllocation& allocation);
 
+/// Rewords a second free that a destructor makes, after other code has made the first.
+Report freedBeforeDestructor(Report report, const TrackedAllocation& allocation,
+                             std::string_view className);
+
 /// Reports that a function such as cudaMalloc was given null instead of the address of a pointer.
 Report nowhereToStore(std::string_view function);
 

@@ -133,6 +133,19 @@ Report blameDestructor(Report report, const TrackedAllocation& allocation) {
     return report;
 }
 
+Report freedBeforeDestructor(Report report, const TrackedAllocation& allocation,
+                             std::string_view className) {
+    const std::string line = lineText(allocation.lines.freed);
+    return withCause(
+        std::move(report),
+        {nameOf(allocation) + " is freed before its owner's destructor frees it",
+         fmt::format(
+             "The destructor ~{}() frees this memory, but the call on {} has done so already.",
+             className, line),
+         fmt::format("Remove the call on {}, or set the object's pointer to nullptr there.",
+                     line)});
+}
+
 Report nowhereToStore(std::string_view function) {
     return {.kind = FindingKind::OutOfBounds,
             .title = fmt::format("{} has nowhere to store the address", function),

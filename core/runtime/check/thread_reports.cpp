@@ -2,13 +2,14 @@
 
 #include "core/runtime/check/access_reports.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace strideview::runtime {
 namespace {
 
 std::string raceFix(const TrackedAllocation& allocation, const RaceParty& first,
-                    const RaceParty& second, bool sameBlock) {
+                    const RaceParty& second, bool sameBlock, Place lastBarrier) {
     const bool shared = allocation.kind == Storage::Shared;
     const bool oneLine = first.place == second.place;
     const std::string separate =
@@ -27,19 +28,27 @@ std::string raceFix(const TrackedAllocation& allocation, const RaceParty& first,
                                  "to follow the other, {}.",
                                  separate);
     }
-    if (shared) {
-        return oneLine ? "Call __syncthreads() after each round. Within a round, read into a local "
-                         "variable, call __syncthreads(), then write; for one shared total, use "
-                         "atomicAdd."
-                       : fmt::format("Call __syncthreads() between the write on {} and the read on "
-                                     "{}. In a loop, one is needed each way round.",
-                                     lineText(second.place), lineText(first.place));
+    if (oneLine) {
+        return shared ? "Call __syncthreads() after each round. Within a round, read into a local "
+                        "variable, call __syncthreads(), then write; for one shared total, use "
+                        "atomicAdd."
+                      : "Write results to a second array, or use an atomic such as atomicAdd where "
+                        "threads update one value.";
     }
-    const std::string other = "Write results to a second array, or use an atomic such as atomicAdd "
-                              "where threads update one value.";
-    return oneLine
-               ? other
-               : fmt::format("{} If one access is meant to follow the other, {}.", other, separate);
+    if (!shared) {
+        return fmt::format("If the read is meant to get the old value, write results to a second "
+                           "array. If it is meant to get the new one, {}. Where threads update one "
+                           "value, use an atomic.",
+                           separate);
+    }
+    const auto [upper, lower] = std::minmax(first.place, second.place);
+    if (upper < lastBarrier && lastBarrier < lower) {
+        return fmt::format("The barrier on {} keeps the two apart only within one round. Call "
+                           "__syncthreads() after {} too, before the next round comes to {}.",
+                           lineText(lastBarrier), lineText(lower), lineText(upper));
+    }
+    return fmt::format("Call __syncthreads() between {} and {}, where all threads reach it.",
+                       lineText(upper), lineText(lower));
 }
 
 /// The cause of a race in a program that has tried to order the two accesses.
@@ -85,7 +94,7 @@ std::optional<Cause> flawedOrdering(RaceKind kind, const std::string& name) {
 } // namespace
 
 Report race(const MemoryAccess& access, const RaceParty& first, const RaceParty& second,
-            RaceKind kind, bool sameBlock) {
+            RaceKind kind, bool sameBlock, Place lastBarrier) {
     const bool oneLine = first.place == second.place;
     const std::string name = nameOf(*access.allocation);
     Report report{
@@ -102,7 +111,7 @@ Report race(const MemoryAccess& access, const RaceParty& first, const RaceParty&
                            "threads of one block.",
         .onGpu = "No error. The result depends on timing, and may change with the run, the size or "
                  "the GPU.",
-        .fix = raceFix(*access.allocation, first, second, sameBlock),
+        .fix = raceFix(*access.allocation, first, second, sameBlock, lastBarrier),
         .spans = access.spans(),
         .related = {second.place}};
     if (kind == RaceKind::EqualValues) {

@@ -26,7 +26,7 @@ bool Scheduler::runBlock(std::uint32_t threads, KernelEntry entry, void* argumen
     std::fill_n(m_skips.begin(), threads, 0);
     m_firstLane = m_rounds = m_predicates = 0;
     m_unsettled = m_barriersDiffer = false;
-    m_barrierSite = nullptr;
+    m_barrierSite = m_lastBarrier = nullptr;
     m_ready = std::exchange(warp().ready, 0);
     pickNext();
     Thread first;
@@ -193,7 +193,7 @@ void Scheduler::passBarrier() {
     if (ended != 0) {
         checkEndedThreads();
     }
-    m_barrierSite = nullptr;
+    m_lastBarrier = std::exchange(m_barrierSite, nullptr);
     m_lastPredicates = std::exchange(m_predicates, 0);
     m_context.races.barrier();
     m_listener.barrierPassed();

@@ -71,6 +71,8 @@ public:
     }
     /// The thread leaves out, or comes to the end of, an if or a loop that has a barrier in it.
     void skipBarrier() { ++m_skips[running()]; }
+    /// The barrier that the block has passed last, or null.
+    [[nodiscard]] const Site* lastBarrier() const { return m_lastBarrier; }
     /// How many threads of the block passed true for `predicate`.
     [[nodiscard]] std::uint32_t barrierResult() const { return m_lastPredicates; }
 
@@ -240,6 +242,7 @@ private:
     bool m_unsettled = false;
 
     const Site* m_barrierSite = nullptr;
+    const Site* m_lastBarrier = nullptr;
     bool m_barriersDiffer = false;
     std::uint32_t m_predicates = 0;
     std::uint32_t m_lastPredicates = 0;

@@ -55,10 +55,12 @@ void KernelFindings::race(const KernelAccess& access, TrackedAllocation& allocat
                            earlier.mode() == AccessMode::Atomic};
     const RaceParty mine{threadText(shape, m_executor.gridThread()), placeOf(access.site),
                          access.writes(), access.kind == AccessKind::Atomic};
-    Report report = runtime::race(describe(access, &allocation), earlierWrites ? mine : theirs,
-                                  earlierWrites ? theirs : mine,
-                                  kind == RaceKind::Peek ? RaceKind::Harmful : kind,
-                                  otherThread >= m_executor.firstGridThread());
+    const Site* barrier = m_executor.scheduler->lastBarrier();
+    Report report = runtime::race(
+        describe(access, &allocation), earlierWrites ? mine : theirs, earlierWrites ? theirs : mine,
+        kind == RaceKind::Peek ? RaceKind::Harmful : kind,
+        otherThread >= m_executor.firstGridThread(),
+        barrier != nullptr ? m_session.sources.placeOf(barrier->file, barrier->line) : Place());
     report.place = place;
     report.threads = {otherThread};
     report = located(std::move(report), access, &allocation);

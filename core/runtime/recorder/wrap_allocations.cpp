@@ -153,6 +153,12 @@ cudaError_t release(std::string_view function, Freer freer, void* pointer, const
             : session.findings.anyError();
     if (status == cudaErrorInvalidValue && !explained) {
         if (std::optional<Report> report = checkFree(freer, address, allocation)) {
+            if (const auto destructor = call.stack().destructor();
+                destructor && allocation != nullptr && !allocation->live &&
+                allocation->destruction.of == Destruction::Of::Nothing) {
+                report =
+                    freedBeforeDestructor(std::move(*report), *allocation, destructor->className);
+            }
             call.report(std::move(*report));
         }
         if (allocation != nullptr) {

@@ -85,6 +85,7 @@ struct Grid {
         cudaMalloc(&cells, 4 * sizeof(int));
         cudaMemset(cells, 0, 4 * sizeof(int));
     }
+    // next: error bad-free: before its owner's destructor
     ~Grid() { cudaFree(cells); }
 };
 
@@ -97,13 +98,14 @@ __global__ void fillCells(int* cells) {
 void inspect(Grid) {}
 
 void owners() {
-    Grid launched, passed;
+    Grid launched, passed, freed;
     int value = 0;
     fixed ? fillCells<<<1, 1>>>(launched.cells) : fillGrid<<<1, 1>>>(launched);
     // next: error use-after-free: takes the Grid by value
     cudaMemcpy(&value, launched.cells, sizeof value, cudaMemcpyDeviceToHost);
     if (!fixed) {
         inspect(passed);
+        cudaFree(freed.cells);
     }
     // next: error use-after-free: the destructor of a copy
     cudaMemset(passed.cells, 0, sizeof value);

@@ -114,6 +114,19 @@ __global__ void equalValues(int* d) {
     }
 }
 
+__global__ void nextRound(int* d) {
+    __shared__ int tile[64];
+    for (int round = 1; round < 3; ++round) {
+        tile[threadIdx.x] = round;
+        __syncthreads();
+        // next: error race: only within one round
+        d[threadIdx.x] += tile[63 - threadIdx.x];
+        if (fixed) {
+            __syncthreads();
+        }
+    }
+}
+
 __global__ void barrierUnderIf(int* d, int n) {
     __shared__ int s[64];
     const int t = threadIdx.x;
@@ -256,6 +269,8 @@ int main() {
     }
     equalValues<<<1, 64>>>(cleared());
     print();
+    nextRound<<<1, 64>>>(cleared());
+    cudaFree(cells);
     barrierUnderIf<<<1, 64>>>(cleared(), 40);
     print();
     uniformConditions<<<1, 64>>>(cleared(), 40);
