@@ -8,6 +8,8 @@
 namespace strideview::runtime {
 namespace {
 
+constexpr const char* movesWhatItIsTold = "A call moves only as many bytes as it is told to.";
+
 const DataType* elementType(const CopyEnd& end) {
     return end.inside() && !isRawBytes(end.allocation->data.type)
                ? &elementOf(*end.allocation->data.type)
@@ -99,7 +101,10 @@ Report tooShort(const Copy& copy, const CopyEnd& end, std::string why) {
                             counted(copy.bytes(), "byte"), end.name(), sizeText(*end.allocation)),
             .why = std::move(why),
             .onGpu = "The call returns cudaSuccess, and the rest keeps whatever it held before.",
-            .fix = fmt::format("Pass count * sizeof({}).", elementTypeName(*end.allocation)),
+            .fix = fmt::format(
+                "Pass the size of all that is used. For the whole of {} that is {} * sizeof({}).",
+                end.name(), grouped(end.allocation->bytes / end.allocation->elementBytes()),
+                end.allocation->data.type != nullptr ? elementTypeName(*end.allocation) : "char"),
             .spans = copy.spans()};
 }
 
@@ -132,20 +137,30 @@ std::optional<ShortCopy> suspectSizeof(const Copy& copy, const CopyEnd& end, std
 std::optional<ShortCopy> suspectAt(const Copy& copy, const CopyEnd& end) {
     const DataType& element = *elementType(end);
     const std::size_t width = copy.extent.widthBytes;
-    const bool plain = !copy.mentions("sizeof");
+    const bool plain = !copy.usesSizeof();
     // If the rows are packed, the pitch may be a count of elements just as the width is. The room
     // in a row is then worked out from the allocation's size instead.
     const bool packed =
         copy.rows() > 1 && end.allocation->rows.pitchBytes == 0 && end.pitchBytes == width;
     const std::size_t room = packed ? end.allocation->bytes / copy.rows() : roomOf(copy, end);
-    const bool countsElements = saturatingMultiply(width, element.bytes) == room;
+    // Further in, an allocation has no room for as many elements as it has in all.
+    const bool wholeFits =
+        copy.pitched || end.allocation->rows.pitchBytes != 0 || end.offset() == 0;
+    const bool countsElements = wholeFits && saturatingMultiply(width, element.bytes) == room;
     if (isPointer(&element) && copy.from) {
         const bool ofPointees =
             element.target != nullptr && width == room / slotBytes * element.target->bytes;
         return width < room &&
                        (countsElements || ofPointees || width == room / 2 || width == slotBytes)
-                   ? std::optional(ShortCopy{partialPointers(copy, end), room, plain})
+                   ? std::optional(
+                         ShortCopy{copy.sizeofOperand().ends_with('*') && width != slotBytes
+                                       ? tooShort(copy, end, movesWhatItIsTold)
+                                       : partialPointers(copy, end),
+                                   room, plain})
                    : std::nullopt;
+    }
+    if (countsElements && !copy.pitched && copy.sizeofOperand() == element.name) {
+        return ShortCopy{tooShort(copy, end, movesWhatItIsTold), room};
     }
     if (countsElements ||
         (element.kind == TypeKind::Scalar && width % element.bytes != 0 && plain && width < room)) {
@@ -189,9 +204,12 @@ std::optional<Report> checkWholeElements(const Copy& copy) {
 }
 
 std::optional<ShortCopy> suspectShortCopy(const Copy& copy) {
+    if (!copy.pitched && copy.to.allocation->blame.chunkBytes == copy.bytes()) {
+        return std::nullopt;
+    }
     for (const CopyEnd* end : copy.ends()) {
         const bool judged =
-            elementType(*end) != nullptr && (end->offset() == 0 || !copy.mentions("sizeof"));
+            elementType(*end) != nullptr && (end->offset() == 0 || !copy.usesSizeof());
         if (std::optional<ShortCopy> suspected = judged ? suspectAt(copy, *end) : std::nullopt) {
             return suspected;
         }
@@ -204,9 +222,7 @@ std::optional<ShortCopy> suspectShortCopy(const Copy& copy) {
     if (download && !copy.pitched && copy.from->offset() == 0 && copy.to.offset() == 0 &&
         copy.from->allocation->bytes == copy.to.allocation->bytes &&
         copy.bytes() < copy.to.allocation->bytes) {
-        return ShortCopy{
-            tooShort(copy, *copy.from, "A copy moves only as many bytes as it is told to."),
-            copy.to.allocation->bytes};
+        return ShortCopy{tooShort(copy, *copy.from, movesWhatItIsTold), copy.to.allocation->bytes};
     }
     return std::nullopt;
 }
