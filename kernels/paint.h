@@ -65,7 +65,7 @@ public:
     SV_HOST_DEVICE PixelBlend(ComplexPart part, bool largestWins, double mostCells)
         : m_part(part), m_largestWins(largestWins), m_weight(1 / mostCells) {}
 
-    SV_HOST_DEVICE void add(const CellValue& value) {
+    [[gnu::always_inline]] SV_HOST_DEVICE void add(const CellValue& value) {
         ++m_count;
         // Angles have no mean, so a phase is that of the mean value.
         const double number =

@@ -52,6 +52,10 @@ add_executable(block_benchmark benchmark/block_benchmark.cpp)
 target_link_libraries(block_benchmark PRIVATE strideview_widgets Qt6::Test)
 add_dependencies(block_benchmark strideview)
 
+add_executable(edit_benchmark benchmark/edit_benchmark.cpp)
+target_link_libraries(edit_benchmark PRIVATE strideview_widgets Qt6::Test)
+add_dependencies(edit_benchmark strideview)
+
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/benchmark/programs
     ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data/benchmark SYMBOLIC)
 add_executable(program_benchmark benchmark/program_benchmark.cpp)

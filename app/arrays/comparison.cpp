@@ -223,10 +223,11 @@ std::vector<WholeArray> referencesFor(const WholeArray& array) {
 
 double usualTolerance(const WholeArray& array) {
     const ElementType scalar = array.element().parts.front().scalar;
-    return array.holdsIntegers()            ? 0
-           : scalar == ElementType::Float16 ? 1e-2
-           : scalar == ElementType::Float64 ? 1e-9
-                                            : 1e-4;
+    return array.holdsIntegers()             ? 0
+           : scalar == ElementType::BFloat16 ? 5e-2
+           : scalar == ElementType::Float16  ? 1e-2
+           : scalar == ElementType::Float64  ? 1e-9
+                                             : 1e-4;
 }
 
 } // namespace strideview

@@ -20,10 +20,10 @@ namespace {
 
 void requireFittingOptions(const Options& options) {
     const ReadOptions& reading = options.reading;
-    if (options.input.empty() &&
-        (!reading.variable.empty() || reading.sliceAxis || reading.ragged || reading.raw)) {
-        throw Error("--variable, --slice-axis, --ragged and --raw say how to read a MATRIX, and "
-                    "none is given");
+    if (options.input.empty() && (!reading.variable.empty() || reading.sliceAxis ||
+                                  reading.ragged || reading.raw || !reading.index.empty())) {
+        throw Error("--variable, --index, --slice-axis, --ragged and --raw say how to read a "
+                    "MATRIX, and none is given");
     }
     if (options.angle && options.benchKernel.value_or(Kernel::Rotate) != Kernel::Rotate) {
         throw Error(fmt::format("--angle is for rotate, not for {}", nameOf(*options.benchKernel)));

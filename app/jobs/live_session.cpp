@@ -15,7 +15,7 @@ Layout plainLayoutOf(const Matrix& matrix) {
 } // namespace
 
 LiveSession::LiveSession(std::shared_ptr<const Matrix> matrix, Layout layout, Kernel kernel,
-                         DeviceChoice device, const Progress& progress)
+                         DeviceChoice device, const Progress& progress, KernelForm form)
     : m_kernel(kernel),
       m_source(std::move(matrix)),
       m_range(shadeRangeOf(*m_source)),
@@ -23,7 +23,7 @@ LiveSession::LiveSession(std::shared_ptr<const Matrix> matrix, Layout layout, Ke
       m_runtime(*m_backend.device),
       m_survey(*this, m_runtime) {
     try {
-        prepareKernel(layout, progress);
+        prepareKernel(layout, form, progress);
     } catch (const Error& error) {
         m_obstacle = error.what();
         m_run.reset();
@@ -75,7 +75,7 @@ LaunchReport LiveSession::advanceOwn(const Progress& progress) {
     return report;
 }
 
-void LiveSession::prepareKernel(Layout layout, const Progress& progress) {
+void LiveSession::prepareKernel(Layout layout, KernelForm form, const Progress& progress) {
     std::vector<Placement> placements = placementsFor(*m_source, {layout}, m_kernel);
     const bool converts = placements.front().type != m_source->type();
     const bool ownInput = converts || sweeps(m_kernel);
@@ -91,8 +91,8 @@ void LiveSession::prepareKernel(Layout layout, const Progress& progress) {
         m_input = uploaded(layout, *m_source);
     }
     m_run.emplace(m_runtime, *m_backend.launcher, m_kernel, uploaded(layout, *m_matrix),
-                  DeviceNames{"d_out"}, sweeps(m_kernel));
-    m_run->setTuned(true);
+                  DeviceNames{"d_out"}, sweeps(m_kernel) && form == KernelForm::Tuned);
+    m_run->setTuned(form == KernelForm::Tuned);
     if (!sweeps(m_kernel)) {
         m_matrix.reset();
     }

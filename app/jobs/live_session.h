@@ -31,13 +31,17 @@ struct PaintJob {
     Viewport viewport;
 };
 
+/// A kernel's plain form is as one would write it by hand, and works out no residual.
+enum class KernelForm : std::uint8_t { Tuned, Plain };
+
 /// A matrix that stays on a device while a kernel runs on it. Nothing is recorded. One thread uses
 /// it at a time.
 class LiveSession {
 public:
     /// Throws an Error only if the matrix itself cannot be put on the device; see obstacle().
     LiveSession(std::shared_ptr<const Matrix> matrix, Layout layout, Kernel kernel,
-                DeviceChoice device, const Progress& progress = {});
+                DeviceChoice device, const Progress& progress = {},
+                KernelForm form = KernelForm::Tuned);
     /// For a user's own kernel, which may have been launched already. With no run, there is only
     /// the input to look at.
     LiveSession(std::shared_ptr<const Matrix> matrix, std::unique_ptr<OwnRun> run,
@@ -101,7 +105,7 @@ public:
                                   Subject subject = Subject::Result) const;
 
 private:
-    void prepareKernel(Layout layout, const Progress& progress);
+    void prepareKernel(Layout layout, KernelForm form, const Progress& progress);
     DeviceMatrix uploaded(Layout layout, const Matrix& matrix);
     [[nodiscard]] const DeviceMatrix& input() const;
     /// What the result is compared with.

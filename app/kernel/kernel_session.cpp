@@ -195,11 +195,6 @@ void KernelSession::finish(KernelAttempt attempt, bool launched) {
     const bool onForm = m_pane.tabs().currentIndex() == 0;
     const bool asks = attempt.binding && !attempt.binding->plan;
     const bool pictured = attempt.session != nullptr;
-    if (pictured) {
-        m_pictured = attempt.kernel;
-        m_iteration = 0;
-        m_live.showOwnSession(std::move(attempt.session));
-    }
     m_pane.showRunning(false);
     if (launched || !attempt.binding) {
         m_pane.showLaunch(attempt.run, pictured);
@@ -213,6 +208,13 @@ void KernelSession::finish(KernelAttempt attempt, bool launched) {
         attempt.failedOnGpu
             ? "The kernel gave no result on the GPU, which cannot say where it went wrong."
             : "");
+    if (pictured) {
+        m_pictured = attempt.kernel;
+        m_iteration = 0;
+        // The strips above the picture go first, so that it is painted once, at its final size.
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        m_live.showOwnSession(std::move(attempt.session));
+    }
     if (launched) {
         m_race.forget(attempt.kernel.has_value());
         followViews();

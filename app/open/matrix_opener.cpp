@@ -142,7 +142,7 @@ void MatrixOpener::finish(const Request& request, LoadedMatrix loaded) {
     if (!request.options.index.empty()) {
         name += qtText(" " + subscriptsOf(origin.part));
     }
-    if (origin.sliceAxis != 0 && !request.options.sliceAxis) {
+    if (origin.sliceAxis != 0 && !request.options.sliceAxis && !origin.colour) {
         loaded.notes.push_back("the last axis of " + stored.text() +
                                " is shown as slices; Import can reopen it with another");
     }

@@ -102,7 +102,7 @@ std::vector<Diagnostic> librariesIncluded(const std::vector<SourceFile>& sources
 Diagnostic fragment(const std::string& file) {
     return {{file, 0},
             0,
-            "there is no main(), so this is a fragment and cannot run; add a main() that "
+            "there is no main(), so this cannot run as a program; add a main() that "
             "allocates, copies and launches"};
 }
 

@@ -22,7 +22,7 @@ function(add_suites)
 endfunction()
 
 add_suites(CommandLine Jobs LaunchCommands MainWindow Terminal)
-foreach(folder bench compare export inside lesson live open program steps)
+foreach(folder bench compare export inside kernel lesson live open program steps)
     add_subdirectory(${folder})
 endforeach()
 compile_by_folder(app_tests)

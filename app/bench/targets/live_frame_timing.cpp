@@ -1,5 +1,7 @@
 #include "app/bench/targets/live_frame_timing.h"
 
+#include "app/jobs/own_kernel/kernel_job.h"
+#include "app/jobs/own_kernel/kernel_worker.h"
 #include "app/live/frames/frame_batch.h"
 #include "core/base/error.h"
 #include "kernels/interop_texture.h"
@@ -22,12 +24,21 @@ Viewport wholeOf(const Shape& shape) {
     return viewport;
 }
 
-} // namespace
+constexpr const char* ownRelax = R"(
+__global__ void relax(const float* in, float* out, int rows, int columns) {
+    int column = blockIdx.x * blockDim.x + threadIdx.x;
+    int row = blockIdx.y * blockDim.y + threadIdx.y;
+    if (row >= rows || column >= columns) return;
+    size_t at = (size_t)row * columns + column;
+    bool inner = row > 0 && column > 0 && row < rows - 1 && column < columns - 1;
+    out[at] = inner ? 0.2f * (in[at] + in[at - columns] + in[at + columns] + in[at - 1] + in[at + 1])
+                    : in[at];
+}
+)";
 
-Timing timeLiveFrame(std::shared_ptr<const Matrix> matrix, const Sampling& sampling) {
-    const Viewport viewport = wholeOf(matrix->shape());
-    LiveSession session(std::move(matrix), Layout::Pitched, Kernel::Relax, DeviceChoice::Gpu);
-
+/// Times a frame of each session, in turns.
+std::vector<Timing> timeFrames(const std::vector<LiveSession*>& sessions, const Viewport& viewport,
+                               const Sampling& sampling) {
     QOffscreenSurface surface;
     surface.create();
     QOpenGLContext context;
@@ -42,19 +53,52 @@ Timing timeLiveFrame(std::shared_ptr<const Matrix> matrix, const Sampling& sampl
 
     const BatchRequest request{.frames = {{.launches = 1, .viewport = viewport, .hovered = {}}},
                                .charts = true};
-    const auto frame = [&] {
-        QElapsedTimer timer;
-        timer.start();
-        const FrameBatch batch = computeBatch(session, request);
-        const PaintJob job = session.paintJob(batch.frames.front().viewport, Subject::Result);
-        interop->paint(job.matrix.type, job.matrix.view, job.viewport);
-        interop->mapAhead(); // as the view does once it has drawn the texture
-        context.functions()->glFinish();
-        return std::chrono::duration<double, std::milli>(
-                   std::chrono::nanoseconds(timer.nsecsElapsed()))
-            .count();
-    };
-    return timeInTurns({frame}, sampling).front();
+    std::vector<TimedWork> frames;
+    frames.reserve(sessions.size());
+    for (LiveSession* session : sessions) {
+        frames.emplace_back([&, session] {
+            QElapsedTimer timer;
+            timer.start();
+            const FrameBatch batch = computeBatch(*session, request);
+            if (const auto& failed = batch.frames.front().failedLaunch) {
+                throw Error(failed->program.ending);
+            }
+            const PaintJob job = session->paintJob(batch.frames.front().viewport, Subject::Result);
+            interop->paint(job.matrix.type, job.matrix.view, job.viewport);
+            interop->mapAhead(); // as the view does once it has drawn the texture
+            context.functions()->glFinish();
+            return std::chrono::duration<double, std::milli>(
+                       std::chrono::nanoseconds(timer.nsecsElapsed()))
+                .count();
+        });
+    }
+    return timeInTurns(frames, sampling);
+}
+
+} // namespace
+
+Timing timeLiveFrame(const std::shared_ptr<const Matrix>& matrix, const Sampling& sampling) {
+    LiveSession session(matrix, Layout::Pitched, Kernel::Relax, DeviceChoice::Gpu);
+    return timeFrames({&session}, wholeOf(matrix->shape()), sampling).front();
+}
+
+std::vector<Timing> timeOwnAndBuiltInFrames(const std::shared_ptr<const Matrix>& matrix,
+                                            const Sampling& sampling) {
+    const KernelJob job{.request = {.path = "relax.cu", .text = ownRelax, .onGpu = true},
+                        .input = std::make_shared<const KernelInput>("matrix", matrix, false),
+                        .choices = {.block = "32, 8"},
+                        .worker = std::make_shared<KernelWorker>()};
+    const auto compiled = job.compile({}, {});
+    if (!compiled->diagnostics.empty()) {
+        throw Error(compiled->diagnostics.front().message);
+    }
+    LiveSession own(
+        matrix,
+        startRun({job.request, compiled, job.bind(*compiled, job.choices).plan, job.worker}),
+        DeviceChoice::Gpu);
+    LiveSession builtIn(matrix, Layout::Flat, Kernel::Relax, DeviceChoice::Gpu, {},
+                        KernelForm::Plain);
+    return timeFrames({&own, &builtIn}, wholeOf(matrix->shape()), sampling);
 }
 
 } // namespace strideview

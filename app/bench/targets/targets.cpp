@@ -51,11 +51,15 @@ public:
     }
 
     void timeFrame(Target& target) {
-        gpu();
-        if (!m_request.interop) {
-            throw Error("it needs --interop and a display");
-        }
+        requireInterop();
         target.time = timeLiveFrame(matrix(), m_sampling);
+    }
+
+    void timeOwnKernelFrame(Target& target) {
+        requireInterop();
+        const std::vector<Timing> timings = timeOwnAndBuiltInFrames(matrix(), m_sampling);
+        target.time = timings.front();
+        target.referenceTime = timings.back();
     }
 
     void timeCpuRelax(Target& target) {
@@ -75,6 +79,13 @@ private:
             throw Error("it needs a GPU");
         }
         return *m_backend.device;
+    }
+
+    void requireInterop() {
+        gpu();
+        if (!m_request.interop) {
+            throw Error("it needs --interop and a display");
+        }
     }
 
     const std::shared_ptr<const Matrix>& matrix() {
@@ -139,6 +150,9 @@ std::vector<TargetBenchmark> allBenchmarks() {
              &TargetTimer::timeSlabUpload},
             {{"live_frame", "Live frame of 1920 × 1080", "", Goal::Milliseconds, 1},
              &TargetTimer::timeFrame},
+            {{"own_kernel_frame", "Live frame of a user's relax", "built-in plain relax",
+              Goal::MultipleOfTime, 1.2},
+             &TargetTimer::timeOwnKernelFrame},
             {{"cpu_relax", "relax on the CPU, " + counted(kernelThreads(), "thread"), "memcpy",
               Goal::ShareOfRate, 0.6},
              &TargetTimer::timeCpuRelax}};

@@ -70,8 +70,13 @@ void SourceView::showCurrent(const std::optional<SourcePlace>& place) {
 }
 
 void SourceView::setValues(std::optional<std::vector<LineValue>> values) {
+    const bool rewraps = m_values.has_value() != values.has_value();
     m_values = std::move(values);
     mark();
+    if (rewraps && m_values) {
+        // The values take room from the text, which may push the current line out of sight.
+        showCurrent(std::optional(m_current));
+    }
 }
 
 void SourceView::select(std::optional<std::size_t> entry) {

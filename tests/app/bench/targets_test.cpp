@@ -40,7 +40,7 @@ private slots:
         const Shape shape = Shape::matrix(60, 70);
         const std::vector<Target> targets =
             measureTargets({.shape = shape, .repeats = 3}, Backend::open(DeviceChoice::Simulated));
-        QCOMPARE(targets.size(), 8U);
+        QCOMPARE(targets.size(), 9U);
         for (const Target& target : targets) {
             const bool cpu = target.name == "cpu_relax";
             QCOMPARE(target.skipped, cpu ? "" : "it needs a GPU");
@@ -65,9 +65,9 @@ private slots:
         }
         const std::vector<Target> targets = measureTargets(
             {.shape = Shape::matrix(130, 258), .repeats = 3}, Backend::open(DeviceChoice::Gpu));
-        QCOMPARE(targets.size(), 8U);
+        QCOMPARE(targets.size(), 9U);
         for (const Target& target : targets) {
-            const bool frame = target.name == "live_frame";
+            const bool frame = target.name.ends_with("_frame");
             QCOMPARE(target.skipped, frame ? "it needs --interop and a display" : "");
             QCOMPARE(target.time.median > 0 && target.referenceTime.median > 0, !frame);
         }

@@ -105,7 +105,8 @@ private slots:
     void exportDrawsTheCostsOfALaunch() {
         QCOMPARE(run("check half.cu --costs --trace half.svt -- 2").status, 0);
         QCOMPARE(run("export half.svt --costs --output costs.svg --json")["step"], 2);
-        QVERIFY(contentsOf(m_scratch.path("costs.svg")).contains("4 sectors"));
+        QVERIFY(
+            QString::fromStdString(contentsOf(m_scratch.path("costs.svg"))).contains("4 sectors"));
         QVERIFY(
             run("export half.svt --costs --step 1 --output a.png").errors.contains("no launch"));
         QCOMPARE(run("export half.svt --costs --output costs.pdf").status, 2);

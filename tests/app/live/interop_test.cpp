@@ -1,3 +1,5 @@
+#include "app/jobs/own_kernel/kernel_worker.h"
+#include "app/kernel/kernel_attempt.h"
 #include "app/live/frame_texture.h"
 #include "app/live/frames/live_frame.h"
 #include "core/base/error.h"
@@ -136,6 +138,47 @@ private slots:
         }
         texture.upload(frameOf(session, size, Subject::Input, true).pixels);
         QCOMPARE(drawn(texture, size), throughHost(session, size, Subject::Input));
+    }
+
+    void aUsersKernelReachesTheTextureAlsoAfterAFault() {
+        if (!m_obstacle.isEmpty()) {
+            QSKIP(qPrintable(m_obstacle));
+        }
+        const auto ramp = std::make_shared<const Matrix>(
+            makeSample(Pattern::Counting, Shape::matrix(120, 128), ElementType::Float32));
+        const auto worker = std::make_shared<KernelWorker>();
+        const auto attempt = [&](const QString& statement) {
+            const QString text = "__global__ void mine(const float* in, float* out, int n) {\n"
+                                 "    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+                                 "    if (i < n) " +
+                                 statement + "\n}\n";
+            return attemptKernel({.request = {.path = "mine.cu", .text = text, .onGpu = true},
+                                  .input = std::make_shared<const KernelInput>("ramp", ramp, false),
+                                  .worker = worker},
+                                 true, {});
+        };
+        const QSize size(320, 300);
+        FrameTexture texture;
+        for (const int period : {97, 41}) {
+            const KernelAttempt good = attempt(QString("out[i] = (int)in[i] % %1;").arg(period));
+            QVERIFY2(good.session, good.obstacle.c_str());
+            // The same values are worked out here, and painted by the CPU.
+            Matrix expected = ramp->blankOf(ElementType::Float32);
+            std::ranges::transform(ramp->elements<float>(), expected.elements<float>().begin(),
+                                   [period](float value) { return std::fmod(value, period); });
+            LiveSession onHost(std::make_shared<const Matrix>(std::move(expected)), nullptr,
+                               DeviceChoice::Simulated);
+            const QImage picture = throughInterop(texture, *good.session, size, Subject::Result);
+            QVERIFY(coloursIn(picture) > 1);
+            const PaintJob job = good.session->paintJob(
+                frameOf(*good.session, size, Subject::Result, false).viewport, Subject::Result);
+            QImage painted = blankImageOf(job.viewport);
+            onHost.paint(job.viewport, Subject::Input, painted.bits());
+            QCOMPARE(picture, painted.convertToFormat(QImage::Format_RGB32));
+
+            QVERIFY(attempt("out[i + (size_t{1} << 40)] = 1;").failedOnGpu);
+            QCOMPARE(throughInterop(texture, *good.session, size, Subject::Result), picture);
+        }
     }
 
     void theGpuAndTheSimulatedDeviceShowTheSamePicture() {
