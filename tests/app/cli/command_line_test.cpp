@@ -242,7 +242,7 @@ private slots:
         const Answer answer = run("check p.cu --json");
         QVERIFY2(
             answer.output.contains(
-                R"("launches":[{"step":1,"kernel":"k","line":3,"grid":[3,2,1],"block":[8,1,1],"checks":"all"},)"),
+                R"("launches":[{"step":1,"kernel":"k","line":3,"grid":[3,2,1],"block":[8,1,1],"checks":"all",)"),
             answer.output);
         QCOMPARE(answer["launches"][1]["step"], answer["findings"][0]["step"]);
         QVERIFY(answer["launches"][1]["checks"].isNull());

@@ -58,7 +58,7 @@ private slots:
         ui.click("nextLaunch");
         ui.click("nextLaunch");
         QCOMPARE(ui.text("costsStep"), "step 4");
-        QVERIFY(wordsIn(ui, "costsSummary").startsWith("Line 4 takes 8 times the sectors"));
+        QVERIFY(wordsIn(ui, "costsSummary").startsWith("The store on line 4 takes 8 times"));
 
         clickCostsRow(ui, 1);
         QCOMPARE(ui.editor().marks().current, (LineSpan{4, 4}));

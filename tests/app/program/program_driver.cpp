@@ -28,6 +28,9 @@ void ProgramDriver::goToLine(int line) {
 void ProgramDriver::replaceLine(int line, const QString& text) {
     goToLine(line);
     press(Qt::Key_End, Qt::ShiftModifier);
+    while (!editor().isReadOnly() && !editor().textCursor().atBlockEnd()) { // The line is wrapped.
+        press(Qt::Key_Right, Qt::ShiftModifier);
+    }
     typeText(text);
 }
 

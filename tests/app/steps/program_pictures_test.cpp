@@ -27,7 +27,10 @@ private slots:
         for (QDirIterator file(folder.path(), names, QDir::Files, QDirIterator::Subdirectories);
              file.hasNext();) {
             const QString path = file.next();
-            QTest::newRow(qPrintable(folder.relativeFilePath(path))) << path;
+            // The kernels in bare/ have no main().
+            if (const QString name = folder.relativeFilePath(path); !name.startsWith("bare/")) {
+                QTest::newRow(qPrintable(name)) << path;
+            }
         }
     }
 
