@@ -22,6 +22,14 @@ void FramePresenter::setSelected(std::optional<CellIndex> cell) {
     }
 }
 
+void FramePresenter::releaseTextures() {
+    for (const auto& [subject, each] : m_canvases) {
+        if (GlSurface* surface = each->glSurface()) {
+            surface->update(); // Drawing a frame again ends the mapping.
+        }
+    }
+}
+
 void FramePresenter::link(const std::vector<Subject>& shown) {
     QList<LiveCanvas*> canvases;
     for (const Subject subject : shown) {

@@ -28,6 +28,8 @@ public:
     // These act on every canvas.
     void setShape(const Shape& shape);
     void setSelected(std::optional<CellIndex> cell);
+    /// Takes the textures back from CUDA, which may have mapped them for a next frame.
+    void releaseTextures();
     /// Makes the canvases of these subjects zoom and pan together.
     void link(const std::vector<Subject>& shown);
 

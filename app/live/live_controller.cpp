@@ -76,6 +76,7 @@ void LiveController::interrupt() {
         requestFrame(true);
     }
     m_run.dropSteps();
+    m_presenter.releaseTextures();
     setRunning(false);
 }
 

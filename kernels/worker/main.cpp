@@ -46,13 +46,20 @@ double carryOut(const Request& request, std::map<std::uint64_t, Job>& jobs) {
     return 0;
 }
 
+bool receive(Request& request) {
+    const auto end = std::chrono::steady_clock::now() + pollingTime;
+    for (pollfd watched{socketNumber, POLLIN, 0};
+         poll(&watched, 1, 0) == 0 && std::chrono::steady_clock::now() < end;) {
+    }
+    return recv(socketNumber, &request, sizeof request, 0) == sizeof request;
+}
+
 [[noreturn]] void serve() {
     endWithStrideview();
     cudaSetDevice(0); // This makes the context while Strideview is still compiling.
     std::map<std::uint64_t, Job> jobs;
     Reply reply;
-    for (Request request;
-         !reply.failed && recv(socketNumber, &request, sizeof request, 0) == sizeof request;) {
+    for (Request request; !reply.failed && receive(request);) {
         try {
             reply.milliseconds = carryOut(request, jobs);
         } catch (const std::exception& error) {

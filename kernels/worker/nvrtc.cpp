@@ -104,6 +104,13 @@ int compile(const std::vector<std::string>& arguments) {
 
     const std::string includes = "-I" + toolkitHeaders(nvrtc);
     std::vector<const char*> options{"-std=c++17", "-w", includes.c_str()};
+    int major = 0;
+    int minor = 0;
+    STRIDEVIEW_IMPORTED(nvrtc, nvrtcVersion)(&major, &minor);
+    if (std::pair(major, minor) >= std::pair(12, 9)) {
+        // For its cache NVRTC would start the driver, which takes longer than the compilation.
+        options.push_back("--no-cache");
+    }
     for (std::size_t index = 3; index < arguments.size(); ++index) {
         if (arguments[index].starts_with('-')) {
             options.push_back(arguments[index].c_str());

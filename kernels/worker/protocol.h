@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 
@@ -13,6 +14,9 @@ namespace strideview::worker {
 /// The worker finds its end of the socket here. It ends as soon as the other end is closed.
 inline constexpr int socketNumber = 3;
 inline constexpr std::size_t mostArguments = 64;
+/// Each side polls for this long before it sleeps. While a kernel is iterated, the next packet
+/// comes sooner than that, and waking a sleeping process would take a good part of a frame.
+inline constexpr std::chrono::milliseconds pollingTime{3};
 
 /// Device memory that is shared with the worker. Rows are a pitch apart, through all slices.
 struct SharedMemory {

@@ -92,14 +92,17 @@ void KernelWorker::collectOutput(std::string& output, std::size_t mostBytes) con
 
 WorkerAnswer KernelWorker::exchange(const worker::Request& request, const ProgramRequest& run,
                                     const Progress& progress) {
-    const auto deadline =
-        std::chrono::steady_clock::now() + std::chrono::duration<double>(run.limits.seconds);
+    const auto begin = std::chrono::steady_clock::now();
+    const auto deadline = begin + std::chrono::duration<double>(run.limits.seconds);
     send(m_socket.number(), &request, sizeof request, MSG_NOSIGNAL);
     WorkerAnswer answer;
     std::array<pollfd, 2> watched{{{m_socket.number(), POLLIN, 0}, {m_output.number(), POLLIN, 0}}};
     for (;;) {
-        poll(watched.data(), watched.size(), 20);
-        collectOutput(answer.output, run.limits.outputBytes);
+        const bool soon = std::chrono::steady_clock::now() < begin + worker::pollingTime;
+        poll(watched.data(), watched.size(), soon ? 0 : 20);
+        if (watched[1].revents != 0) {
+            collectOutput(answer.output, run.limits.outputBytes);
+        }
         if (watched[0].revents != 0) {
             break;
         }

@@ -76,8 +76,8 @@ private slots:
         KernelDriver ui(onGpu());
         ui.openBoth("photo.png", "blur-edge.cu");
         QCOMPARE(ui.frame().launches, 0U);
-        QCOMPARE(ui.find<QLineEdit>("argument:width")->placeholderText(), "columns");
         ui.launch();
+        QCOMPARE(ui.find<QLineEdit>("argument:width")->placeholderText(), "columns");
         QVERIFY(ui.frame().viewport.inColour);
         ui.openReference("right.npy", blurOf(KernelFiles::photo, KernelFiles::photoCell));
         QVERIFY2(ui.text("mismatchSummary").contains("columns 42 to 43"),
@@ -159,8 +159,8 @@ private slots:
     void theLayoutCanBeSwitchedAndASaveElsewhereRunsAgain() {
         KernelDriver ui(onGpu());
         ui.openBoth("plane.npy", "layouts.cu");
-        ui.choose("kernelEntry", "table");
         ui.launch();
+        ui.choose("kernelEntry", "table");
         ui.choose("kernelLayout", "jagged-slab");
         QCOMPARE(ui.resultAt({0, 4, 5}), 2 * sampleCell(0, 4, 5) + 4);
 

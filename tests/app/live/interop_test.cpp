@@ -140,9 +140,19 @@ private slots:
         QCOMPARE(drawn(texture, size), throughHost(session, size, Subject::Input));
     }
 
-    void aUsersKernelReachesTheTextureAlsoAfterAFault() {
+    void aUsersKernelReachesTheTexture_data() {
+        QTest::addColumn<bool>("faults");
+        QTest::newRow("after an edit") << false;
+        QTest::newRow("after a fault") << true;
+    }
+
+    void aUsersKernelReachesTheTexture() {
+        QFETCH(const bool, faults);
         if (!m_obstacle.isEmpty()) {
             QSKIP(qPrintable(m_obstacle));
+        }
+        if (faults && QGuiApplication::platformName() == "eglfs") {
+            QSKIP("off screen, OpenGL has hung after a fault; docs/own-kernel.md has the details");
         }
         const auto ramp = std::make_shared<const Matrix>(
             makeSample(Pattern::Counting, Shape::matrix(120, 128), ElementType::Float32));
@@ -176,8 +186,11 @@ private slots:
             onHost.paint(job.viewport, Subject::Input, painted.bits());
             QCOMPARE(picture, painted.convertToFormat(QImage::Format_RGB32));
 
-            QVERIFY(attempt("out[i + (size_t{1} << 40)] = 1;").failedOnGpu);
-            QCOMPARE(throughInterop(texture, *good.session, size, Subject::Result), picture);
+            if (faults) {
+                QCOMPARE(drawn(texture, size), picture); // As in the window, this ends the mapping.
+                QVERIFY(attempt("out[i + (size_t{1} << 40)] = 1;").failedOnGpu);
+                QCOMPARE(throughInterop(texture, *good.session, size, Subject::Result), picture);
+            }
         }
     }
 
