@@ -34,8 +34,6 @@ typedef unsigned long uint64_t, uintptr_t;
 #define M_PI 3.14159265358979323846
 #define INFINITY __int_as_float(0x7f800000)
 #define NAN __int_as_float(0x7fc00000)
-struct cudaPitchedPtr { void* ptr; size_t pitch, xsize, ysize; };
-struct cudaExtent { size_t width, height, depth; };
 )";
 
 constexpr std::array replacedHeaders{"assert.h",
@@ -94,7 +92,7 @@ int compile(const std::vector<std::string>& arguments) {
     std::ostringstream source;
     source << std::ifstream(arguments.at(0)).rdbuf();
     std::vector<const char*> names(replacedHeaders.begin(), replacedHeaders.end());
-    std::vector<const char*> headers(names.size(), "#include <strideview_common.h>\n");
+    std::vector<const char*> headers(names.size(), "");
     names.push_back("strideview_common.h");
     headers.push_back(commonDeclarations);
     nvrtcProgram program = nullptr;
@@ -103,7 +101,8 @@ int compile(const std::vector<std::string>& arguments) {
      headers.data(), names.data());
 
     const std::string includes = "-I" + toolkitHeaders(nvrtc);
-    std::vector<const char*> options{"-std=c++17", "-w", includes.c_str()};
+    std::vector<const char*> options{"-std=c++17", "-w", includes.c_str(),
+                                     "--pre-include=strideview_common.h"};
     int major = 0;
     int minor = 0;
     STRIDEVIEW_IMPORTED(nvrtc, nvrtcVersion)(&major, &minor);

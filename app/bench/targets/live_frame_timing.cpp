@@ -26,13 +26,14 @@ Viewport wholeOf(const Shape& shape) {
 
 constexpr const char* ownRelax = R"(
 __global__ void relax(const float* in, float* out, int rows, int columns) {
-    int column = blockIdx.x * blockDim.x + threadIdx.x;
-    int row = blockIdx.y * blockDim.y + threadIdx.y;
+    unsigned column = blockIdx.x * blockDim.x + threadIdx.x;
+    unsigned row = blockIdx.y * blockDim.y + threadIdx.y;
     if (row >= rows || column >= columns) return;
-    size_t at = (size_t)row * columns + column;
-    bool inner = row > 0 && column > 0 && row < rows - 1 && column < columns - 1;
-    out[at] = inner ? 0.2f * (in[at] + in[at - columns] + in[at + columns] + in[at - 1] + in[at + 1])
-                    : in[at];
+    const float* cell = in + (size_t)row * columns + column;
+    float value = *cell;
+    if (row > 0 && column > 0 && row + 1 < rows && column + 1 < columns)
+        value = 0.2f * (value + cell[-columns] + cell[columns] + cell[-1] + cell[1]);
+    out[cell - in] = value;
 }
 )";
 

@@ -51,9 +51,15 @@ private slots:
             QSKIP("there is no CUDA toolkit");
         }
         for (const char* name : {"layouts.cu", "colour.cu", "product.cu", "solve.cu"}) {
+            // nvcc stands in if NVRTC fails, which must not happen here without being noticed.
+            const std::string guard =
+                name == std::string("solve.cu")
+                    ? ""
+                    : "#if defined(__NVCC__) && !defined(__CUDACC_RTC__)\n#error\n#endif\n";
             const auto described = [&](const std::string& capability) {
                 const ProgramRequest request{
-                    m_files.file(name), QString::fromStdString(contentsOf(m_files.path(name)))};
+                    m_files.file(name),
+                    QString::fromStdString(contentsOf(m_files.path(name)) + guard)};
                 std::map<std::string, std::vector<std::string>> all;
                 for (const Signature& kernel :
                      compileKernels(request, {.computeCapability = capability}).signatures) {

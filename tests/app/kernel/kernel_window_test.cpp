@@ -153,6 +153,7 @@ private slots:
 
         ui.open(ui.files.path("blur.cu"));
         ui.open(ui.files.path("scale.cu"));
+        ui.launch();
         QCOMPARE(ui.find<QLineEdit>("argument:by")->text(), "rows - 34");
     }
 
