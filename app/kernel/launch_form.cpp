@@ -151,7 +151,7 @@ void LaunchForm::makeRows(const Binding& binding) {
     constexpr std::array geometry{&KernelChoices::block, &KernelChoices::grid,
                                   &KernelChoices::shared};
     for (const BindingField& field : binding.fields) {
-        const auto line = static_cast<int>(m_rows.size());
+        const auto line = static_cast<int>(2 * m_rows.size()); // The line below is for a problem.
         const bool isParameter = m_rows.size() < binding.parameterCount;
         const Row row{field.name,
                       isParameter ? nullptr : geometry.at(m_rows.size() - binding.parameterCount),
@@ -231,6 +231,9 @@ void LaunchForm::showBinding(const Binding& binding) {
                                    : qtText(field.meaning));
         row.meaning->setProperty("role", wrong ? "wrong" : "quiet");
         style()->polish(row.meaning);
+        const auto line = static_cast<int>(2 * index);
+        m_grid->removeWidget(row.meaning);
+        m_grid->addWidget(row.meaning, wrong ? line + 1 : line, wrong ? 1 : 3, 1, wrong ? 3 : 1);
     }
 }
 

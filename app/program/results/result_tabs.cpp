@@ -87,6 +87,8 @@ void ResultTabs::setKernelPages(QWidget* launch, QWidget* view) {
         addTab(view, "View");
         showLaunchPage();
     }
+    // Six tabs have to fit the narrowest pane.
+    tabBar()->setStyleSheet(launch != nullptr ? "QTabBar::tab { padding: 7px 7px 5px; }" : "");
     setInputAvailable(launch == nullptr);
 }
 

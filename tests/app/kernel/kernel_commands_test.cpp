@@ -55,7 +55,7 @@ private slots:
             const std::string guard =
                 name == std::string("solve.cu")
                     ? ""
-                    : "#if defined(__NVCC__) && !defined(__CUDACC_RTC__)\n#error\n#endif\n";
+                    : "#if !defined(__clang__) && !defined(__CUDACC_RTC__)\n#error\n#endif\n";
             const auto described = [&](const std::string& capability) {
                 const ProgramRequest request{
                     m_files.file(name),
