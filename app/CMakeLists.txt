@@ -8,7 +8,7 @@ find_package(nlohmann_json REQUIRED)
 # jobs, bench
 add_library(strideview_jobs STATIC)
 target_link_libraries(strideview_jobs
-    PUBLIC strideview_kernels strideview_formats strideview_own_kernel Qt6::Core
+    PUBLIC strideview_kernels strideview_formats strideview_own_kernel strideview_fix Qt6::Core
     PRIVATE nlohmann_json::nlohmann_json)
 if(STRIDEVIEW_HAS_CUDA)
     add_dependencies(strideview_jobs strideview_kernel_worker)

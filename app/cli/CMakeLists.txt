@@ -8,6 +8,7 @@ target_sources(strideview_commands PRIVATE
     display.cpp
     export_command.cpp
     finding_report.cpp
+    fix_command.cpp
     info_command.cpp
     kernel_command.cpp
     kernel_options.cpp

@@ -77,6 +77,8 @@ int dispatch(const Options& options, WindowRunner runWindow) {
         return diffMatrices(options);
     case Command::Check:
         return checkProgram(options);
+    case Command::Fix:
+        return fixProgram(options);
     case Command::Lessons:
         return listLessons(options);
     }

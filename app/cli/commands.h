@@ -17,6 +17,7 @@ void benchLayouts(const Options& options);
 void explainCell(const Options& options);
 // These return the exit status.
 int checkProgram(const Options& options);
+int fixProgram(const Options& options);
 int listLessons(const Options& options);
 int runOwnKernel(const Options& options);
 int raceOwnKernels(const Options& options);

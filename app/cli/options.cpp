@@ -152,6 +152,12 @@ void describeProgramCommands(CLI::App& app, Options& options) {
     addPositive(why, "--step", options.step,
                 "Its value after this step, from 1 (default: after its last write by a kernel)");
     why->add_option("--trace", options.trace, "Record the steps and the answer in this .svt file");
+
+    CLI::App* fix = addCommand(app, options, Command::Fix, "fix",
+                               "Try fixes for a CUDA program's mistakes, and keep those that work");
+    addProgram(fix, options);
+    fix->add_option("--output", options.output, "Write the fixed program to this .cu file")
+        ->required();
 }
 
 void describeOtherCommands(CLI::App& app, Options& options) {
@@ -196,9 +202,9 @@ Options parseOptions(int count, const char* const* arguments) {
     describeBench(app, options, raw);
     describeProgramCommands(app, options);
     describeOtherCommands(app, options);
-    // What follows "check ... --" or "why ... --" is the program's own, whatever it looks like.
+    // What follows the "--" of check, why or fix is the program's own, whatever it looks like.
     const std::vector<std::string> words(arguments, arguments + count);
-    const auto command = std::ranges::find_first_of(words, std::array{"check", "why"});
+    const auto command = std::ranges::find_first_of(words, std::array{"check", "why", "fix"});
     const auto dashes = std::find(command, words.end(), "--");
     if (dashes != words.end()) {
         options.programArguments.assign(dashes + 1, words.end());

@@ -22,4 +22,7 @@ std::optional<QString> buildForGpu(const Build& build);
 /// debugging information has their parameters, and device.ll with their code as LLVM's text.
 std::optional<QString> describeForSimulator(const Build& build);
 
+/// Builds no program, but has the syntax reader write the tree of the host's side to syntax.txt.
+std::optional<QString> readSyntax(const Build& build);
+
 } // namespace strideview

@@ -119,6 +119,18 @@ std::optional<QString> describeForSimulator(const Build& build) {
                 SideOutput{{"-g0", "-S", "-emit-llvm", "-o", "device.ll"}}});
 }
 
+std::optional<QString> readSyntax(const Build& build) {
+    build.directory.writeSource(build.sources.front().name, forClang(build.request.text), {});
+    const PrecompiledHeaders headers(build, {compiler(sides()[0], {}), compiler(sides()[1], {})});
+    const QString local = QString::fromUtf8(QByteArrayView(channel::localFolder));
+    const Tool clang =
+        compiler(sides()[0], headers.arguments(0) + QStringList{"-iquote", local, "-idirafter",
+                                                                local, BuildDirectory::sourceName});
+    return build.tools.run(
+        {{supportFile("syntax_reader"),
+          QStringList{BuildDirectory::sourceName, "syntax.txt", clang.program} + clang.arguments}});
+}
+
 std::optional<QString> buildForSimulator(const Build& build) {
     // The pass writes the object file itself. It learns from the value of the device side's
     // variable what else it has to build in.

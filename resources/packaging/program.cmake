@@ -1,7 +1,8 @@
 # The component "program": the executable, what goes into users' programs, lessons and manuals.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(root ${PROJECT_SOURCE_DIR})
-set(modules strideview_pass strideview_recorder strideview_simulator strideview_watchdog)
+set(modules strideview_pass strideview_recorder strideview_simulator strideview_syntax_reader
+    strideview_watchdog)
 if(STRIDEVIEW_HAS_CUDA)
     list(APPEND modules strideview_kernel_worker)
 endif()

@@ -1,0 +1,150 @@
+// The `if` that keeps the threads of a rounded-up grid within an array.
+
+#include "core/fix/rules/rules.h"
+
+#include <charconv>
+
+namespace strideview {
+namespace {
+
+constexpr const char* anyThreadIndex = R"((thread|block)Idx\..)";
+
+/// Finds what a kernel can call a number: one of its parameters, or a constant of the file.
+class ExtentNames {
+public:
+    ExtentNames(const Evidence& evidence, Syntax launch, const Block* array) {
+        const std::vector<Syntax> parameters = evidence.calleeOf(launch).parameters();
+        const std::vector<Argument>& given = evidence.step().arguments;
+        for (std::size_t index = 0; index < parameters.size(); ++index) {
+            std::int64_t value = evidence.valueOf(launch.argument(index)).value_or(0);
+            // A size that is only known when the program runs is among the step's arguments.
+            if (value == 0 && evidence.step().launch && given.size() == parameters.size()) {
+                const std::string digits =
+                    QString::fromStdString(given[index].value).remove(',').toStdString();
+                std::from_chars(digits.data(), digits.data() + digits.size(), value);
+            }
+            if (parameters[index]->element.empty()) {
+                m_names.emplace_back(parameters[index]->name, value);
+            }
+        }
+        const AllocationSite site = evidence.siteOf(array);
+        for (const Syntax size : {site.size, site.height}) {
+            for (const Syntax factor : evidence.factorsOf(size)) {
+                if (factor->value && matchesWhole(factor.text(), R"([A-Za-z_]\w*)") &&
+                    !factor.declaration().enclosing(SyntaxKind::Function)) {
+                    m_names.emplace_back(factor.text(), *factor->value);
+                }
+            }
+        }
+    }
+
+    /// It prefers any other name to `unlike`, and gives an empty string if there is none.
+    [[nodiscard]] std::string nameOf(std::size_t extent, const std::string& unlike = {}) const {
+        std::string found;
+        for (const auto& [name, value] : m_names) {
+            if (std::cmp_equal(value, extent) && (found.empty() || found == unlike)) {
+                found = name;
+            }
+        }
+        return found;
+    }
+
+    [[nodiscard]] std::size_t extentOf(Syntax name) const {
+        const auto found = std::ranges::find(m_names, name.text(), &Entry::first);
+        return static_cast<std::size_t>(found != m_names.end() ? found->second
+                                                               : name->value.value_or(0));
+    }
+
+private:
+    using Entry = std::pair<std::string, std::int64_t>;
+    std::vector<Entry> m_names;
+};
+
+struct IndexLimit {
+    /// A use of a variable that is worked out from the thread's place.
+    Syntax index;
+    std::string extent;
+};
+
+std::vector<IndexLimit> limitsOf(const Evidence& evidence, Syntax access, const ExtentNames& names,
+                                 const Block& array) {
+    const std::size_t count =
+        array.allocation.bytes / std::max<std::size_t>(evidence.elementBytesOf(&array), 1);
+    const Syntax sum = evidence.originOf(access[1]);
+    const std::size_t side = sum[0].bare().is(SyntaxKind::Binary, R"(\*)") ? 0 : 1;
+    const Syntax product = sum[side].bare();
+    const std::size_t rowSide = evidence.dependsOn(product[0], anyThreadIndex) ? 0 : 1;
+    const Syntax width = product[1 - rowSide];
+    if (const std::size_t columns = names.extentOf(width);
+        array.allocation.pitchBytes == 0 && sum.is(SyntaxKind::Binary, R"(\+)") && columns > 0 &&
+        count % columns == 0 && product[rowSide].is(SyntaxKind::Name)) {
+        return {{sum[1 - side], width.text()},
+                {product[rowSide], names.nameOf(count / columns, width.text())}};
+    }
+    const auto indexAlong = [&](const char* pattern) {
+        const std::vector<Syntax> found = evidence.behind(access, [&](Syntax node) {
+            return node.declaration().initialiser().first([pattern](Syntax part) {
+                return matchesWhole(part.text(), pattern);
+            }) && node->element.empty();
+        });
+        return found.empty() ? Syntax() : found.front();
+    };
+    if (const Syntax y = indexAlong(R"(threadIdx\.y)")) {
+        const std::string columns = names.nameOf(array.shape.columns);
+        return {{indexAlong(R"(threadIdx\.x)"), columns},
+                {y, names.nameOf(array.shape.rows, columns)}};
+    }
+    return {{access[1].bare(), names.nameOf(count)}};
+}
+
+bool isCompared(Syntax kernel, Syntax variable) {
+    return std::ranges::any_of(kernel.usesOf(variable), [](Syntax use) {
+        return use.parent().is(SyntaxKind::Binary, "[<>]=?") && use.parent()[0] == use &&
+               use.parent()[1].text() != "0";
+    });
+}
+
+} // namespace
+
+Edits guardFor(const Evidence& evidence, Syntax launch, const Block* array) {
+    const Syntax kernel = evidence.calleeOf(launch);
+    const Syntax allocation = evidence.siteOf(array).node;
+    Syntax access = kernel.first([&](Syntax node) {
+        return node.is(SyntaxKind::Subscript) && allocation &&
+               evidence.siteOf(node[0]).node == allocation;
+    });
+    if (!access) {
+        access = kernel.first([&](Syntax node) {
+            return node.is(SyntaxKind::Subscript) && node.coversLine(evidence.line());
+        });
+    }
+    if (!access || array == nullptr) {
+        return {};
+    }
+    const bool mayReturn = !kernel.first(isBarrier);
+    std::string condition;
+    Syntax lastDeclared;
+    for (const auto& [index, extent] :
+         limitsOf(evidence, access, {evidence, launch, array}, *array)) {
+        const Syntax variable = index.declaration();
+        if (!variable.is(SyntaxKind::Variable) || !evidence.dependsOn(index, anyThreadIndex) ||
+            extent.empty() || isCompared(kernel, variable)) {
+            continue;
+        }
+        condition += fmt::format("{}{} {} {}",
+                                 condition.empty() ? ""
+                                 : mayReturn       ? " || "
+                                                   : " && ",
+                                 index.text(), mayReturn ? ">=" : "<", extent);
+        lastDeclared = variable->end > lastDeclared->end ? variable : lastDeclared;
+    }
+    const Syntax statement = access.statement();
+    if (condition.empty() || (!mayReturn && statement.is(SyntaxKind::Declaration))) {
+        return {};
+    }
+    // A thread that returned would miss the barriers, and its part of what they wait for.
+    return mayReturn ? insertingAfter(lastDeclared.statement(), {"if (" + condition + ") return;"})
+                     : Edits{{statement->begin, statement->begin, "if (" + condition + ") "}};
+}
+
+} // namespace strideview
