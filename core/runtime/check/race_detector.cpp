@@ -111,16 +111,21 @@ std::optional<RaceKind> RaceDetector::classifySignals(Stamp earlier, Stamp now,
     return RaceKind::VolatileWrites;
 }
 
+namespace {
+
+bool isSignal(Stamp stamp) {
+    return stamp.mode() == AccessMode::Atomic || stamp.mode() == AccessMode::Volatile;
+}
+
+} // namespace
+
 std::optional<RaceKind> RaceDetector::classify(Stamp earlier, bool earlierWrites, Stamp now,
                                                bool nowWrites) const {
     const auto either = [&](AccessMode mode) {
         return earlier.mode() == mode || now.mode() == mode;
     };
-    const auto signals = [](Stamp stamp) {
-        return stamp.mode() == AccessMode::Atomic || stamp.mode() == AccessMode::Volatile;
-    };
     const bool atomic = either(AccessMode::Atomic);
-    const bool bothSignal = signals(earlier) && signals(now);
+    const bool bothSignal = isSignal(earlier) && isSignal(now);
     const bool bothWrite = earlierWrites && nowWrites;
     const bool needsFence =
         earlierWrites && !atomic && (!either(AccessMode::Volatile) || (bothSignal && bothWrite));
@@ -149,9 +154,10 @@ std::optional<RaceKind> RaceDetector::classify(Stamp earlier, bool earlierWrites
         return RaceKind::UnfencedWrite;
     }
     const BlockTicks& theirs = m_blocks[blockOf(earlier)];
-    const bool onlyToBlock =
-        earlier.tick() < theirs.toBlock.fence && earlier.tick() >= theirs.toDevice.fence;
-    return fromEarlierBlock(earlier) && onlyToBlock ? RaceKind::BlockFence : RaceKind::Harmful;
+    return fromEarlierBlock(earlier) && earlier.tick() < theirs.toBlock.fence &&
+                   earlier.tick() >= theirs.toDevice.fence
+               ? RaceKind::BlockFence
+               : RaceKind::Harmful;
 }
 
 } // namespace strideview::runtime

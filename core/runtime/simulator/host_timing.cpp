@@ -10,17 +10,16 @@ extern "C" void __sv_host_clock(const strideview::runtime::Site* site) {
     using namespace strideview::runtime;
     static std::optional<std::uint64_t> launchAtLastReading;
     Machine& state = machine();
-    Session& session = state.session;
-    const std::scoped_lock lock(session.mutex);
+    const std::scoped_lock lock(state.session.mutex);
     const bool launchedSince =
         launchAtLastReading && *launchAtLastReading != state.lastLaunch.number;
     launchAtLastReading = state.lastLaunch.number;
     if (launchedSince && !state.streams.over(state.lastLaunch)) {
-        noteOnce(
-            fmt::format("the clock is read on {} without a wait for the launch of {} on {}, so "
-                        "on a GPU the time would leave out the kernel; call "
-                        "cudaDeviceSynchronize() before it",
-                        lineText(session.sources.placeOf(site->file, site->line)),
-                        session.lastLaunch->kernel, lineText(session.lastLaunch->place)));
+        noteOnce(fmt::format(
+            "the clock is read on {} without a wait for the launch of {} on {}, so "
+            "on a GPU the time would leave out the kernel; call "
+            "cudaDeviceSynchronize() before it",
+            lineText(state.session.sources.placeOf(site->file, site->line)),
+            state.session.lastLaunch->kernel, lineText(state.session.lastLaunch->place)));
     }
 }
