@@ -12,9 +12,11 @@ add_library(strideview_program STATIC
     child_process.cpp
     clang_build.cpp
     diagnostics.cpp
+    gaps.cpp
     header_cache.cpp
     inspection.cpp
     installation.cpp
+    leniencies.cpp
     nameless_file.cpp
     nvcc_build.cpp
     pasted/advice.cpp

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/program/build.h"
 #include "core/program/installation.h"
+#include "core/program/leniencies.h"
 #include "core/program/precompiled_headers.h"
 #include "core/program/source_text.h"
 #include "core/runtime/channel.h"
@@ -64,7 +65,7 @@ struct SideOutput {
 using Outputs = std::array<SideOutput, 2>;
 
 std::optional<QString> compile(const Build& build, const PrecompiledHeaders& headers,
-                               const Outputs& outputs) {
+                               const Leniencies& leniencies, const Outputs& outputs) {
     const QString local = QString::fromUtf8(QByteArrayView(channel::localFolder));
     QStringList arguments{"-iquote",
                           local,
@@ -84,19 +85,21 @@ std::optional<QString> compile(const Build& build, const PrecompiledHeaders& hea
     std::vector<Tool> tools;
     for (const CompilerSide& side : sides()) {
         const SideOutput& output = outputs.at(tools.size());
-        const QStringList header = headers.arguments(tools.size());
-        tools.push_back(compiler(side, header + output.arguments + arguments));
+        const bool deviceSide = &side == &sides().back();
+        const QStringList header = deviceSide && leniencies.callsHostFunctions()
+                                       ? PrecompiledHeaders::argumentsWithout()
+                                       : headers.arguments(tools.size());
+        tools.push_back(compiler(side, header + leniencies.arguments(deviceSide) +
+                                           output.arguments + arguments));
         tools.back().variable += output.variableEnd;
     }
     return build.tools.run(tools);
 }
 
-std::optional<QString> compileBothSides(const Build& build, const Outputs& outputs) {
-    build.directory.writeSource(build.sources.front().name, forClang(build.request.text),
-                                build.request.appended);
-    PrecompiledHeaders headers(build, {compiler(sides()[0], {}), compiler(sides()[1], {})});
+std::optional<QString> compileWithHeaders(const Build& build, PrecompiledHeaders& headers,
+                                          const Leniencies& leniencies, const Outputs& outputs) {
     try {
-        if (std::optional<QString> log = compile(build, headers, outputs);
+        if (std::optional<QString> log = compile(build, headers, leniencies, outputs);
             !log || !headers.blamedIn(*log)) {
             return log;
         }
@@ -107,7 +110,19 @@ std::optional<QString> compileBothSides(const Build& build, const Outputs& outpu
     }
     // A header has changed, or the precompiled files were removed or damaged while clang read them.
     headers.discard();
-    return compile(build, headers, outputs);
+    return compile(build, headers, leniencies, outputs);
+}
+
+std::optional<QString> compileBothSides(const Build& build, const Outputs& outputs) {
+    build.directory.writeSource(build.sources.front().name, forClang(build.request.text),
+                                build.request.appended);
+    PrecompiledHeaders headers(build, {compiler(sides()[0], {}), compiler(sides()[1], {})});
+    Leniencies leniencies(build);
+    std::optional<QString> log;
+    do {
+        log = compileWithHeaders(build, headers, leniencies, outputs);
+    } while (log && leniencies.grantFor(*log));
+    return log;
 }
 
 } // namespace

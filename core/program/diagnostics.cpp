@@ -1,5 +1,6 @@
 #include "core/program/diagnostics.h"
 
+#include "core/program/gaps.h"
 #include "core/runtime/channel.h"
 
 #include <QRegularExpression>
@@ -10,76 +11,10 @@ namespace {
 
 constexpr std::size_t mostDiagnostics = 20;
 
-/// A part of CUDA that the simulated device lacks.
-struct Gap {
-    /// Matches the compiler's message. What it captures is the name that the program used.
-    const char* pattern;
-    const char* feature;
-};
-
-#define UNKNOWN                                                                                    \
-    "(?:undeclared identifier|unknown type name|no template named|no member named|incomplete "     \
-    "type|undefined reference to) ['`](?:struct )?"
-
-// Only real names are listed, so that a misspelt one stays an ordinary error.
-constexpr std::array gaps{
-    Gap{R"(Strideview lacks: (.*))", ""},
-    Gap{R"(no member named '(\w+)' in 'cudaDeviceProp')", "a property of the device"},
-    Gap{R"(initialization is not supported for __shared__ variables())",
-        "a __shared__ variable whose constructor sets members"},
-    Gap{R"(variable-sized object may not be initialized())",
-        "initial values for an array whose length is a variable"},
-    Gap{R"(arithmetic on (?:a pointer|pointers) to void())",
-        "arithmetic on a void*, which works after a cast to char*"},
-    Gap{R"('(cuda_\w+\.h|cooperative_groups/.*|sm_\d+_\w+\.h|texture_\w+\.h|surface_\w+\.h)' file not found)",
-        "a CUDA header"},
-    Gap{UNKNOWN
-        R"((texture|surface|tex[123]D\w*|texCubemap\w*|surf[123]D\w*|cuda\w*(?:Texture|Surface|Channel|Array|ResourceDesc|ResourceType|ReadMode|FilterMode|AddressMode)\w*)')",
-        "textures and CUDA arrays"},
-    Gap{UNKNOWN
-        R"((cuda(?:Graph(?!ics)|StreamBeginCapture|StreamEndCapture|StreamCapture|KernelNode)\w*)')",
-        "graphs"},
-    Gap{UNKNOWN
-        R"((cuda(?:Graphics|GL|Ipc|MemPool|\w*Peer|LaunchCooperative|LaunchKernelEx|LaunchConfig|LaunchAttribute|FuncGetAttributes|FuncAttributes|MemRange|Occupancy|StreamAttr|StreamGet|StreamSet|GetDeviceFlags|DeviceGet[A-Z]|DevAttr)\w*)')",
-        "a part of the runtime API"},
-    Gap{UNKNOWN R"((cu(?:Init|Ctx|Device|Mem|Module|Launch|Stream|Event|Get)\w*|CU[a-z]\w+)')",
-        "the driver API"},
-    Gap{UNKNOWN
-        R"((half2?|__half\w*|__nv_\w+|nvcuda|__(?:float2half|v[a-z]+[24]|dp[24]a|pipeline_\w+|cvta_\w+|is(?:Global|Shared|Local|Constant)|fns)\w*|cyl_bessel_i[01]f?|r?normf?|remquof?|memcpy_async|(?:labeled|binary)_partition|this_(?:cluster|multi_grid))')",
-        "a device function"},
-    Gap{R"((?:constraint '.*' in asm|invalid instruction mnemonic|invalid operand in inline asm)())",
-        "inline PTX"},
-    Gap{R"(reference to __global__ function '(.*)' in __(?:global|device)__ function)",
-        "launches from kernels"},
-    Gap{R"('(cuda\w+)', which is a host function)", "runtime calls from kernels"},
-};
-
-#undef UNKNOWN
-
-std::string gapText(const std::string& feature) {
-    return "the simulated device does not support " + feature +
-           "; this is a gap in Strideview, not a mistake in the program";
-}
-
-void recogniseGap(Diagnostic& diagnostic) {
-    for (const Gap& gap : gaps) {
-        const QRegularExpressionMatch match =
-            QRegularExpression(gap.pattern).match(QString::fromStdString(diagnostic.message));
-        if (match.hasMatch()) {
-            const std::string name = match.captured(1).toStdString();
-            diagnostic.message = gapText(*gap.feature == '\0' ? name
-                                         : name.empty()       ? gap.feature
-                                                              : gap.feature + (" (" + name + ")"));
-            diagnostic.unsupported = true;
-            return;
-        }
-    }
-}
-
 /// Where a toolkit is installed these headers are found, and fail in ways that do not name them.
 std::vector<Diagnostic> librariesIncluded(const std::vector<SourceFile>& sources) {
     static const QRegularExpression include(
-        R"(^[ \t]*#[ \t]*include[ \t]*[<"]((?:thrust|cub|cuda|nvtx3|cutlass)/[^>"]*|(?:cublas|cufft|curand|cusparse|cusolver|cudnn|cutensor|nccl|npp|nvrtc|nvml|nvToolsExt|nvjpeg|cuda_fp|cuda_bf|mma\b)\w*\.hp*)[>"])",
+        R"(^[ \t]*#[ \t]*include[ \t]*[<"]((?:thrust|cub|cuda|nvtx3|cutlass)/[^>"]*|(?:cublas|cufft|curand|cusparse|cusolver|cudnn|cutensor|nccl|npp|nvrtc|nvml|nvToolsExt|nvjpeg|cuda_(?:fp|bf|occupancy|pipeline|awbarrier|[a-z]+_interop)|cooperative_groups/memcpy|mma\b)\w*\.hp*)[>"])",
         QRegularExpression::MultilineOption);
     std::vector<Diagnostic> found;
     for (const SourceFile& source : sources) {
@@ -162,8 +97,10 @@ std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<Sour
         return {fragment(sources.front().name)};
     }
     for (Diagnostic& diagnostic : errorsIn(log, sources)) {
-        if (simulated) {
-            recogniseGap(diagnostic);
+        if (std::optional<std::string> gap =
+                simulated ? gapBehind(diagnostic.message) : std::nullopt) {
+            diagnostic.message = std::move(*gap);
+            diagnostic.unsupported = true;
         }
         if (distinct.size() < mostDiagnostics && std::ranges::count(distinct, diagnostic) == 0) {
             distinct.push_back(std::move(diagnostic));

@@ -69,7 +69,7 @@ PrecompiledHeaders::PrecompiledHeaders(const Build& build, const std::vector<Too
 
 QStringList PrecompiledHeaders::arguments(std::size_t compiler) const {
     if (!inUse()) {
-        return {"-include", "cuda_runtime.h"};
+        return argumentsWithout();
     }
     // Without the last option, clang does not look whether a system header has changed.
     return {"-include-pch", m_files.at(static_cast<qsizetype>(compiler)), "-Xclang",

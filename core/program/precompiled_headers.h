@@ -16,6 +16,7 @@ public:
     [[nodiscard]] bool inUse() const { return !m_files.empty(); }
     /// The options that give the compiler with this index its headers, precompiled or not.
     [[nodiscard]] QStringList arguments(std::size_t compiler) const;
+    [[nodiscard]] static QStringList argumentsWithout() { return {"-include", "cuda_runtime.h"}; }
     /// Whether a failed compiler's log blames these files and not the program.
     [[nodiscard]] bool blamedIn(const QString& log) const;
     /// Stops using the files, and removes them so that the next run makes new ones.

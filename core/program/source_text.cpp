@@ -52,7 +52,11 @@ QString forClang(QString text) {
                                            QRegularExpression::MultilineOption);
     // nvcc only warns of a main() without a type.
     static const QRegularExpression untyped(R"(([;}>"]\s*\n)main(?=\s*\())");
-    return text.replace(untyped, R"(\1int main)")
+    // Beside __shared__, __device__ adds nothing, and clang refuses it in a function.
+    static const QRegularExpression deviceShared(
+        R"(\b__device__(?=[ \t]+__shared__\b)|\b__shared__[ \t]+\K__device__\b)");
+    return text.replace(deviceShared, "          ")
+        .replace(untyped, R"(\1int main)")
         .replace(launch, R"(<<<\1\2\3>>>\4\5)")
         .remove(unroll);
 }

@@ -140,7 +140,24 @@ struct ProgramVariable {
 struct ProgramKernel {
     const void* function;
     const ProgramVariable* dynamicShared;
+    /// It includes the arrays of the functions that the kernel calls.
     std::uint64_t sharedBytes;
+    /// The first argument of its __launch_bounds__, or 0.
+    std::uint64_t mostThreads;
+};
+
+/// The host's function that launches a kernel, by whose address the program names that kernel.
+struct LaunchStub {
+    const void* stub;
+    const void* kernel;
+};
+
+/// Where a thread is in a function that leads to a printf. `count` words follow it: the number and
+/// the round of each loop around the call, the outermost first, and then the number of the call.
+/// Loops and calls are numbered in the order of the code.
+struct PrintPosition {
+    const PrintPosition* caller;
+    std::uint64_t count;
 };
 
 /// A kernel's thread can wait without a stack if what it has to keep takes at most this much.

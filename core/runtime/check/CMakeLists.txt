@@ -7,11 +7,13 @@ add_library(strideview_check STATIC
     data_type.cpp
     direction_rules.cpp
     failed_calls.cpp
+    fault_reports.cpp
     free_rules.cpp
     host_use.cpp
     launch_rules.cpp
     tracked_allocation.cpp
     memory_map.cpp
+    nvcc_reports.cpp
     order_reports.cpp
     pitch_rules.cpp
     race_detector.cpp

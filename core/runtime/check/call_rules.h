@@ -37,6 +37,8 @@ struct LaunchShape {
     std::size_t sharedBytes = 0;
     /// The most dynamic shared memory that a launch of this kernel may ask for.
     std::size_t sharedLimitBytes = 0;
+    /// The most threads that the kernel's __launch_bounds__ allow in a block, or 0.
+    std::size_t boundThreads = 0;
 
     [[nodiscard]] std::size_t blockThreads() const;
     [[nodiscard]] std::size_t gridBlocks() const;

@@ -18,6 +18,15 @@ inline CopyKind copyKindOf(cudaMemcpyKind kind) {
     return static_cast<CopyKind>(std::min<unsigned>(kind, 255));
 }
 
+/// The pitch that a copy in two dimensions takes. For one row, it may be left at 0.
+inline std::size_t pitchOfCopy(std::size_t given, std::size_t width, std::size_t rows) {
+    return rows == 1 && given == 0 ? width : given;
+}
+/// For a memset of one row, any pitch will do.
+inline std::size_t pitchOfMemset(std::size_t given, std::size_t width, std::size_t rows) {
+    return rows == 1 ? std::max(given, width) : given;
+}
+
 /// The source or the destination of a copy, which are called its two ends.
 struct CopyEnd {
     Address address = 0;

@@ -47,6 +47,13 @@ std::optional<Refusal> refusalOf(const LaunchShape& shape) {
                              "reversed, or use more and smaller blocks."
                            : "Use more and smaller blocks, such as 256 or 16 × 16 threads."};
     }
+    if (shape.boundThreads != 0 && shape.blockThreads() > shape.boundThreads) {
+        return Refusal{
+            fmt::format(
+                "That is {} threads in a block, and the kernel's __launch_bounds__ allow {}.",
+                grouped(shape.blockThreads()), grouped(shape.boundThreads)),
+            "Use smaller blocks, or raise the first argument of __launch_bounds__."};
+    }
     if (shape.block[2] > 64) {
         return Refusal{"A block may have at most 64 threads along z.", "Put the long axis in x."};
     }

@@ -29,7 +29,9 @@ std::string_view nameOf(FindingKind kind) {
                                "memset-value",
                                "element-type",
                                "shared-alias",
-                               "warp-mask"};
+                               "warp-mask",
+                               "constant-write",
+                               "nvcc-refuses"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

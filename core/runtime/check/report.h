@@ -29,6 +29,8 @@ enum class FindingKind : std::uint8_t {
     WrongElementType,
     SharedAlias,
     WarpMask,
+    ConstantWrite,
+    NvccRefuses,
 };
 
 /// Returns the name that users see, such as "table-as-data".

@@ -64,6 +64,12 @@ struct ExecutionContext {
     /// It also holds the number of the running thread.
     RaceDetector races;
 
+    /// The position from which a function that leads to a printf is being called.
+    const PrintPosition* printPosition = nullptr;
+    /// How many recursive calls each thread is in, and how many a GPU's stack could hold at most.
+    std::uint32_t* callDepths = nullptr;
+    std::uint64_t mostCallDepth = 0;
+
     void rememberRead(Address address, const Site* site) {
         recentReads[readCount++ % recentReads.size()] = {address, site};
     }

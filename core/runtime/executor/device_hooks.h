@@ -23,6 +23,7 @@ STRIDEVIEW_RARELY_CALLED void __sv_use_taint(std::uint64_t taint);
 /// `onlyFirstLane` is set, that matters only in lane 0, whose result a reduction keeps.
 STRIDEVIEW_RARELY_CALLED void __sv_use_absent_lane(const Site* shuffle,
                                                    std::uint64_t onlyFirstLane);
+STRIDEVIEW_RARELY_CALLED void __sv_overflow_stack(const Site* call);
 STRIDEVIEW_RARELY_CALLED void __sv_reach_line(const Site* site);
 STRIDEVIEW_RARELY_CALLED void __sv_make_room_in_log();
 }

@@ -44,6 +44,9 @@ void Executor::begin(const LaunchPlan& plan) {
         }
         threadIndices = m_threadIndices.data();
     }
+    m_callDepths.assign(m_threadIndices.size(), 0);
+    callDepths = m_callDepths.data();
+    mostCallDepth = plan.stackBytes / leastFrameBytes;
     races.beginLaunch();
 }
 
@@ -142,6 +145,7 @@ void Executor::noteOverflow(const Site& multiplication) {
 }
 
 void Executor::notePoll(const KernelAccess& access, const OpenAllocation& open) {
+    ++m_polls;
     if (open.global() && open.allocation->side == Side::Device) {
         requireInOrder();
         m_spinWatch.notePoll(races.thread(), access.address,

@@ -63,6 +63,8 @@ public:
     [[nodiscard]] CostTally& costs() { return m_costs; }
     /// Whether a block may have used what an earlier one has written.
     [[nodiscard]] bool hasDependentBlock() const { return m_hasDependentBlock; }
+    /// How often threads have read a value that may keep them waiting for another.
+    [[nodiscard]] std::uint64_t polls() const { return m_polls; }
     [[nodiscard]] std::uint64_t block() const { return m_block; }
     /// The number in the grid of the running block's first thread, and of the running thread.
     [[nodiscard]] std::uint64_t firstGridThread() const { return m_block * m_threadIndices.size(); }
@@ -156,6 +158,8 @@ private:
     SpeculativeMemory* m_speculation = nullptr;
     std::span<Observer* const> m_attached;
     std::vector<Triple> m_threadIndices;
+    std::vector<std::uint32_t> m_callDepths;
+    std::uint64_t m_polls = 0;
     bool m_boundsOnly = false;
     bool m_hasDependentBlock = false;
     std::uint64_t m_costedBlocks = 0;

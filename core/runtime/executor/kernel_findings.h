@@ -5,6 +5,8 @@
 #include "core/runtime/executor/access_recorder.h"
 #include "core/runtime/executor/launch_plan.h"
 
+#include <functional>
+
 namespace strideview::runtime {
 
 class Executor;
@@ -33,6 +35,11 @@ public:
     /// The running thread loads from `lost` what was stored into `other`.
     void sharedAlias(const Site& load, const ProgramVariable& lost, const Site& store,
                      const ProgramVariable& other);
+
+    /// Raises a finding of the running thread at a site that is no access. `word` is given the
+    /// thread's name.
+    void raiseFor(FindingKind kind, const Site& site,
+                  const std::function<Report(std::string_view)>& word);
 
     /// The taint of a value that is loaded from bytes of which the first is not written.
     ShadowByte taintOf(const KernelAccess& access, TrackedAllocation& allocation);

@@ -12,6 +12,9 @@ namespace strideview::runtime {
 
 class LaunchKeeper;
 
+/// A recursive call takes at least this much of a GPU's stack, for its return address.
+inline constexpr std::size_t leastFrameBytes = 8;
+
 /// What is needed to run any block of one launch, on any executor.
 struct LaunchPlan {
     LaunchShape shape;
@@ -26,6 +29,8 @@ struct LaunchPlan {
     /// Blocks that run on several cores must leave race stamps in device memory too, because other
     /// streams are checked against them.
     bool stampsAllMemory = false;
+    /// The stack that a GPU would give each thread.
+    std::size_t stackBytes = tooLarge;
 
     [[nodiscard]] bool inParameter(Address address) const {
         return std::ranges::any_of(parameters, [address](std::span<const std::byte> parameter) {

@@ -106,6 +106,14 @@ void KernelFindings::raiseAt(Report report, Place place, std::vector<std::uint64
     m_call.report(std::move(report));
 }
 
+void KernelFindings::raiseFor(FindingKind kind, const Site& site,
+                              const std::function<Report(std::string_view)>& word) {
+    if (const Place place = placeOf(site); !m_log.folds(kind, place)) {
+        const std::uint64_t thread = m_executor.gridThread();
+        raiseAt(word("T" + threadText(m_executor.plan().shape, thread).substr(1)), place, {thread});
+    }
+}
+
 void KernelFindings::barrierSkipped(std::uint64_t waiting, const Site& site, std::uint64_t ended) {
     const Place place = placeOf(site);
     if (!m_log.folds(FindingKind::BarrierDivergence, place, Severity::Warning) &&

@@ -13,6 +13,14 @@ __SV_DEVICE unsigned __sv_block_size() {
     return blockDim.x * blockDim.y * blockDim.z;
 }
 
+template <class T>
+__SV_DEVICE unsigned long long __sv_bits(T value) {
+    static_assert(sizeof(T) <= 8, "a warp compares at most 8 bytes at once");
+    unsigned long long bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof value);
+    return bits;
+}
+
 /// A group is the lanes of one warp that are set in a mask. A mask of 0 stands for the whole block.
 class thread_group {
 public:
@@ -43,6 +51,15 @@ class thread_block : public thread_group {
 public:
     __SV_METHOD thread_block() : thread_group(0) {}
 
+    /// The barrier is made in barrier_wait(), so the token has nothing to hold.
+    struct arrival_token {};
+    __SV_METHOD arrival_token barrier_arrive() const { return {}; }
+    __SV_METHOD void barrier_wait(arrival_token&&) const { __syncthreads(); }
+
+    __SV_METHOD static void sync() { __syncthreads(); }
+    __SV_METHOD static unsigned thread_rank() { return __sv_block_rank(); }
+    __SV_METHOD static unsigned num_threads() { return __sv_block_size(); }
+    __SV_METHOD static unsigned size() { return __sv_block_size(); }
     __SV_METHOD static dim3 group_index() { return blockIdx; }
     __SV_METHOD static dim3 thread_index() { return threadIdx; }
     __SV_METHOD static dim3 group_dim() { return blockDim; }
@@ -71,6 +88,14 @@ public:
     }
     template <class T>
     __SV_METHOD T shfl_xor(T value, unsigned flipped) const {
+        // As on a GPU, a lane before the tile's first is read although it takes no part.
+        if constexpr (__is_arithmetic(T) && sizeof(T) <= 8) {
+            if (flipped % 32 >= size()) {
+                const unsigned from = __sv_flipped_lane(flipped, size());
+                __sv_sync_with(__lanes, value);
+                return __sv_shuffled(__sv_value_of<T>(from), from);
+            }
+        }
         return shfl(value, thread_rank() ^ flipped);
     }
     __SV_METHOD int any(int predicate) const { return __any_sync(__lanes, predicate); }
@@ -80,11 +105,11 @@ public:
     }
     template <class T>
     __SV_METHOD unsigned match_any(T value) const {
-        return __sv_ranks(__match_any_sync(__lanes, value));
+        return __sv_ranks(__match_any_sync(__lanes, __sv_bits(value)));
     }
     template <class T>
     __SV_METHOD unsigned match_all(T value, int& same) const {
-        return __sv_ranks(__match_all_sync(__lanes, value, &same));
+        return __sv_ranks(__match_all_sync(__lanes, __sv_bits(value), &same));
     }
 
 private:
@@ -119,6 +144,10 @@ class thread_block_tile : public coalesced_group {
 
 public:
     __SV_METHOD thread_block_tile(const coalesced_group& group) : coalesced_group(group) {}
+    __SV_METHOD static unsigned thread_rank() { return __sv_lane() % Size; }
+    __SV_METHOD static void sync() {
+        __syncwarp(~0u >> (32 - Size) % 32 << __sv_lane() / Size * Size);
+    }
     __host__ __device__ static constexpr unsigned size() { return Size; }
     __host__ __device__ static constexpr unsigned num_threads() { return Size; }
 };
@@ -139,6 +168,15 @@ public:
     __SV_METHOD static dim3 block_index() { return blockIdx; }
     __SV_METHOD static dim3 dim_blocks() { return gridDim; }
     __SV_METHOD static dim3 group_dim() { return gridDim; }
+    __SV_METHOD static dim3 thread_index() {
+        return dim3(blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+                    blockIdx.z * blockDim.z + threadIdx.z);
+    }
+    __SV_METHOD static dim3 dim_threads() {
+        return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z);
+    }
+    /// Only a cooperative launch makes it valid.
+    __SV_METHOD bool is_valid() const { return false; }
     __device__ void sync() const
         __attribute__((unavailable("Strideview lacks: a barrier across the whole grid")));
 };
@@ -159,6 +197,21 @@ template <unsigned Size, class Parent>
 __SV_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
     return tiled_partition(parent, Size);
 }
+template <class Label>
+__SV_DEVICE coalesced_group labeled_partition(const coalesced_group& parent, Label label) {
+    return coalesced_group(__match_any_sync(parent.__lanes, __sv_bits(label)));
+}
+__SV_DEVICE coalesced_group binary_partition(const coalesced_group& parent, bool predicate) {
+    return coalesced_group(__match_any_sync(parent.__lanes, predicate), predicate, 2);
+}
+template <class Group>
+__SV_DEVICE auto thread_rank(const Group& group) {
+    return group.thread_rank();
+}
+template <class Group>
+__SV_DEVICE auto group_size(const Group& group) {
+    return group.num_threads();
+}
 template <class Group>
 __SV_DEVICE void sync(const Group& group) {
     group.sync();
@@ -166,34 +219,6 @@ __SV_DEVICE void sync(const Group& group) {
 template <class Group>
 __SV_DEVICE void synchronize(const Group& group) {
     group.sync();
-}
-
-#define __SV_OPERATION(name, result)                                                               \
-    template <class T>                                                                             \
-    struct name {                                                                                  \
-        __SV_METHOD T operator()(T a, T b) const {                                                 \
-            return (result);                                                                       \
-        }                                                                                          \
-    };
-__SV_OPERATION(plus, a + b)
-__SV_OPERATION(less, b < a ? b : a)
-__SV_OPERATION(greater, a < b ? b : a)
-__SV_OPERATION(bit_and, (a & b))
-__SV_OPERATION(bit_or, a | b)
-__SV_OPERATION(bit_xor, a ^ b)
-
-template <class T, class Operation>
-__SV_DEVICE T reduce(const coalesced_group& group, T value, Operation operation) {
-    return __sv_fold(group.__lanes, value, operation);
-}
-template <class T, class Operation = plus<T>>
-__SV_DEVICE T inclusive_scan(const coalesced_group& group, T value, Operation operation = {}) {
-    return __sv_fold(group.__lanes, value, operation, __sv_lane());
-}
-template <class T, class Operation = plus<T>>
-__SV_DEVICE T exclusive_scan(const coalesced_group& group, T value, Operation operation = {}) {
-    const T before = group.shfl_up(inclusive_scan(group, value, operation), 1);
-    return group.thread_rank() == 0 ? T() : before;
 }
 
 } // namespace cooperative_groups

@@ -7,6 +7,7 @@
 #define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 88
 #define CUDART_VERSION 13000
 #define CUDA_VERSION 13000
 #define CUDARTAPI
@@ -15,16 +16,28 @@
 #define __CUDA_RUNTIME_H__
 #define __DRIVER_TYPES_H__
 
-#define __host__ __attribute__((host))
-#define __device__ __attribute__((device))
+// The compiler pass reads from these annotations how the program has declared its functions and
+// variables, which the code itself no longer shows.
+#if defined(__CUDA_ARCH__)
+#define __SV_DECLARED(...) annotate(__VA_ARGS__)
+#else
+#define __SV_DECLARED(...)
+#endif
+
+#define __host__ __attribute__((host, __SV_DECLARED("sv_host")))
+#define __device__ __attribute__((device, __SV_DECLARED("sv_device")))
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
-#define __constant__ __attribute__((constant))
+#define __constant__ __attribute__((constant, __SV_DECLARED("sv_constant")))
 // Clang's own attribute for managed variables has no effect in CUDA, so the compiler pass
 // recognises them by this section.
 #define __managed__ __attribute__((device, section("strideview_managed")))
 #define __forceinline__ inline
-#define __launch_bounds__(...)
+#define __launch_bounds__(...) __attribute__((__SV_DECLARED("sv_bounds", __VA_ARGS__)))
+#define __cluster_dims__(...) __attribute__((unavailable("Strideview lacks: clusters of blocks")))
+#define __maxnreg__(registers)
+#define __inline_hint__
+#define __nv_pure__
 #define __grid_constant__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
@@ -32,6 +45,7 @@
 // These functions are always inlined, so that a finding about an access inside one is placed at the
 // line of the user's call.
 #define __SV_DEVICE static inline __attribute__((always_inline, device))
+#define __SV_HOST static inline __attribute__((always_inline))
 #define __SV_BOTH static inline __attribute__((always_inline, host, device))
 #define __SV_METHOD __attribute__((always_inline, device))
 
@@ -44,6 +58,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <ctype.h>
+#include <initializer_list>
 #include <limits.h>
 #include <limits>
 #include <math.h>
@@ -56,10 +71,14 @@
 #include <utility>
 
 #include "strideview/runtime_api.h"
-#include "strideview/runtime_overloads.h"
 #include "strideview/vector_types.h"
+
+#include "strideview/nvcc_overloads.h"
+
+#include "strideview/runtime_overloads.h"
 
 #include "strideview/atomics.h"
 #include "strideview/intrinsics.h"
 #include "strideview/maths.h"
+#include "strideview/occupancy.h"
 #include "strideview/threads.h"

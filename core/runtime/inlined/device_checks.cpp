@@ -59,6 +59,7 @@ store(ExecutionContext& context, Address address, Address base, DeviceSite& site
 } // namespace
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it defines functions
+// NOLINTBEGIN(bugprone-macro-parentheses): it defines functions
 #define STRIDEVIEW_CHECKS_FOR(bytes)                                                               \
     LoadTarget __sv_inlined_load_##bytes(void* address, void* base, DeviceSite* site,              \
                                          ExecutionContext* context, std::uint64_t columns,         \
@@ -76,6 +77,7 @@ store(ExecutionContext& context, Address address, Address base, DeviceSite& site
                             std::bit_cast<Address>(base), *site, value, taint, columns, number,    \
                             alignment, traits);                                                    \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 extern "C" {
 
@@ -110,6 +112,22 @@ void __sv_inlined_line(ExecutionContext* context, const Site* site) {
 
 void __sv_inlined_skip_barrier(ExecutionContext* context) {
     context->scheduler->skipBarrier();
+}
+
+void __sv_inlined_recurse(ExecutionContext* context, const Site* site) {
+    if (++context->callDepths[context->races.thread()] > context->mostCallDepth) [[unlikely]] {
+        __sv_overflow_stack(site);
+    }
+}
+void __sv_inlined_recursed(ExecutionContext* context) {
+    --context->callDepths[context->races.thread()];
+}
+
+const PrintPosition* __sv_inlined_print_position(const ExecutionContext* context) {
+    return context->printPosition;
+}
+void __sv_inlined_set_print_position(ExecutionContext* context, const PrintPosition* position) {
+    context->printPosition = position;
 }
 
 // What follows a shuffle's value from an absent lane. See pass/absent_lanes.cpp.

@@ -11,6 +11,7 @@ add_library(strideview_pass MODULE
     code_generation.cpp
     cost_hooks.cpp
     debug_types.cpp
+    declarations.cpp
     device_module.cpp
     device_side.cpp
     device_variables.cpp
@@ -20,10 +21,14 @@ add_library(strideview_pass MODULE
     index_terms.cpp
     inlined_checks.cpp
     instrumenter.cpp
+    kernel_faults.cpp
     launches.cpp
     line_hooks.cpp
     loop_rounds.cpp
+    nvcc_refusals.cpp
+    nvcc_rules.cpp
     plugin.cpp
+    print_positions.cpp
     resumable_kernels.cpp
     row_length.cpp
     skipped_barriers.cpp

@@ -3,9 +3,11 @@
 
 #include "core/runtime/pass/code_generation.h"
 #include "core/runtime/pass/debug_types.h"
+#include "core/runtime/pass/declarations.h"
 #include "core/runtime/pass/device_rules.h"
 #include "core/runtime/pass/device_side.h"
 #include "core/runtime/pass/device_variables.h"
+#include "core/runtime/pass/nvcc_rules.h"
 #include "core/runtime/pass/traced_function.h"
 
 #include <cstdlib>
@@ -111,6 +113,12 @@ void writeTracedCode(Module& module, ArrayRef<std::string> sharedNames,
 std::vector<Function*> instrumentDevice(Module& module, FunctionAnalysisManager& analyses) {
     const StringRef wanted = std::getenv("STRIDEVIEW_DEVICE_SIDE");
     Instrumenter tools(module);
+    readAnnotations(module);
+    NvccRefusals refusals(tools);
+    undoLeniencies(tools, refusals);
+    refusals.takeMarkers();
+    findDeviceRefusals(module, refusals);
+    foldWarpSize(module);
     DeviceVariables variables(tools);
     const std::vector<Function*> defined = definedFunctions(module);
     const std::unique_ptr<Module> traced =
@@ -126,6 +134,7 @@ std::vector<Function*> instrumentDevice(Module& module, FunctionAnalysisManager&
         alias.setLinkage(GlobalValue::InternalLinkage);
     }
     variables.registerWith(defined);
+    refusals.registerAll();
     if (traced && !module.getContext().getDiagHandlerPtr()->HasErrors) {
         std::vector<std::string> sharedNames;
         for (const GlobalVariable& global : module.globals()) {

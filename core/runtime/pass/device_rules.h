@@ -24,6 +24,10 @@ void watchOverflow(Instrumenter& tools, llvm::Instruction& product);
 /// Tells the scheduler whenever a thread leaves out an if, or leaves a loop, with a barrier in it.
 void countSkippedBarriers(Instrumenter& tools, llvm::Function& function, llvm::Value* context);
 
+/// Hooks what ends a kernel on a GPU although it is no stray access. It comes before the function's
+/// accesses get their checks.
+void watchKernelFaults(Instrumenter& tools, llvm::Function& function, llvm::Value* context);
+
 /// Follows the values that shuffles fetch from absent lanes to where they are kept. It comes after
 /// the function's accesses have got their checks.
 void followAbsentLanes(Instrumenter& tools, llvm::Function& function, llvm::Value* context,

@@ -5,6 +5,7 @@
 #include "core/runtime/pass/cost_hooks.h"
 #include "core/runtime/pass/device_rules.h"
 #include "core/runtime/pass/device_variables.h"
+#include "core/runtime/pass/print_positions.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -129,6 +130,9 @@ private:
         start.SetCurrentDebugLocation({});
         m_context = m_tools.call(start, "__sv_inlined_context", m_tools.pointerType, {});
         zeroLocals(start, function);
+        if (m_options.variables != nullptr) {
+            watchKernelFaults(m_tools, function, m_context);
+        }
         // Sites are numbered in the order of the code, which tells the scheduler which lanes are
         // behind.
         for (Instruction* instruction : original) {
@@ -137,6 +141,10 @@ private:
         propagateTaint(m_tools, function);
         if (m_options.variables != nullptr) {
             addRuleHooks(function);
+            m_prints.instrument(function, *m_context);
+        }
+        if (m_usesAtomics) {
+            matchGpuAtomics(m_tools, function);
         }
         if (m_options.countsCosts) {
             m_costs.instrument(function, *m_context);
@@ -427,6 +435,7 @@ private:
     Instrumenter& m_tools;
     DeviceOptions m_options;
     CostHooks m_costs{m_tools};
+    PrintPositions m_prints{m_tools};
     bool m_usesAtomics;
     std::vector<Function*> m_optimised;
     unsigned m_instructionsLeft = 20'000;

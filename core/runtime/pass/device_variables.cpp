@@ -1,7 +1,9 @@
 #include "core/runtime/pass/device_variables.h"
 
 #include "core/runtime/pass/debug_types.h"
+#include "core/runtime/pass/declarations.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
 
 namespace strideview::runtime {
@@ -53,6 +55,29 @@ bool isKernel(const Function& function) {
            none_of(function.users(), [](const User* user) { return isa<Instruction>(user); });
 }
 
+std::vector<const GlobalVariable*> variablesReachedFrom(const Function& function) {
+    SetVector<const Constant*> reached;
+    reached.insert(&function);
+    std::vector<const GlobalVariable*> variables;
+    for (std::size_t index = 0; index < reached.size(); ++index) {
+        const auto reach = [&reached](const User& user) {
+            for (const Value* operand : user.operands()) {
+                if (isa<GlobalValue, ConstantExpr>(operand)) {
+                    reached.insert(cast<Constant>(operand));
+                }
+            }
+        };
+        if (const auto* callee = dyn_cast<Function>(reached[index])) {
+            for_each(instructions(*callee), reach);
+        } else if (const auto* variable = dyn_cast<GlobalVariable>(reached[index])) {
+            variables.push_back(variable);
+        } else {
+            reach(*reached[index]);
+        }
+    }
+    return variables;
+}
+
 void giveDeviceName(GlobalObject& definition) {
     definition.setComdat(nullptr);
     definition.setLinkage(GlobalValue::ExternalLinkage);
@@ -72,6 +97,17 @@ DeviceVariables::DeviceVariables(Instrumenter& tools) : m_tools(tools) {
             addDynamicShared(*global);
         }
     }
+    for (Function& function : tools.module) {
+        if (function.isDeclaration() && function.hasAddressTaken()) {
+            m_libraryFunctions.push_back(&function);
+        } else if (isKernel(function)) {
+            std::uint64_t bytes = 0;
+            for (const GlobalVariable* variable : variablesReachedFrom(function)) {
+                bytes += m_sharedBytes.lookup(variable);
+            }
+            m_sharedBytes[&function] = bytes;
+        }
+    }
 }
 
 void DeviceVariables::addDefinition(GlobalVariable& global) {
@@ -87,9 +123,9 @@ void DeviceVariables::addDefinition(GlobalVariable& global) {
     m_variables.push_back(m_tools.variable(padded, symbol, type, kind, holdsUnsigned(*padded)));
     if (kind == VariableKind::Shared) {
         m_shared.insert(padded);
-        for (const Function* user : functionsUsing(*padded)) {
-            m_sharedBytes[user] += m_tools.sizeOf(type);
-        }
+        m_sharedBytes[padded] = m_tools.sizeOf(type);
+    } else if (kind == VariableKind::Device && !padded->getInitializer()->isNullValue()) {
+        m_initialised.push_back(m_variables.back());
     }
 }
 
@@ -120,13 +156,17 @@ Constant* DeviceVariables::dynamicArrayOf(const Instruction& access) const {
 
 void DeviceVariables::registerWith(ArrayRef<Function*> functions) {
     std::vector<Constant*> kernels;
-    for (Function* function : functions) {
+    for (Function* function : concat<Function* const>(functions, m_libraryFunctions)) {
         Constant* dynamic = m_dynamicShared.lookup(function);
         kernels.push_back(m_tools.data(
             {function, dynamic != nullptr ? dynamic : ConstantPointerNull::get(m_tools.pointerType),
-             m_tools.word(m_sharedBytes.lookup(function))}));
+             m_tools.word(m_sharedBytes.lookup(function)),
+             m_tools.word(launchBoundOf(*function))}));
     }
     m_tools.registerAtStart("__sv_add_variable", m_variables);
+    if (!m_initialised.empty()) {
+        m_tools.registerAtStart("__sv_keep_first_value", m_initialised);
+    }
     m_tools.registerAtStart("__sv_add_kernel", kernels);
 }
 

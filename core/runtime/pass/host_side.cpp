@@ -1,8 +1,10 @@
 // Host code: its arrays are made known, and each access that may leave its frame gets a hook.
 
 #include "core/runtime/host_site.h"
+#include "core/runtime/pass/declarations.h"
 #include "core/runtime/pass/index_terms.h"
 #include "core/runtime/pass/instrumenter.h"
+#include "core/runtime/pass/nvcc_rules.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DIBuilder.h>
@@ -68,6 +70,9 @@ public:
     explicit HostSide(Module& module) : m_tools(module) {}
 
     std::vector<Function*> run() {
+        NvccRefusals refusals(m_tools);
+        refusals.takeMarkers();
+        foldWarpSize(m_tools.module);
         describeGlobals();
         for (Function& function : m_tools.module) {
             if (function.getSubprogram() != nullptr && !function.isDeclaration() &&
@@ -78,6 +83,7 @@ public:
         watchHostWaits(m_tools);
         stageLaunches(m_tools);
         m_tools.registerAtStart("__sv_add_variable", m_variables);
+        refusals.registerAll();
         return prepareHostLoops(m_tools);
     }
 

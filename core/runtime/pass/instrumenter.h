@@ -39,6 +39,7 @@ public:
     /// Makes a ProgramVariable.
     llvm::Constant* variable(llvm::Constant* address, llvm::StringRef symbol, llvm::Type* type,
                              VariableKind kind, bool isUnsigned = false);
+    llvm::Constant* text(llvm::StringRef value);
     llvm::Constant* word(std::uint64_t value) const;
     [[nodiscard]] std::uint64_t sizeOf(llvm::Type* type) const;
 
@@ -51,7 +52,6 @@ public:
     void refuse(const llvm::Instruction& at, llvm::StringRef feature);
 
 private:
-    llvm::Constant* text(llvm::StringRef value);
     llvm::Constant* siteValue(const llvm::Instruction& at, std::uint64_t bytes,
                               llvm::Align alignment, std::uint32_t flags);
 
@@ -93,6 +93,8 @@ std::vector<llvm::Function*> instrumentHost(llvm::Module& module);
 
 /// Makes a function's arithmetic behave as a GPU's does.
 void matchGpuArithmetic(llvm::Function& function);
+/// Gives the atomic sums of floats the results that a GPU gives. It comes after the checks.
+void matchGpuAtomics(Instrumenter& tools, llvm::Function& function);
 /// The word that Strides reads, if a device address has an index of the form row * W + column.
 llvm::Value* rowLengthOf(llvm::IRBuilder<>& builder, llvm::Value* address);
 /// A bit for each of the first 64 bytes of a local variable that nothing reads.

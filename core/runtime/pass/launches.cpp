@@ -13,8 +13,9 @@ namespace {
 
 /// A kernel and its stub have the same signature, however the ABI has split their structs. The
 /// stub packs its parameters, and a thunk unpacks them for each thread. The pack starts with the
-/// kernel's address, so that a replay can put that of the traced kernel in its place.
-void stage(Instrumenter& tools, Function& stub, StringRef kernelName) {
+/// kernel's address, so that a replay can put that of the traced kernel in its place. Returns the
+/// kernel.
+Constant* stage(Instrumenter& tools, Function& stub, StringRef kernelName) {
     LLVMContext& context = stub.getContext();
     FunctionCallee kernel =
         tools.module.getOrInsertFunction((devicePrefix + kernelName).str(), stub.getFunctionType());
@@ -47,6 +48,7 @@ void stage(Instrumenter& tools, Function& stub, StringRef kernelName) {
     unpack.CreateRetVoid();
     tools.call(pack, "__sv_stage", tools.voidType,
                {thunk, packed, tools.word(tools.sizeOf(packType)), kernel.getCallee()});
+    return cast<Constant>(kernel.getCallee());
 }
 
 SmallVector<CallBase*> callsOf(Module& module, StringRef name) {
@@ -78,14 +80,16 @@ void nameMissingKernels(Module& module) {
 void stageLaunches(Instrumenter& tools) {
     nameMissingKernels(tools.module);
     SmallPtrSet<Function*, 8> stubs;
+    std::vector<Constant*> joined;
     for (CallBase* call : callsOf(tools.module, "__cudaRegisterFunction")) {
         auto* stub = dyn_cast<Function>(call->getArgOperand(1));
         if (StringRef name;
             stub != nullptr && getConstantStringInfo(call->getArgOperand(2), name)) {
-            stage(tools, *stub, name);
+            joined.push_back(tools.data({stub, stage(tools, *stub, name)}));
             stubs.insert(stub);
         }
     }
+    tools.registerAtStart("__sv_add_stub", joined);
     for (CallBase* call : callsOf(tools.module, "cudaLaunchKernel")) {
         if (!stubs.contains(call->getFunction())) {
             tools.refuse(*call, "cudaLaunchKernel (a launch with <<< >>> works)");

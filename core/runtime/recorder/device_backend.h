@@ -39,6 +39,8 @@ public:
     virtual bool deviceReaches(Address address);
     /// The dynamic shared memory that a kernel may ask for.
     virtual std::size_t sharedLimitOf(const void* kernel);
+    /// The most threads that a kernel's __launch_bounds__ allow, or 0 if that is not known.
+    virtual std::size_t launchBoundOf(const void* /*kernel*/) { return 0; }
     /// Returns once the queued work is over, without the program seeing any sign of that. False if
     /// the device has faulted.
     virtual bool drain();

@@ -87,12 +87,21 @@ Place Sources::placeOf(const char* compiledName, std::uint32_t line) {
     return entry->second != nullptr ? Place{entry->second, line} : Place();
 }
 
-std::string_view Sources::statementAt(Place place) const {
+std::string_view Sources::textFrom(Place place) const {
     const auto lines = m_lines.find(place.file);
-    if (lines == m_lines.end() || place.line > lines->second.size()) {
+    if (lines == m_lines.end() || place.line == 0 || place.line > lines->second.size()) {
         return {};
     }
-    const std::string_view rest = lines->second[place.line - 1];
+    return lines->second[place.line - 1];
+}
+
+std::string_view Sources::lineAt(Place place) const {
+    const std::string_view rest = textFrom(place);
+    return rest.substr(0, rest.find('\n'));
+}
+
+std::string_view Sources::statementAt(Place place) const {
+    const std::string_view rest = textFrom(place);
     return rest.substr(0, rest.find(';'));
 }
 

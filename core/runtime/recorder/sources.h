@@ -21,10 +21,14 @@ public:
     /// is one of the user's. The answer is cached by the pointer `compiledName`, which must stay
     /// valid.
     Place placeOf(const char* compiledName, std::uint32_t line);
+    [[nodiscard]] std::string_view lineAt(Place place) const;
     /// Returns the source text from the start of this line to the next semicolon.
     [[nodiscard]] std::string_view statementAt(Place place) const;
 
 private:
+    /// The text from the start of this line to the end of the file.
+    [[nodiscard]] std::string_view textFrom(Place place) const;
+
     /// The lines after a #line directive, up to the next one. The compiler gives them other
     /// numbers, and perhaps another file name.
     struct Renumbered {

@@ -180,6 +180,13 @@ cudaError_t release(std::string_view function, Freer freer, void* pointer, const
     return call.finish(status);
 }
 
+void unregister(MemoryMap& memory, TrackedAllocation& allocation) {
+    allocation.registered = allocation.openToKernel = false;
+    if (allocation.kind == Storage::Allocated && allocation.maker == Maker::Variable) {
+        memory.remove(allocation);
+    }
+}
+
 } // namespace
 } // namespace strideview::runtime
 
@@ -274,10 +281,7 @@ cudaError_t __wrap_cudaHostUnregister(void* pointer) {
     MemoryMap& memory = call.session().memory;
     if (TrackedAllocation* allocation = memory.liveAt(addressOf(pointer));
         allocation != nullptr && status == cudaSuccess) {
-        allocation->registered = allocation->openToKernel = false;
-        if (allocation->kind == Storage::Allocated && allocation->maker == Maker::Variable) {
-            memory.remove(*allocation);
-        }
+        unregister(memory, *allocation);
         call.step().note = "The memory is ordinary host memory again.";
     }
     return call.finish(status);
@@ -289,9 +293,12 @@ cudaError_t __wrap_cudaDeviceReset() {
     call.catchUp();
     const cudaError_t status = cudaDeviceReset();
     session.backend->hostWaited();
-    session.faulted = false;
     std::vector<TrackedAllocation*> allocated;
+    std::vector<TrackedAllocation*> registered;
     for (const auto& [address, allocation] : session.memory.allocations()) {
+        if (allocation->registered) {
+            registered.push_back(allocation);
+        }
         if (allocation->live &&
             (allocation->maker == Maker::Cuda || allocation->maker == Maker::Kernel)) {
             allocated.push_back(allocation);
@@ -302,7 +309,13 @@ cudaError_t __wrap_cudaDeviceReset() {
         session.steps.showFreed(*allocation, true);
         session.memory.retire(*allocation, call.place());
     }
-    call.step().note = "The device starts afresh, and all that CUDA had allocated is freed.";
+    for (TrackedAllocation* allocation : registered) {
+        unregister(session.memory, *allocation);
+    }
+    call.step().note = session.faulted
+                           ? "All that CUDA had allocated is freed, but after a kernel has failed, "
+                             "only a new process can use the device."
+                           : "The device starts afresh, and all that CUDA had allocated is freed.";
     return call.finish(status);
 }
 }

@@ -231,8 +231,9 @@ cudaError_t __wrap_cudaMemcpyAsync(void* to, const void* from, size_t bytes, cud
 
 cudaError_t __wrap_cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch,
                                 size_t width, size_t rows, cudaMemcpyKind kind) {
-    return perform(pitchedCopy("cudaMemcpy2D", endOf(to, toPitch, rows),
-                               endOf(from, fromPitch, rows), {width, rows}, kind),
+    return perform(pitchedCopy("cudaMemcpy2D", endOf(to, pitchOfCopy(toPitch, width, rows), rows),
+                               endOf(from, pitchOfCopy(fromPitch, width, rows), rows),
+                               {width, rows}, kind),
                    [&] { return cudaMemcpy2D(to, toPitch, from, fromPitch, width, rows, kind); });
 }
 
@@ -240,8 +241,8 @@ cudaError_t __wrap_cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from,
                                      size_t width, size_t rows, cudaMemcpyKind kind,
                                      cudaStream_t stream) {
     return perform(
-        pitchedCopy("cudaMemcpy2DAsync", endOf(to, toPitch, rows), endOf(from, fromPitch, rows),
-                    {width, rows}, kind),
+        pitchedCopy("cudaMemcpy2DAsync", endOf(to, pitchOfCopy(toPitch, width, rows), rows),
+                    endOf(from, pitchOfCopy(fromPitch, width, rows), rows), {width, rows}, kind),
         [&] { return cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, rows, kind, stream); });
 }
 
@@ -301,13 +302,15 @@ cudaError_t __wrap_cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_
 }
 
 cudaError_t __wrap_cudaMemset2D(void* to, size_t pitch, int byte, size_t width, size_t rows) {
-    return perform(fill("cudaMemset2D", endOf(to, pitch, rows), byte, {width, rows}, true),
+    return perform(fill("cudaMemset2D", endOf(to, pitchOfMemset(pitch, width, rows), rows), byte,
+                        {width, rows}, true),
                    [&] { return cudaMemset2D(to, pitch, byte, width, rows); });
 }
 
 cudaError_t __wrap_cudaMemset2DAsync(void* to, size_t pitch, int byte, size_t width, size_t rows,
                                      cudaStream_t stream) {
-    return perform(fill("cudaMemset2DAsync", endOf(to, pitch, rows), byte, {width, rows}, true),
+    return perform(fill("cudaMemset2DAsync", endOf(to, pitchOfMemset(pitch, width, rows), rows),
+                        byte, {width, rows}, true),
                    [&] { return cudaMemset2DAsync(to, pitch, byte, width, rows, stream); });
 }
 

@@ -130,6 +130,7 @@ cudaError_t launch(const void* stub, dim3 grid, dim3 block, void** arguments,
         session.backend->drain() ? readBack(session, passed) : blameLaunch(call, name, passed);
     } else if (status != cudaSuccess && !session.faulted) {
         shape.sharedLimitBytes = session.backend->sharedLimitOf(stub);
+        shape.boundThreads = session.backend->launchBoundOf(stub);
         if (std::optional<Report> report = checkLaunch(name, shape)) {
             call.report(std::move(*report));
             // What the kernel should have written is now never written, for a known reason.

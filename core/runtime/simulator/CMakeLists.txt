@@ -4,16 +4,25 @@ add_library(strideview_simulator SHARED
     ../inlined/host_checks.cpp
     api_copies.cpp
     api_device.cpp
+    api_errors.cpp
+    api_hints.cpp
+    api_kernels.cpp
     api_launch.cpp
     api_memory.cpp
     api_streams.cpp
+    device_description.cpp
+    device_faults.cpp
     device_library.cpp
+    device_maths.cpp
     host_hooks.cpp
     host_timing.cpp
+    kernel_output.cpp
     launcher.cpp
     machine.cpp
+    nvcc_warnings.cpp
     pending_work.cpp
     program_variables.cpp
+    prototyped_functions.cpp
     stream_clashes.cpp)
 foreach(folder costs coverage executor replay)
     add_subdirectory(../${folder} ${folder})

@@ -71,6 +71,13 @@ cudaError_t perform(const Copy& copy, std::optional<cudaStream_t> handle, int fi
         if (status != cudaSuccess || rules::isEmpty(copy.extent)) {
             return status;
         }
+        if (std::ranges::any_of(copy.ends(), [](const CopyEnd* end) {
+                return end->allocation != nullptr && end->allocation->maker == Maker::Kernel;
+            })) {
+            noteOnce("a copy or a memset has failed, because the host's calls cannot reach memory "
+                     "that malloc or new has given a kernel; copy it in a kernel instead");
+            return cudaErrorInvalidValue;
+        }
         const bool synchronous = isSynchronous(copy, handle.has_value());
         status = synchronous ? machine().waitFor(*stream) : cudaSuccess;
         if (status != cudaSuccess) {
@@ -141,13 +148,15 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
 }
 cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
                          size_t rows, cudaMemcpyKind kind) {
-    return copy(endOf(addressOf(to), toPitch, rows), endOf(addressOf(from), fromPitch, rows),
-                {width, rows}, kind);
+    return copy(endOf(addressOf(to), pitchOfCopy(toPitch, width, rows), rows),
+                endOf(addressOf(from), pitchOfCopy(fromPitch, width, rows), rows), {width, rows},
+                kind);
 }
 cudaError_t cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch,
                               size_t width, size_t rows, cudaMemcpyKind kind, cudaStream_t stream) {
-    return copy(endOf(addressOf(to), toPitch, rows), endOf(addressOf(from), fromPitch, rows),
-                {width, rows}, kind, stream);
+    return copy(endOf(addressOf(to), pitchOfCopy(toPitch, width, rows), rows),
+                endOf(addressOf(from), pitchOfCopy(fromPitch, width, rows), rows), {width, rows},
+                kind, stream);
 }
 cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* parameters) {
     return copy3D(parameters, std::nullopt);
@@ -180,11 +189,12 @@ cudaError_t cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t strea
     return fill(endOf(addressOf(to), bytes), byte, {bytes}, stream);
 }
 cudaError_t cudaMemset2D(void* to, size_t pitch, int byte, size_t width, size_t rows) {
-    return fill(endOf(addressOf(to), pitch, rows), byte, {width, rows});
+    return fill(endOf(addressOf(to), pitchOfMemset(pitch, width, rows), rows), byte, {width, rows});
 }
 cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int byte, size_t width, size_t rows,
                               cudaStream_t stream) {
-    return fill(endOf(addressOf(to), pitch, rows), byte, {width, rows}, stream);
+    return fill(endOf(addressOf(to), pitchOfMemset(pitch, width, rows), rows), byte, {width, rows},
+                stream);
 }
 cudaError_t cudaMemset3D(cudaPitchedPtr to, int byte, cudaExtent extent) {
     return fill(endOf(to), byte, {extent.width, extent.height, extent.depth});

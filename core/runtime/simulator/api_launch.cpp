@@ -81,28 +81,19 @@ void __sv_stage(Scheduler::KernelEntry entry, std::byte* arguments, std::size_t 
     staged = {entry, {arguments, bytes}, kernel};
 }
 
-cudaError_t cudaFuncSetAttribute(const void* stub, cudaFuncAttribute attribute, int value) {
-    return machine().answer([&] {
-        if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) {
-            return cudaSuccess;
-        }
-        if (static_cast<std::size_t>(value) > mostSharedBytes) {
-            return cudaErrorInvalidValue;
-        }
-        machine().raisedSharedLimits[stub] = static_cast<std::size_t>(value);
-        return cudaSuccess;
-    });
+void __sv_add_stub(const LaunchStub* joined) {
+    machine().stubs[joined->stub] = joined->kernel;
 }
 
 cudaError_t cudaLaunchKernel(const void* stub, dim3 grid, dim3 block, void** arguments,
                              std::size_t sharedBytes, cudaStream_t handle) {
     return machine().answer([&] {
         const ProgramKernel& kernel = *machine().kernels.at(staged.kernel);
-        machine().staticSharedBytes = kernel.sharedBytes;
         const LaunchShape shape{{grid.x, grid.y, grid.z},
                                 {block.x, block.y, block.z},
                                 sharedBytes,
-                                machine().sharedLimitOf(stub)};
+                                machine().sharedLimitOf(stub),
+                                kernel.mostThreads};
         const std::optional<StreamOrder::Stream> stream = machine().streamOf(handle);
         if (!stream || checkLaunch("", shape)) {
             return stream ? cudaErrorInvalidValue : cudaErrorInvalidResourceHandle;

@@ -37,6 +37,12 @@ cudaError_t release(void* pointer, bool pinned, bool waits) {
     });
 }
 
+bool overlapsRegistered(Address start, std::size_t bytes) {
+    const std::map<Address, std::size_t>& ranges = machine().settings.registered;
+    const auto after = ranges.lower_bound(saturatingAdd(start, bytes));
+    return after != ranges.begin() && std::prev(after)->first + std::prev(after)->second > start;
+}
+
 } // namespace
 } // namespace strideview::runtime
 
@@ -55,14 +61,18 @@ cudaError_t cudaMallocAsync(void** slot, std::size_t bytes, cudaStream_t /*strea
     }
     return status;
 }
-cudaError_t cudaMallocManaged(void** slot, std::size_t bytes, unsigned /*flags*/) {
-    return allocate(Side::Managed, slot, bytes);
+cudaError_t cudaMallocManaged(void** slot, std::size_t bytes, unsigned flags) {
+    return flags == cudaMemAttachGlobal || flags == cudaMemAttachHost
+               ? allocate(Side::Managed, slot, bytes)
+               : machine().answer([] { return cudaErrorInvalidValue; });
 }
 cudaError_t cudaMallocHost(void** slot, std::size_t bytes) {
     return allocate(Side::Pinned, slot, bytes);
 }
-cudaError_t cudaHostAlloc(void** slot, std::size_t bytes, unsigned /*flags*/) {
-    return allocate(Side::Pinned, slot, bytes);
+cudaError_t cudaHostAlloc(void** slot, std::size_t bytes, unsigned flags) {
+    return flags <= (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined)
+               ? allocate(Side::Pinned, slot, bytes)
+               : machine().answer([] { return cudaErrorInvalidValue; });
 }
 
 cudaError_t cudaMallocPitch(void** slot, std::size_t* pitch, std::size_t widthBytes,
@@ -94,40 +104,37 @@ cudaError_t cudaFreeHost(void* pointer) {
     return release(pointer, true, true);
 }
 
-cudaError_t cudaHostRegister(void* pointer, std::size_t bytes, unsigned /*flags*/) {
+cudaError_t cudaHostRegister(void* pointer, std::size_t bytes, unsigned flags) {
     return machine().answer([&] {
         const TrackedAllocation* allocation = machine().session.memory.holding(addressOf(pointer));
-        if (bytes == 0 ||
+        if (bytes == 0 || flags >= 2 * cudaHostRegisterReadOnly ||
             (allocation != nullptr ? !allocation->live || allocation->side != Side::Host
                                    : !isMapped(addressOf(pointer)))) {
             return cudaErrorInvalidValue;
         }
-        return allocation != nullptr && allocation->registered &&
-                       allocation->address == addressOf(pointer)
-                   ? cudaErrorHostMemoryAlreadyRegistered
-                   : cudaSuccess;
+        if (overlapsRegistered(addressOf(pointer), bytes)) {
+            return cudaErrorHostMemoryAlreadyRegistered;
+        }
+        machine().settings.registered[addressOf(pointer)] = bytes;
+        return cudaSuccess;
     });
 }
 
 cudaError_t cudaHostUnregister(void* pointer) {
     return machine().answer([&] {
+        if (machine().settings.registered.erase(addressOf(pointer)) != 0) {
+            return machine().waitForAll();
+        }
         const TrackedAllocation* allocation = machine().session.memory.liveAt(addressOf(pointer));
-        return allocation != nullptr && allocation->side == Side::Host &&
-                       (allocation->registered || allocation->address != addressOf(pointer))
-                   ? machine().waitForAll()
+        return pointer == nullptr || overlapsRegistered(addressOf(pointer), 1) ||
+                       (allocation != nullptr && allocation->side != Side::Host)
+                   ? cudaErrorInvalidValue
                    : cudaErrorHostMemoryNotRegistered;
     });
 }
 
 cudaError_t cudaDeviceReset() {
-    machine().waitForAll();
-    machine().fault = machine().comingFault = machine().lastError = cudaSuccess;
-    for (const auto& [address, allocation] : machine().session.memory.allocations()) {
-        if (allocation->live &&
-            (allocation->maker == Maker::Cuda || allocation->maker == Maker::Kernel)) {
-            machine().release(*allocation);
-        }
-    }
+    machine().reset();
     return cudaSuccess;
 }
 }

@@ -2,6 +2,7 @@
 // always finds it finished, and counts as a wait if the program looks at the answer.
 
 #include "core/runtime/include/strideview/runtime_api.h"
+#include "core/runtime/simulator/device_description.h"
 #include "core/runtime/simulator/machine.h"
 
 #include <chrono>
@@ -23,6 +24,14 @@ struct Event {
 };
 
 auto& events = *new std::map<cudaEvent_t, Event>;
+
+/// What a stream was created with. Its priority changes nothing.
+struct StreamOptions {
+    unsigned flags = 0;
+    int priority = 0;
+};
+
+auto& streamOptions = *new std::map<StreamOrder::Stream, StreamOptions>;
 
 /// Makes a handle for a stream or an event. Handles are never reused and point into no allocation,
 /// so a destroyed one is always recognised.
@@ -93,6 +102,13 @@ bool isReady(Event& event, cudaEvent_t start) {
     return false;
 }
 
+/// The only flag for recording an event or waiting for one is for the capture of a graph.
+cudaError_t refuseEventFlags(unsigned flags) {
+    return machine().answer([flags] {
+        return flags == cudaEventRecordExternal ? cudaErrorIllegalState : cudaErrorInvalidValue;
+    });
+}
+
 } // namespace
 } // namespace strideview::runtime
 
@@ -105,13 +121,32 @@ cudaError_t cudaDeviceSynchronize() {
     return machine().answer([] { return machine().waitForAll(); });
 }
 
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
     return machine().answer([&] {
-        const cudaError_t status = create(stream);
+        const cudaError_t status =
+            flags <= cudaStreamNonBlocking ? create(stream) : cudaErrorInvalidValue;
         if (status == cudaSuccess) {
-            machine().streams.create(addressOf(*stream), (flags & cudaStreamNonBlocking) == 0);
+            machine().streams.create(addressOf(*stream), flags == cudaStreamDefault);
+            streamOptions[addressOf(*stream)] = {flags,
+                                                 std::clamp(priority, greatestStreamPriority, 0)};
         }
         return status;
+    });
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+    return cudaStreamCreateWithPriority(stream, flags, 0);
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t handle, unsigned* flags) {
+    return withStream(handle, [flags](StreamOrder::Stream stream) {
+        return storeAnswer(flags, streamOptions[stream].flags);
+    });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t handle, int* priority) {
+    return withStream(handle, [priority](StreamOrder::Stream stream) {
+        return storeAnswer(priority, streamOptions[stream].priority);
     });
 }
 
@@ -121,6 +156,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
             return cudaErrorInvalidResourceHandle;
         }
         machine().streams.destroy(stream);
+        streamOptions.erase(stream);
         return cudaSuccess;
     });
 }
@@ -133,7 +169,10 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
     return cudaStreamSynchronize(handle);
 }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned /*flags*/) {
+cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned flags) {
+    if (flags != cudaEventWaitDefault) {
+        return refuseEventFlags(flags);
+    }
     return withStream(handle, [event](StreamOrder::Stream stream) {
         return withEvent(event, [stream](const Event& awaited) {
             machine().streams.streamWaits(stream, awaited.clock);
@@ -167,7 +206,10 @@ cudaError_t __sv_unread_query(const void* /*handle*/) {
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
     return machine().answer([&] {
-        const cudaError_t status = create(event);
+        const bool valid =
+            flags < 2 * cudaEventInterprocess &&
+            (flags & (cudaEventInterprocess | cudaEventDisableTiming)) != cudaEventInterprocess;
+        const cudaError_t status = valid ? create(event) : cudaErrorInvalidValue;
         if (status == cudaSuccess) {
             events[*event].timed = (flags & cudaEventDisableTiming) == 0;
         }
@@ -193,6 +235,11 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
             return cudaSuccess;
         });
     });
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t handle, unsigned flags) {
+    return flags == cudaEventRecordDefault ? cudaEventRecord(event, handle)
+                                           : refuseEventFlags(flags);
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {

@@ -69,9 +69,11 @@ using namespace strideview::runtime;
 extern "C" {
 
 int __sv_device_printf(const char* pattern, ...) {
-    Executor::current().requireInOrder();
+    Executor& executor = Executor::current();
+    executor.requireInOrder();
     Machine& machine = Machine::current();
     const std::string format = stringAt(pattern);
+    std::string text;
     std::va_list arguments;
     va_start(arguments, pattern);
     int count = 0;
@@ -79,18 +81,20 @@ int __sv_device_printf(const char* pattern, ...) {
         const std::size_t start = std::min(format.find('%', at), format.size());
         const std::size_t end =
             std::min(format.find_first_not_of("-+ #0123456789.*hlLzjt", start + 1), format.size());
-        machine.printed.append(format, at, start - at);
+        text.append(format, at, start - at);
         if (end < format.size()) {
-            machine.printed += convert(format.substr(start, end + 1 - start), arguments);
+            text += convert(format.substr(start, end + 1 - start), arguments);
             count += format[end] != '%' ? 1 : 0;
         }
         at = end + 1;
     }
     va_end(arguments);
-    // Endless output must reach its limit, and a GPU's own buffer is no larger.
-    if (machine.printed.size() > std::size_t{1} << 20) {
-        std::fwrite(machine.printed.data(), 1, machine.printed.size(), stdout);
-        machine.printed.clear();
+    machine.settings.printed = true;
+    // Nobody sees a replay's output, and its traced code keeps no positions.
+    if (machine.replayed == nullptr) {
+        const std::uint32_t lane = executor.races.thread() % warpLanes;
+        machine.printed.add({executor.gridThread() - lane, executor.races.tick(), executor.polls()},
+                            lane, executor.printPosition, std::move(text));
     }
     return count;
 }
@@ -102,14 +106,16 @@ void* __sv_device_malloc(std::size_t bytes) {
         return std::bit_cast<void*>(machine.replayed->nextMalloc());
     }
     // A GPU's heap also has to hold its own bookkeeping, so it is full somewhat sooner.
-    const bool fits = saturatingAdd(machine.usedKernelHeapBytes, bytes) <= machine.kernelHeapBytes;
+    const std::size_t heapBytes = machine.settings.limits[cudaLimitMallocHeapSize];
+    const bool fits = saturatingAdd(machine.usedKernelHeapBytes, bytes) <= heapBytes;
+    machine.settings.heapUsed = true;
     const Address address = bytes != 0 && fits ? machine.allocate(Side::Device, bytes) : 0;
     if (!fits) {
         machine.session.findings.failedCalls().add(
             FailedAllocation{{"malloc", "no memory", CallStack(machine.session.debug).place()},
                              bytes,
                              0,
-                             machine.kernelHeapBytes});
+                             heapBytes});
     }
     if (address != 0) {
         machine.usedKernelHeapBytes += bytes;

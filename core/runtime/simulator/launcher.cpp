@@ -74,6 +74,7 @@ void Launcher::run(LaunchPlan plan, StreamOrder::Work work) {
     m_machine.clashes.beforeLaunch(work);
     plan.keeper = &m_keeper;
     plan.stampsAllMemory = m_machine.streams.hasSeveral();
+    plan.stackBytes = m_machine.settings.limits[cudaLimitStackSize];
     m_keeper.begin(m_session.steps.index(), plan);
     Call& call = *m_session.openCall;
     RunningLaunch launch{plan,

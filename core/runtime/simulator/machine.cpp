@@ -6,7 +6,6 @@
 #include "core/runtime/simulator/launcher.h"
 
 #include <algorithm>
-#include <cstdio>
 
 namespace strideview::runtime {
 namespace {
@@ -42,8 +41,7 @@ void Machine::noteFailure(cudaError_t status) {
 cudaError_t Machine::waited() {
     pending.settle();
     clashes.settle();
-    std::fwrite(printed.data(), 1, printed.size(), stdout);
-    printed.clear();
+    printed.show();
     unseenOutput.reset();
     return fault = comingFault;
 }
@@ -102,11 +100,49 @@ void Machine::hostWrote(const void* answer, std::size_t bytes) {
     }
 }
 
+void Machine::reset() {
+    const std::scoped_lock lock(session.mutex);
+    const bool failed = fault != cudaSuccess || waitForAll() != cudaSuccess;
+    fault = comingFault = failed ? cudaErrorDevicesUnavailable : cudaSuccess;
+    lastError = cudaSuccess;
+    for (const auto& [address, allocation] : session.memory.allocations()) {
+        if (allocation->live &&
+            (allocation->maker == Maker::Cuda || allocation->maker == Maker::Kernel)) {
+            release(*allocation);
+        }
+    }
+    settings = {};
+    m_variablesAreStale = !failed;
+}
+
+void Machine::restoreVariables() {
+    m_variablesAreStale = false;
+    for (const auto& [symbol, variable] : deviceVariables) {
+        if (variable->constant || variable->side != Side::Device) {
+            continue;
+        }
+        if (const auto first = firstValues.find(variable); first != firstValues.end()) {
+            std::ranges::copy(first->second, variable->storage);
+        } else {
+            std::fill_n(variable->storage, variable->bytes, std::byte{});
+        }
+        hostWrote(variable->storage, variable->bytes);
+    }
+}
+
+const ProgramKernel* Machine::kernelOf(const void* stub) const {
+    const auto joined = stubs.find(stub);
+    return joined != stubs.end() ? kernels.at(joined->second) : nullptr;
+}
+
 std::size_t Machine::sharedLimitOf(const void* stub) {
-    const auto raised = raisedSharedLimits.find(stub);
-    return raised != raisedSharedLimits.end()
-               ? raised->second
-               : defaultSharedBytes - std::min(staticSharedBytes, defaultSharedBytes);
+    return kernelSettings[stub].dynamicSharedBytes.value_or(
+        defaultSharedBytes -
+        std::min<std::size_t>(kernelOf(stub)->sharedBytes, defaultSharedBytes));
+}
+
+std::size_t Machine::launchBoundOf(const void* stub) {
+    return kernelOf(stub)->mostThreads;
 }
 
 Launcher& Machine::launcher() {

@@ -3,6 +3,8 @@
 #include "core/device/address_space.h"
 #include "core/runtime/hooks.h"
 #include "core/runtime/recorder/call.h"
+#include "core/runtime/simulator/device_settings.h"
+#include "core/runtime/simulator/kernel_output.h"
 #include "core/runtime/simulator/pending_work.h"
 #include "core/runtime/simulator/program_variables.h"
 #include "core/runtime/simulator/stream_clashes.h"
@@ -22,6 +24,9 @@ public:
     template <class Work>
     cudaError_t answer(const Work& work) {
         const std::scoped_lock lock(session.mutex);
+        if (m_variablesAreStale) [[unlikely]] {
+            restoreVariables();
+        }
         const cudaError_t status = fault != cudaSuccess ? fault : work();
         if (status != cudaSuccess && status != cudaErrorNotReady) {
             noteFailure(status);
@@ -42,6 +47,11 @@ public:
     /// Marks as written the bytes in which a call has stored its result, since no hook sees that.
     void hostWrote(const void* answer, std::size_t bytes);
 
+    /// Does what cudaDeviceReset does.
+    void reset();
+
+    /// Returns null for a function that is no launch stub.
+    [[nodiscard]] const ProgramKernel* kernelOf(const void* stub) const;
     Launcher& launcher();
     [[nodiscard]] bool launchRunning() const;
 
@@ -51,6 +61,7 @@ public:
     }
     bool deviceReaches(Address /*address*/) override { return false; }
     std::size_t sharedLimitOf(const void* stub) override;
+    std::size_t launchBoundOf(const void* stub) override;
     bool drain() override { return true; }
     void hostWaited() override {}
     LaunchProgress launchInterrupted() override;
@@ -71,21 +82,23 @@ public:
     bool hostCanBeSignalled = false;
     /// The allocations that cudaMallocAsync has made.
     std::set<Address> streamAllocations;
-    /// The size of the heap for malloc and new in kernels, and how much of it is in use.
-    std::size_t kernelHeapBytes = std::size_t{8} << 20;
+    DeviceSettings settings;
+    /// They are listed by launch stub.
+    std::map<const void*, KernelSettings> kernelSettings;
+    /// How much of the heap for malloc and new in kernels is in use.
     std::size_t usedKernelHeapBytes = 0;
 
     /// What kernels have printed since the last wait, and the finding to raise if there is no
     /// other.
-    std::string printed;
+    KernelOutput printed;
     std::optional<Report> unseenOutput;
 
     std::map<std::string_view, TrackedAllocation*> deviceVariables;
+    /// What the device variables start with, unless that is zeros.
+    std::map<const TrackedAllocation*, std::vector<std::byte>> firstValues;
+    /// Every function that device code may call, and the kernel of each launch stub.
     std::map<const void*, const ProgramKernel*> kernels;
-    /// The dynamic shared memory that cudaFuncSetAttribute has allowed, by launch stub.
-    std::map<const void*, std::size_t> raisedSharedLimits;
-    /// The shared memory that the last launch's kernel declares.
-    std::size_t staticSharedBytes = 0;
+    std::map<const void*, const void*> stubs;
     /// The device variables, by the addresses of the stand-ins that host code has for them.
     std::map<const void*, TrackedAllocation*> symbols;
     /// This is set if the process is a replay.
@@ -94,14 +107,31 @@ public:
 private:
     Machine();
     void noteFailure(cudaError_t status);
+    void restoreVariables();
 
     AddressSpace m_addresses;
+    /// After a reset, the variables get their first values back only when the device is used again.
+    /// Most resets end a program, whose last picture should show its results.
+    bool m_variablesAreStale = false;
     /// It is made for the first launch, and like the machine never destroyed.
     Launcher* m_launcher = nullptr;
 };
 
 inline Machine& machine() {
     return Machine::current();
+}
+
+/// Ends a query by storing its result in the program's variable. The only device is number 0.
+template <class T>
+cudaError_t storeAnswer(T* answer, const T& value, int device = 0) {
+    return machine().answer([&] {
+        if (device != 0 || answer == nullptr) {
+            return device != 0 ? cudaErrorInvalidDevice : cudaErrorInvalidValue;
+        }
+        *answer = value;
+        machine().hostWrote(static_cast<void*>(answer), sizeof value);
+        return cudaSuccess;
+    });
 }
 
 } // namespace strideview::runtime

@@ -129,6 +129,13 @@ extern "C" void __sv_add_variable(const strideview::runtime::ProgramVariable* va
     }
 }
 
+extern "C" void __sv_keep_first_value(const strideview::runtime::ProgramVariable* variable) {
+    using namespace strideview::runtime;
+    const TrackedAllocation* allocation = machine().deviceVariables.at(variable->symbol);
+    machine().firstValues[allocation].assign(allocation->storage,
+                                             allocation->storage + allocation->bytes);
+}
+
 extern "C" void __sv_add_kernel(const strideview::runtime::ProgramKernel* kernel) {
     strideview::runtime::Machine::current().kernels[kernel->function] = kernel;
 }

@@ -32,6 +32,8 @@ __SV_BINARY(fmod) __SV_BINARY(hypot) __SV_BINARY(nextafter) __SV_BINARY(pow) __S
 __SV_WITH(ldexp, int) __SV_WITH(scalbn, int) __SV_WITH(scalbln, long)
 __SV_GIVING(ilogb, int) __SV_GIVING(lrint, long) __SV_GIVING(lround, long)
 __SV_GIVING(llrint, long long) __SV_GIVING(llround, long long)
+__SV_GIVING(__isnan, int) __SV_GIVING(__isinf, int) __SV_GIVING(__finite, int)
+__SV_GIVING(__signbit, int)
 __device__ double fma(double, double, double) noexcept;
 // clang-format on
 __device__ float fmaf(float, float, float) noexcept;
@@ -71,6 +73,12 @@ __SV_DEVICE long long abs(long long x) noexcept {
         *exponent = power;                                                                         \
         return fraction;                                                                           \
     }                                                                                              \
+    __SV_DEVICE T remquo##f(T x, T y, int* quotient) noexcept {                                    \
+        int lowBits = 0;                                                                           \
+        const T rest = __builtin_remquo##f(x, y, &lowBits);                                        \
+        *quotient = lowBits;                                                                       \
+        return rest;                                                                               \
+    }                                                                                              \
     __SV_DEVICE T modf##f(T x, T* whole) noexcept {                                                \
         *whole = trunc##f(x);                                                                      \
         return copysign##f(__builtin_isinf(x) ? 0 : x - trunc##f(x), x);                           \
@@ -81,3 +89,13 @@ __SV_DEVICE long long abs(long long x) noexcept {
     }
 __SV_SPLITTING(float, f)
 __SV_SPLITTING(double, )
+
+__SV_DEVICE float frexp(float x, int* exponent) noexcept {
+    return frexpf(x, exponent);
+}
+__SV_DEVICE float modf(float x, float* whole) noexcept {
+    return modff(x, whole);
+}
+__SV_DEVICE float remquo(float x, float y, int* quotient) noexcept {
+    return remquof(x, y, quotient);
+}

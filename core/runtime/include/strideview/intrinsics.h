@@ -4,6 +4,7 @@
 #define __SV_LOAD(name)                                                                            \
     template <class T>                                                                             \
     __SV_DEVICE T name(const T* address) {                                                         \
+        __SV_REQUIRE_OVERLOAD(name, __sv_load_overloads, const T*)                                 \
         return *address;                                                                           \
     }
 #define __SV_STORE(name)                                                                           \
@@ -102,6 +103,15 @@ __SV_DEVICE unsigned __byte_perm(unsigned low, unsigned high, unsigned choice) {
     }
     return result;
 }
+__SV_DEVICE unsigned short __nv_bswap16(unsigned short x) {
+    return __builtin_bswap16(x);
+}
+__SV_DEVICE unsigned __nv_bswap32(unsigned x) {
+    return __builtin_bswap32(x);
+}
+__SV_DEVICE unsigned long long __nv_bswap64(unsigned long long x) {
+    return __builtin_bswap64(x);
+}
 
 __SV_DEVICE int __float_as_int(float x) {
     return __builtin_bit_cast(int, x);
@@ -133,16 +143,16 @@ __SV_DEVICE double __hiloint2double(int high, int low) {
 
 #define __SV_TO_INTEGER(name, From, To)                                                            \
     __SV_DEVICE To name##_rn(From x) {                                                             \
-        return (To)rint((double)x);                                                                \
+        return (To)(From)rint((double)x);                                                          \
     }                                                                                              \
     __SV_DEVICE To name##_rz(From x) {                                                             \
         return (To)x;                                                                              \
     }                                                                                              \
     __SV_DEVICE To name##_ru(From x) {                                                             \
-        return (To)ceil((double)x);                                                                \
+        return (To)(From)ceil((double)x);                                                          \
     }                                                                                              \
     __SV_DEVICE To name##_rd(From x) {                                                             \
-        return (To)floor((double)x);                                                               \
+        return (To)(From)floor((double)x);                                                         \
     }
 __SV_TO_INTEGER(__float2int, float, int)
 __SV_TO_INTEGER(__float2uint, float, unsigned)

@@ -2,8 +2,6 @@
 // hints about performance and change no result.
 #pragma once
 
-#include <initializer_list>
-
 template <class T>
 cudaError_t cudaMalloc(T** pointer, size_t bytes) {
     return ::cudaMalloc((void**)pointer, bytes);
@@ -67,12 +65,13 @@ template <class T>
 cudaError_t cudaFuncSetAttribute(T* kernel, cudaFuncAttribute attribute, int value) {
     return ::cudaFuncSetAttribute((const void*)kernel, attribute, value);
 }
+template <class T>
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {
+    return ::cudaFuncGetAttributes(attributes, (const void*)kernel);
+}
 
 inline cudaError_t cudaStreamCreate(cudaStream_t* stream) {
     return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
-}
-inline cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int) {
-    return cudaStreamCreateWithFlags(stream, flags);
 }
 inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags = cudaEventDefault) {
     return cudaEventCreateWithFlags(event, flags);
@@ -89,11 +88,27 @@ __SV_BOTH cudaPitchedPtr make_cudaPitchedPtr(void* pointer, size_t pitch, size_t
     return {pointer, pitch, xsize, ysize};
 }
 
-inline cudaError_t cudaThreadSynchronize() {
+__SV_HOST cudaError_t cudaThreadSynchronize() {
+    __sv_removed("cudaThreadSynchronize");
     return cudaDeviceSynchronize();
 }
-inline cudaError_t cudaThreadExit() {
+__SV_HOST cudaError_t cudaThreadExit() {
+    __sv_removed("cudaThreadExit");
     return cudaDeviceReset();
+}
+inline cudaMemLocation __sv_location(int device) {
+    return {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
+            device};
+}
+__SV_HOST cudaError_t cudaMemPrefetchAsync(const void* start, size_t bytes, int device,
+                                           cudaStream_t stream = nullptr) {
+    __sv_removed("cudaMemPrefetchAsync with a device's number");
+    return cudaMemPrefetchAsync(start, bytes, __sv_location(device), 0, stream);
+}
+__SV_HOST cudaError_t cudaMemAdvise(const void* start, size_t bytes, cudaMemoryAdvise advice,
+                                    int device) {
+    __sv_removed("cudaMemAdvise with a device's number");
+    return cudaMemAdvise(start, bytes, advice, __sv_location(device));
 }
 
 // A hint does nothing here, but like any other call it returns the error of a kernel that has
@@ -101,34 +116,22 @@ inline cudaError_t cudaThreadExit() {
 inline cudaError_t __sv_hint() {
     return cudaSetDevice(0);
 }
-inline cudaError_t cudaMemPrefetchAsync(const void*, size_t, int, cudaStream_t = nullptr) {
-    return __sv_hint();
-}
-inline cudaError_t cudaMemPrefetchAsync(const void*, size_t, cudaMemLocation, unsigned,
-                                        cudaStream_t = nullptr) {
-    return __sv_hint();
-}
-inline cudaError_t cudaMemAdvise(const void*, size_t, cudaMemoryAdvise, int) {
-    return __sv_hint();
-}
-inline cudaError_t cudaMemAdvise(const void*, size_t, cudaMemoryAdvise, cudaMemLocation) {
-    return __sv_hint();
-}
-inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t, void*, size_t = 0,
-                                            unsigned = cudaMemAttachSingle) {
-    return __sv_hint();
-}
-inline cudaError_t cudaSetDeviceFlags(unsigned) {
-    return __sv_hint();
-}
-inline cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) {
-    return __sv_hint();
-}
 inline cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) {
+    return __sv_hint();
+}
+inline cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) {
+    *banks = cudaSharedMemBankSizeFourByte;
     return __sv_hint();
 }
 template <class T>
 cudaError_t cudaFuncSetCacheConfig(T*, cudaFuncCache) {
+    return __sv_hint();
+}
+template <class T>
+cudaError_t cudaFuncSetSharedMemConfig(T*, cudaSharedMemConfig) {
+    return __sv_hint();
+}
+inline cudaError_t cudaCtxResetPersistingL2Cache() {
     return __sv_hint();
 }
 inline cudaError_t cudaProfilerStart() {
@@ -138,38 +141,28 @@ inline cudaError_t cudaProfilerStop() {
     return __sv_hint();
 }
 
+// There is one device, and its number is 0.
 inline cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp*) {
     return cudaGetDevice(device);
 }
-inline cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
-    for (int* priority : {least, greatest}) {
-        if (priority != nullptr) {
-            *priority = 0;
-        }
-    }
-    return __sv_hint();
+inline cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags) {
+    return device == 0 && flags == cudaInitDeviceFlagsAreValid ? cudaSetDeviceFlags(deviceFlags)
+                                                               : cudaSetDevice(device);
 }
-
-// How many such blocks fit on one of an H100's multiprocessors. The kernel's registers and its
-// static shared memory are not taken into account.
-inline int __sv_resident_blocks(int threads, size_t dynamicSharedBytes) {
-    const int warps = (threads + 31) / 32;
-    const int byThreads = warps <= 2 ? 32 : 64 / warps;
-    // Each block also takes 1 KiB for the system, and is given shared memory in units of 128 bytes.
-    const size_t byShared = 233472 / ((dynamicSharedBytes + 127) / 128 * 128 + 1024);
-    return byShared < (size_t)byThreads ? (int)byShared : byThreads;
+inline cudaError_t cudaSetValidDevices(int* devices, int count) {
+    return cudaSetDevice(count == 0 ? 0 : devices[0] | devices[count - 1]);
 }
-template <class Kernel>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel, int threads,
-                                                          size_t dynamicSharedBytes) {
-    *blocks = __sv_resident_blocks(threads, dynamicSharedBytes);
-    return __sv_hint();
+inline cudaError_t cudaStreamGetDevice(cudaStream_t, int* device) {
+    return cudaGetDevice(device);
 }
-template <class Kernel>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel,
-                                               size_t dynamicSharedBytes = 0, int mostThreads = 0) {
-    *threads = mostThreads > 0 && mostThreads < 1024 ? mostThreads : 1024;
-    const cudaError_t status = cudaDeviceGetAttribute(blocks, cudaDevAttrMultiProcessorCount, 0);
-    *blocks *= __sv_resident_blocks(*threads, dynamicSharedBytes);
-    return status;
+inline cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice,
+                                  size_t bytes) {
+    return toDevice != 0 || fromDevice != 0 ? cudaSetDevice(toDevice | fromDevice)
+                                            : cudaMemcpy(to, from, bytes, cudaMemcpyDefault);
+}
+inline cudaError_t cudaMemcpyPeerAsync(void* to, int toDevice, const void* from, int fromDevice,
+                                       size_t bytes, cudaStream_t stream = nullptr) {
+    return toDevice != 0 || fromDevice != 0
+               ? cudaSetDevice(toDevice | fromDevice)
+               : cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream);
 }

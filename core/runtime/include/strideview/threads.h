@@ -5,7 +5,8 @@ extern const __device__ uint3 threadIdx asm("__sv_threadIdx");
 extern const __device__ uint3 blockIdx asm("__sv_blockIdx");
 extern const __device__ dim3 blockDim asm("__sv_blockDim");
 extern const __device__ dim3 gridDim asm("__sv_gridDim");
-constexpr int warpSize = 32;
+// As with nvcc, this is no constant expression. The compiler pass puts 32 in its place.
+extern const __device__ int warpSize asm("__sv_warpSize");
 
 extern "C" {
 /// The compiler pass replaces this call with the address of a Site for the user's line.
@@ -84,38 +85,59 @@ __device__ void __sv_offering(T value) noexcept;
 template <class T>
 __device__ T __sv_shuffled(T value, unsigned from) noexcept;
 
-/// A lane that is not there gives 0, as it does on a GPU in practice.
+/// Fetches a value of any size from a lane, eight bytes at a time. A lane that is not there gives
+/// 0, as it does on a GPU in practice.
 template <class T>
-__SV_DEVICE T __sv_shuffle(unsigned lanes, T value, unsigned from) {
-    if constexpr (__is_arithmetic(T)) {
-        __sv_offering(value);
-        return __sv_shuffled(
-            __sv_sync_with(lanes, value) >> from & 1 ? __sv_value_of<T>(from) : T(), from);
-    } else {
+__SV_DEVICE T __sv_fetch(unsigned lanes, T value, unsigned from) {
+    if constexpr (__is_scalar(T) && sizeof(T) <= 8) {
         return __sv_sync_with(lanes, value) >> from & 1 ? __sv_value_of<T>(from) : T();
+    } else {
+        unsigned long long words[(sizeof(T) + 7) / 8] = {};
+        __builtin_memcpy(words, &value, sizeof value);
+        for (unsigned long long& word : words) {
+            word = __sv_fetch(lanes, word, from);
+        }
+        __builtin_memcpy((void*)&value, words, sizeof value);
+        return value;
     }
 }
 
 template <class T>
-__SV_DEVICE T __shfl_sync(unsigned lanes, T value, int from, int width = warpSize) {
-    return __sv_shuffle(lanes, value, (__sv_lane() & -width) | (from & (width - 1)));
+__SV_DEVICE T __sv_shuffle(unsigned lanes, T value, unsigned from) {
+    if constexpr (__is_arithmetic(T)) {
+        __sv_offering(value);
+        return __sv_shuffled(__sv_fetch(lanes, value, from), from);
+    } else {
+        return __sv_fetch(lanes, value, from);
+    }
 }
-template <class T>
-__SV_DEVICE T __shfl_up_sync(unsigned lanes, T value, unsigned by, int width = warpSize) {
-    const unsigned lane = __sv_lane();
-    return __sv_shuffle(lanes, value, lane % width >= by % 32 ? lane - by % 32 : lane);
-}
-template <class T>
-__SV_DEVICE T __shfl_down_sync(unsigned lanes, T value, unsigned by, int width = warpSize) {
-    const unsigned lane = __sv_lane();
-    return __sv_shuffle(lanes, value, lane % width + by % 32 < width ? lane + by % 32 : lane);
-}
-template <class T>
-__SV_DEVICE T __shfl_xor_sync(unsigned lanes, T value, int flipped, int width = warpSize) {
+
+/// The lane that __shfl_xor_sync reads.
+__SV_DEVICE unsigned __sv_flipped_lane(int flipped, int width) {
     const unsigned lane = __sv_lane();
     const unsigned from = lane ^ (flipped & 31);
-    return __sv_shuffle(lanes, value, from / width <= lane / width ? from : lane);
+    return from / width <= lane / width ? from : lane;
 }
+
+// The second form of each is that from before CUDA 9.
+#define __SV_SHUFFLE(name, Operand, source)                                                        \
+    template <class T, class Result = __sv_result<__sv_shuffle_overloads, T>>                      \
+    __SV_DEVICE Result name##_sync(unsigned lanes, T value, Operand operand, int width = 32) {     \
+        __SV_REQUIRE_OVERLOAD(name##_sync, __sv_shuffle_overloads, T)                              \
+        const unsigned lane = __sv_lane();                                                         \
+        return __sv_shuffle<Result>(lanes, value, (source));                                       \
+    }                                                                                              \
+    template <class T>                                                                             \
+    __SV_DEVICE __sv_result<__sv_shuffle_overloads, T> name(T value, Operand operand,              \
+                                                            int width = 32) {                      \
+        __sv_removed(#name);                                                                       \
+        return name##_sync(0, value, operand, width);                                              \
+    }
+__SV_SHUFFLE(__shfl, int, (lane & -width) | (operand & (width - 1)))
+__SV_SHUFFLE(__shfl_up, unsigned, lane % width >= operand % 32 ? lane - operand % 32 : lane)
+__SV_SHUFFLE(__shfl_down, unsigned,
+             lane % width + operand % 32 < width ? lane + operand % 32 : lane)
+__SV_SHUFFLE(__shfl_xor, int, __sv_flipped_lane(operand, width))
 
 __SV_DEVICE unsigned __ballot_sync(unsigned lanes, int predicate) {
     return __sv_warp_match(__sv_sync_with(lanes, predicate != 0), 1);
@@ -132,15 +154,17 @@ __SV_DEVICE int __uni_sync(unsigned lanes, int predicate) {
 }
 template <class T>
 __SV_DEVICE unsigned __match_any_sync(unsigned lanes, T value) {
+    __SV_REQUIRE_OVERLOAD(__match_any_sync, __sv_shuffle_overloads, T)
     const unsigned present = __sv_sync_with(lanes, value);
     return __sv_warp_match(present, __sv_shuffle_value(__sv_lane()));
 }
 template <class T>
 __SV_DEVICE unsigned __match_all_sync(unsigned lanes, T value, int* same) {
+    __SV_REQUIRE_OVERLOAD(__match_all_sync, __sv_shuffle_overloads, T)
     const unsigned present = __sv_sync_with(lanes, value);
     const bool all = __sv_warp_match(present, __sv_shuffle_value(__sv_lane())) == present;
     *same = all;
-    return all ? lanes : 0;
+    return all ? present : 0;
 }
 
 /// Combines the values of the lanes up to `last`, lowest first.
@@ -154,41 +178,29 @@ __SV_DEVICE T __sv_fold(unsigned lanes, T value, Operation operation, unsigned l
     return result;
 }
 
-#define __SV_REDUCE(name, result)                                                                  \
-    template <class T>                                                                             \
-    __SV_DEVICE T __reduce_##name##_sync(unsigned lanes, T value) {                                \
-        return __sv_fold(lanes, value, [](T a, T b) { return (result); });                         \
+#define __SV_REDUCE(name, Overloads, result)                                                       \
+    template <class T, class Result = __sv_result<Overloads, T>>                                   \
+    __SV_DEVICE Result __reduce_##name##_sync(unsigned lanes, T value) {                           \
+        __SV_REQUIRE_OVERLOAD(__reduce_##name##_sync, Overloads, T)                                \
+        return __sv_fold<Result>(lanes, value, [](Result a, Result b) { return (result); });       \
     }
-__SV_REDUCE(add, a + b)
-__SV_REDUCE(min, a < b ? a : b)
-__SV_REDUCE(max, a > b ? a : b)
-__SV_REDUCE(and, (a & b))
-__SV_REDUCE(or, a | b)
-__SV_REDUCE(xor, a ^ b)
+__SV_REDUCE(add, __sv_reduce_overloads, a + b)
+__SV_REDUCE(min, __sv_reduce_overloads, a < b ? a : b)
+__SV_REDUCE(max, __sv_reduce_overloads, a > b ? a : b)
+__SV_REDUCE(and, __sv_bitwise_overloads, (a & b))
+__SV_REDUCE(or, __sv_bitwise_overloads, a | b)
+__SV_REDUCE(xor, __sv_bitwise_overloads, a ^ b)
 
-// The forms from before CUDA 9.
-template <class T>
-__SV_DEVICE T __shfl(T value, int from, int width = warpSize) {
-    return __shfl_sync(0, value, from, width);
-}
-template <class T>
-__SV_DEVICE T __shfl_up(T value, unsigned by, int width = warpSize) {
-    return __shfl_up_sync(0, value, by, width);
-}
-template <class T>
-__SV_DEVICE T __shfl_down(T value, unsigned by, int width = warpSize) {
-    return __shfl_down_sync(0, value, by, width);
-}
-template <class T>
-__SV_DEVICE T __shfl_xor(T value, int flipped, int width = warpSize) {
-    return __shfl_xor_sync(0, value, flipped, width);
-}
+// The votes from before CUDA 9.
 __SV_DEVICE unsigned __ballot(int predicate) {
+    __sv_removed("__ballot");
     return __ballot_sync(0, predicate);
 }
 __SV_DEVICE int __any(int predicate) {
+    __sv_removed("__any");
     return __any_sync(0, predicate);
 }
 __SV_DEVICE int __all(int predicate) {
+    __sv_removed("__all");
     return __all_sync(0, predicate);
 }

@@ -1,0 +1,103 @@
+#include "core/program/gaps.h"
+
+#include <QRegularExpression>
+#include <array>
+#include <fmt/core.h>
+#include <vector>
+
+namespace strideview {
+namespace {
+
+struct Gap {
+    /// Matches the compiler's message. What it captures is the name that the program used.
+    const char* pattern;
+    const char* feature;
+};
+
+#define UNKNOWN                                                                                    \
+    "(?:undeclared identifier|unknown type name|no template named|no member named|incomplete "     \
+    "type|undefined reference to) ['`](?:struct |enum |union )?"
+
+// Only real names and families of them are listed, so that a misspelt one stays an ordinary error.
+constexpr std::array gaps{
+    Gap{R"(Strideview lacks: (.*))", ""},
+    Gap{R"(initialization is not supported for __shared__ variables())",
+        "a __shared__ variable whose constructor sets members"},
+    Gap{R"(variable-sized object may not be initialized())",
+        "initial values for an array whose length is a variable"},
+    Gap{R"(arithmetic on (?:a pointer|pointers) to void())",
+        "arithmetic on a void*, which works after a cast to char*"},
+    Gap{R"('(cuda_\w+\.h|cooperative_groups/.*|sm_\d+_\w+\.h|texture_\w+\.h|surface_\w+\.h)' file not found)",
+        "a CUDA header"},
+    Gap{UNKNOWN
+        R"((texture|surface|tex[123]D\w*|texCubemap\w*|surf(?:[123]D|Cubemap)\w*|cuda\w*(?:Texture|Surface|Channel|Array|ResourceDesc|ResourceType|ResourceView|ResView|ReadMode|FilterMode|AddressMode|BoundaryMode|FormatMode)\w*)')",
+        "textures and CUDA arrays"},
+    Gap{UNKNOWN
+        R"((cuda(?:Graph(?!ics)|\w*Capture|StreamIsCapturing|KernelNode|\w+NodeParams|MemsetParams|UserObject|Device\w*GraphMem|GetCurrentGraph|StreamGraph)\w*)')",
+        "graphs"},
+    Gap{UNKNOWN
+        R"((cuda(?:\w*MemPool|MallocFromPool|MemAccess|MemAllocation|MemHandleType|MemFabric)\w*)')",
+        "memory pools"},
+    Gap{UNKNOWN
+        R"((cuda(?:Graphics|GL|EGL|VDPAU|Ipc|\w*External(?:Memory|Semaphore)|\w*NvSci|\w*GPUDirect)\w*|CUDA_IPC_HANDLE_SIZE)')",
+        "sharing with other APIs and processes"},
+    Gap{UNKNOWN
+        R"((cuda(?:Library|Jit|Kernel(?:_t|SetAttribute)|Function_t|GetKernel|GetFuncBySymbol|\w*DriverEntryPoint|GetExportTable|Enable(?:Default|LegacyStream|PerThreadDefaultStream)|Prefer(?:Binary|Ptx))\w*)')",
+        "loading code at run time"},
+    Gap{UNKNOWN
+        R"((cuda(?:LaunchDevice|GetParameterBuffer|StreamTailLaunch|StreamFireAndForget|GridDependency|TriggerProgrammatic)\w*)')",
+        "launches from kernels"},
+    Gap{UNKNOWN
+        R"((cuda(?:\w*Cluster|FuncAttributeMax\b)\w*|__cluster\w+|__threadfence_cluster|__is(?:Cluster|Cta)Shared|this_cluster|cluster_group)')",
+        "clusters of blocks"},
+    Gap{UNKNOWN
+        R"((cuda(?:DataType|Emulation)\w*|CUDA_(?:[RC]_\d+|EMULATION_)\w+|libraryPropertyType\w*)')",
+        "the types of NVIDIA's libraries"},
+    Gap{UNKNOWN
+        R"((cuda(?:Memcpy3DPeer|\w*P2P|Launch(?:Cooperative|KernelEx|Config|Attribute|MemSync)|Func(?:GetName|GetParamInfo)|MemRange|OccupancyAvailable|Stream(?:Attr|Get|Set|CopyAttributes)|Device(?:Get[A-Z]|Numa|\w+AsyncNotification)|DevAttr(?:Reserved\d|CooperativeMultiDevice|MaxTimeline)|HostGetFlags|Access(?:Policy|Property)|Sync(?:hronization)?Policy|Async(?:Callback|Notification)|Atomic(?:Capability|Operation)|CG[A-Z]|Log(?:s|Level|Iterator)|Mem\w*Batch|Memcpy(?:3DOperand|Attributes|Flag|OperandType|SrcAccess)|Offset3D|Round(?:Mode|Nearest|Zero|PosInf|MinInf))\w*)')",
+        "a part of the runtime API"},
+    Gap{UNKNOWN
+        R"((cu(?:Init|Ctx|Device|Mem|Module|Launch|Stream|Event|Get)\w*|CU[a-z]\w+|CUDA_(?:SUCCESS|ERROR_\w+)|CU_[A-Z_]+)')",
+        "the driver API"},
+    Gap{UNKNOWN
+        R"((half2?|nvcuda|__(?:half|nv_|float2half|v[a-z]+[24]\b|vi(?:add|b)?m(?:in|ax)|dp[24]a|f(?:add|mul|fma)2_r|pipeline_|cvta_|is(?:Global|Shared|Local|Constant|GridConstant)|fns|barrier_sync|u128Atomic|brkpt|pm[0-3]|prof_trigger)\w*|syncthreads_(?:and|or|count)|d(?:add|sub|mul)|double2(?:u?int|u?ll)|(?:u?int|u?ll|float)2double|memcpy_async|invoke_one\w*|\w+_(?:update|store)_async|block_tile_memory|this_multi_grid)')",
+        "a device function"},
+    Gap{R"((?:constraint '.*' in asm|invalid instruction mnemonic|invalid operand in inline asm)())",
+        "inline PTX"},
+    Gap{R"(reference to __global__ function '(.*)' in __(?:global|device)__ function)",
+        "launches from kernels"},
+    Gap{R"('(cuda\w+)', which is a host function)", "runtime calls from kernels"},
+};
+
+#undef UNKNOWN
+
+} // namespace
+
+std::string gapText(const std::string& feature) {
+    return "the simulated device does not support " + feature +
+           "; this is a gap in Strideview, not a mistake in the program";
+}
+
+std::optional<std::string> gapBehind(const std::string& message) {
+    static const std::vector<QRegularExpression> patterns = [] {
+        std::vector<QRegularExpression> all;
+        all.reserve(gaps.size());
+        for (const Gap& gap : gaps) {
+            all.emplace_back(gap.pattern);
+        }
+        return all;
+    }();
+    for (std::size_t index = 0; index < gaps.size(); ++index) {
+        const QRegularExpressionMatch match =
+            patterns[index].match(QString::fromStdString(message));
+        if (match.hasMatch()) {
+            const std::string feature = gaps.at(index).feature;
+            const std::string name = match.captured(1).toStdString();
+            return gapText(feature.empty() || name.empty() ? feature + name
+                                                           : fmt::format("{} ({})", feature, name));
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace strideview
