@@ -1,6 +1,7 @@
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tests/programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data/programs SYMBOLIC)
 
 add_executable(program_tests
+    answers_test.cpp
     build_failure_test.cpp
     building_test.cpp
     causes_test.cpp
@@ -23,6 +24,7 @@ add_executable(program_tests
     shape_test.cpp
     supervision_test.cpp
     time_limit_test.cpp
+    toolkit_test.cpp
     why_oracle_test.cpp
     why_test.cpp)
 # The tests' programs load it, to attach an observer to the simulator.

@@ -15,11 +15,14 @@ struct MarkedCauses {
     /// Each finding, as findingsOf() writes it, with words that it must have.
     std::map<std::string, std::string> findings;
     std::vector<std::string> notes;
+    /// The argument of each run after the first, which has none.
+    QStringList cases;
 };
 
 MarkedCauses causesMarkedIn(const QString& text) {
     static const QRegularExpression finding(R"(// next: (\w+ [\w-]+): (.+))");
     static const QRegularExpression note(R"(// note: (.+))");
+    static const QRegularExpression alone(R"(// alone: (\w+))");
     MarkedCauses marked;
     int nextLine = 1;
     for (const QString& line : text.split('\n')) {
@@ -27,6 +30,9 @@ MarkedCauses causesMarkedIn(const QString& text) {
         if (const QRegularExpressionMatch mark = finding.match(line); mark.hasMatch()) {
             marked.findings[mark.captured(1).toStdString() + " " + std::to_string(nextLine)] =
                 mark.captured(2).toStdString();
+        }
+        if (const QRegularExpressionMatch mark = alone.match(line); mark.hasMatch()) {
+            marked.cases << mark.captured(1);
         }
         if (const QRegularExpressionMatch mark = note.match(line); mark.hasMatch()) {
             marked.notes.push_back(mark.captured(1).toStdString());
@@ -41,22 +47,35 @@ TEST_P(Causes, AreEachNamedOnceAndTheTwinIsQuiet) {
     ProgramRequest request = sampleRequest(GetParam());
     request.limits.workers = 2;
     const MarkedCauses marked = causesMarkedIn(request.text);
+    request.keptBuild = std::make_shared<KeptBuild>();
     const ProgramResult broken = runProgram(request);
-    ASSERT_TRUE(broken.trace) << broken.ending;
-    const std::vector<std::string> found = findingsOf(broken);
+    std::vector<ProgramResult> runs{broken};
+    for (const QString& argument : marked.cases) {
+        request.arguments = QStringList{argument};
+        runs.push_back(runProgram(request));
+    }
+    std::vector<std::string> found;
+    std::vector<std::string> words;
+    for (const ProgramResult& run : runs) {
+        ASSERT_TRUE(run.trace) << testing::PrintToString(findingsOf(run));
+        std::ranges::copy(findingsOf(run), std::back_inserter(found));
+        for (const auto& [step, finding] : run.trace->findings()) {
+            words.push_back(finding.title + "\n" + finding.message + "\n" + finding.why + "\n" +
+                            finding.onGpu + "\n" + finding.fix);
+        }
+    }
     std::vector<std::string> wanted;
     wanted.reserve(marked.findings.size());
-    for (const auto& [finding, words] : marked.findings) {
+    for (const auto& [finding, part] : marked.findings) {
         wanted.push_back(finding);
     }
     ASSERT_THAT(found, testing::UnorderedElementsAreArray(wanted));
-    auto name = found.begin();
-    for (const auto& [step, finding] : broken.trace->findings()) {
-        EXPECT_THAT(finding.title + "\n" + finding.message + "\n" + finding.why + "\n" +
-                        finding.onGpu + "\n" + finding.fix,
-                    HasSubstr(marked.findings.at(*name++)));
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        EXPECT_THAT(words[index], HasSubstr(marked.findings.at(found[index])));
     }
 
+    request.keptBuild = nullptr;
+    request.arguments.clear();
     request.text.replace("#ifdef FIXED", "#if 1").replace("#ifndef FIXED", "#if 0");
     const ProgramResult fixed = runProgram(request);
     expectQuiet(fixed);

@@ -23,6 +23,7 @@ TEST(Features, TheShufflesAndVotesOfOldCodeWork) {
         int main() { probe<<<1, 32>>>(); cudaThreadSynchronize(); })"));
     expectQuiet(result);
     EXPECT_EQ(result.output, "9 3 7 4 5, aaaaaaaa, 1 0 1 0");
+    EXPECT_THAT(result.notes, testing::Contains(testing::HasSubstr("no longer has __shfl_up")));
 }
 
 TEST(Features, TheHintsOfOldCodeSucceed) {
@@ -55,28 +56,30 @@ TEST(Features, TheWideVectorsOfCuda13HaveTheAlignmentsInTheirNames) {
     EXPECT_EQ(result.output, "32/16 0.5, 32/32 1.5, 32/32 -2, 32/16 3, ");
 }
 
-TEST(Features, AFailedAssertOrATrapIsStickyUntilAReset) {
-    const ProgramResult result = runProgram(requestFor(R"(
+TEST(Features, AFailedAssertOrATrapIsStickyAndAResetDoesNotHelp) {
+    ProgramRequest request = requestFor(R"(
         __global__ void asserts(int n) { assert(threadIdx.x < n); }
         __global__ void traps() { __trap(); }
-        void showErrors() {
+        int main(int, char** words) {
+            const int n = atoi(words[1]);
+            n == 0 ? traps<<<1, 1>>>() : asserts<<<1, 4>>>(n);
             printf("%s ", cudaGetErrorName(cudaDeviceSynchronize()));
-            printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
+            printf("%s ", cudaGetErrorName(cudaDeviceSynchronize()));
             cudaDeviceReset();
-        }
-        int main() {
-            asserts<<<1, 4>>>(3);
-            showErrors();
-            traps<<<1, 1>>>();
-            showErrors();
-            asserts<<<1, 4>>>(4);
-            showErrors();
-        })"));
-    EXPECT_EQ(result.output, "cudaErrorAssert cudaErrorAssert\n"
-                             "cudaErrorLaunchFailure cudaErrorLaunchFailure\n"
-                             "cudaSuccess cudaSuccess\n");
-    EXPECT_THAT(result.errorOutput,
+            printf("%s", cudaGetErrorName(cudaDeviceSynchronize()));
+        })");
+    request.keptBuild = std::make_shared<KeptBuild>();
+    const auto runWith = [&request](const char* argument) {
+        request.arguments = QStringList{argument};
+        return runProgram(request);
+    };
+    const ProgramResult asserted = runWith("3");
+    EXPECT_EQ(asserted.output, "cudaErrorAssert cudaErrorAssert cudaErrorDevicesUnavailable");
+    EXPECT_THAT(asserted.errorOutput,
                 testing::HasSubstr("thread: [3,0,0] Assertion `threadIdx.x < n` failed."));
+    EXPECT_EQ(runWith("0").output,
+              "cudaErrorLaunchFailure cudaErrorLaunchFailure cudaErrorDevicesUnavailable");
+    EXPECT_EQ(runWith("4").output, "cudaSuccess cudaSuccess cudaSuccess");
 }
 
 TEST(Features, TheDeviceHasAQuarterOfTheMemoryLimit) {

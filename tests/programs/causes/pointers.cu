@@ -1,5 +1,7 @@
-// Stray accesses whose cause lies on another line. A reset follows each one that ends its kernel.
+// Stray accesses whose cause lies on another line. Each one that ends its kernel has a run of its
+// own.
 #include <cstdio>
+#include <cstring>
 #include <new>
 
 #ifdef FIXED
@@ -54,9 +56,9 @@ __global__ void storeAt(int* cells, int byte) {
     *(int*)((char*)cells + byte) = 6;
 }
 
-void faults() {
+void virtualCall() {
     Filter* f;
-    int *d, onHost[1];
+    int* d;
     cudaMallocManaged(&f, sizeof(Filter));
     cudaMalloc(&d, sizeof(int));
     if (fixed) {
@@ -67,11 +69,17 @@ void faults() {
     filter<<<1, 1>>>(f, d);
     printFirst(d);
     cudaDeviceReset();
+}
 
+void hostArray() {
+    int *d, onHost[1];
     cudaMalloc(&d, sizeof(int));
     touch<<<1, 1>>>(fixed ? d : onHost);
     cudaDeviceReset();
+}
 
+void misaligned() {
+    int* d;
     cudaMalloc(&d, sizeof(int));
     storeAt<<<1, 1>>>(d, fixed ? 0 : 1);
     printFirst(d);
@@ -180,11 +188,26 @@ void indices() {
     cudaFree(counted);
 }
 
-int main() {
-    failedAllocation();
-    faults();
-    owners();
-    indices();
+int main(int count, char** words) {
+    const auto runs = [&](const char* name) {
+        return fixed || (count > 1 && strcmp(words[1], name) == 0);
+    };
+    if (runs("failedAllocation")) { // alone: failedAllocation
+        failedAllocation();
+    }
+    if (runs("virtualCall")) { // alone: virtualCall
+        virtualCall();
+    }
+    if (runs("hostArray")) { // alone: hostArray
+        hostArray();
+    }
+    if (runs("misaligned")) { // alone: misaligned
+        misaligned();
+    }
+    if (count == 1) {
+        owners();
+        indices();
+    }
 }
 
 #line 7 "generated.cu"
