@@ -44,7 +44,7 @@ Evidence::Evidence(Syntax file, const Trace& trace, const StepFinding& found)
       m_step(trace.step(found.step)),
       m_lines{found.finding.place.line},
       m_allocations(allocationSitesIn(file)),
-      m_copies(copyCallsIn(file)) {
+      m_copies(copySitesIn(file)) {
     std::ranges::copy(finding().relatedLines, std::back_inserter(m_lines));
     m_lines.push_back(lineOfStep(found.step));
 }
@@ -85,9 +85,9 @@ Syntax Evidence::functionOn(std::uint32_t line) const {
     return functions.empty() ? Syntax() : functions.back();
 }
 
-CopyCall Evidence::copyOn(std::uint32_t line) const {
-    CopyCall found{};
-    for (const CopyCall& copy : m_copies) {
+CopySite Evidence::copyOn(std::uint32_t line) const {
+    CopySite found{};
+    for (const CopySite& copy : m_copies) {
         // Where a line has several copies, the allocations' names tell them apart.
         const Block* to = m_step.transfer ? blockOf(m_step.transfer->to.block) : nullptr;
         const bool named = to != nullptr && sameCode(arrayOf(copy.to).text(), to->name);
@@ -264,7 +264,7 @@ AllocationSite Evidence::siteOf(Syntax pointer) const {
 
 std::vector<Syntax> Evidence::twinsOf(const std::string& array) const {
     std::vector<Syntax> twins;
-    for (const CopyCall& copy : m_copies) {
+    for (const CopySite& copy : m_copies) {
         for (const auto& [one, other] : {std::pair(copy.to, copy.from), {copy.from, copy.to}}) {
             if (other && sameCode(arrayOf(one).text(), array)) {
                 twins.push_back(other);

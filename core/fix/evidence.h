@@ -21,14 +21,14 @@ public:
     /// The line of a step, or 0 if that is in another file.
     [[nodiscard]] std::uint32_t lineOfStep(std::size_t step) const;
     [[nodiscard]] const std::vector<AllocationSite>& allocations() const { return m_allocations; }
-    [[nodiscard]] const std::vector<CopyCall>& copies() const { return m_copies; }
+    [[nodiscard]] const std::vector<CopySite>& copies() const { return m_copies; }
 
     /// The nodes that pass the test, of the simple statement or the head that is on a line.
     [[nodiscard]] std::vector<Syntax> on(std::uint32_t line, const Syntax::Test& test) const;
     [[nodiscard]] Syntax firstOn(std::uint32_t line, const Syntax::Test& test) const;
     [[nodiscard]] Syntax statementOn(std::uint32_t line) const;
     [[nodiscard]] Syntax functionOn(std::uint32_t line) const;
-    [[nodiscard]] CopyCall copyOn(std::uint32_t line) const;
+    [[nodiscard]] CopySite copyOn(std::uint32_t line) const;
     /// The launch of the finding's step or, if that is none, one on a related line.
     [[nodiscard]] Syntax launch() const;
     /// The definition of what a Call or a Launch calls.
@@ -69,7 +69,7 @@ private:
     Step m_step;
     std::vector<std::uint32_t> m_lines;
     std::vector<AllocationSite> m_allocations;
-    std::vector<CopyCall> m_copies;
+    std::vector<CopySite> m_copies;
 };
 
 } // namespace strideview

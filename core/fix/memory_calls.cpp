@@ -49,7 +49,7 @@ AllocationSite allocationSiteOf(Syntax node) {
     return site;
 }
 
-CopyCall volumeCopyOf(Syntax call) {
+CopySite volumeCopyOf(Syntax call) {
     const std::string parameters = arrayOf(call.argument(0)).text();
     const auto member = [&](const char* name) { return assignedBefore(parameters + name, call); };
     Syntax extent = member(".extent");
@@ -62,7 +62,7 @@ CopyCall volumeCopyOf(Syntax call) {
             .kind = member(".kind")};
 }
 
-CopyCall copyCallOf(Syntax node) {
+CopySite copySiteOf(Syntax node) {
     const auto at = [node](std::size_t index) { return node.argument(index); };
     const auto calls = [node](const char* pattern) { return node.is(SyntaxKind::Call, pattern); };
     if (calls("cudaMemcpy(Async)?|(std::)?memcpy")) {
@@ -80,7 +80,7 @@ CopyCall copyCallOf(Syntax node) {
     if (calls("cudaMemset2D(Async)?")) {
         return {node, at(0), {}, at(3), at(1), {}, at(4), {}, at(5)};
     }
-    return calls("cudaMemcpy3D(Async)?") ? volumeCopyOf(node) : CopyCall{};
+    return calls("cudaMemcpy3D(Async)?") ? volumeCopyOf(node) : CopySite{};
 }
 
 template <class Site>
@@ -98,8 +98,8 @@ std::vector<AllocationSite> allocationSitesIn(Syntax file) {
     return sitesIn(file, allocationSiteOf);
 }
 
-std::vector<CopyCall> copyCallsIn(Syntax file) {
-    return sitesIn(file, copyCallOf);
+std::vector<CopySite> copySitesIn(Syntax file) {
+    return sitesIn(file, copySiteOf);
 }
 
 bool isFree(Syntax node) {

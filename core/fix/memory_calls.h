@@ -23,7 +23,7 @@ struct AllocationSite {
 };
 
 /// A copy or a memset, of CUDA's or of the C library's. What it lacks is none.
-struct CopyCall {
+struct CopySite {
     Syntax node;
     Syntax to{};
     Syntax from{};
@@ -39,7 +39,7 @@ struct CopyCall {
 };
 
 std::vector<AllocationSite> allocationSitesIn(Syntax file);
-std::vector<CopyCall> copyCallsIn(Syntax file);
+std::vector<CopySite> copySitesIn(Syntax file);
 /// Whether it is a `delete`, or a call of `free` or of one of CUDA's kin of that.
 bool isFree(Syntax node);
 /// The pointer that such a node is given.

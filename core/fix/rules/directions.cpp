@@ -15,7 +15,7 @@ bool isSymbol(Syntax pointer) {
     return variable.is(SyntaxKind::Variable) && variable.isDeclared("__(device|constant)__");
 }
 
-void mendSymbolCopy(const CopyCall& copy, Fixes& fixes) {
+void mendSymbolCopy(const CopySite& copy, Fixes& fixes) {
     const bool toSymbol = isSymbol(copy.to) || copy.node->name.starts_with("cudaMemcpyToSymbol");
     const Syntax symbol = toSymbol ? copy.to : copy.from;
     if (copy.node->name == "cudaMemcpy" && isSymbol(symbol)) {
@@ -56,7 +56,7 @@ void mendAllocationArguments(const Evidence& evidence, Fixes& fixes) {
 }
 
 void mendAddressesInCopy(const Evidence& evidence, Fixes& fixes) {
-    const CopyCall copy = evidence.copyOn(evidence.line());
+    const CopySite copy = evidence.copyOn(evidence.line());
     const auto isAddressOfPointer = [](Syntax address) {
         const Syntax object = address.bare()[0].bare();
         return address.bare().is(SyntaxKind::Unary, "&") && !object->element.empty() &&
@@ -79,7 +79,7 @@ void mendAddressesInCopy(const Evidence& evidence, Fixes& fixes) {
 }
 
 void mendDirection(const Evidence& evidence, Fixes& fixes) {
-    const CopyCall copy = evidence.copyOn(evidence.line());
+    const CopySite copy = evidence.copyOn(evidence.line());
     mendSymbolCopy(copy, fixes);
     const std::optional<Transfer>& transfer = evidence.step().transfer;
     if (!transfer || !copy.kind) {

@@ -48,7 +48,7 @@ void passOwnerByReference(const Evidence& evidence, Syntax destructor, Fixes& fi
 /// For a table on the device that still points to a row that the host has replaced.
 void uploadTableAgain(const Evidence& evidence, Syntax release, Fixes& fixes) {
     const Syntax launch = evidence.launch();
-    for (const CopyCall& copy : evidence.copies()) {
+    for (const CopySite& copy : evidence.copies()) {
         if (copy.from.bare().isTable() && copy.node->end < release->begin &&
             copy.from.root().declaration() == freedBy(release).root().declaration()) {
             fixes.add("Upload " + arrayOf(copy.from).text() + " again after it has changed",

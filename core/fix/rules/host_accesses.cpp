@@ -31,7 +31,7 @@ Syntax outermostLoopAt(Syntax node, Syntax after) {
     return statement;
 }
 
-void callCudaInstead(const Evidence& evidence, const CopyCall& call, Syntax pointer, Fixes& fixes) {
+void callCudaInstead(const Evidence& evidence, const CopySite& call, Syntax pointer, Fixes& fixes) {
     const bool both = evidence.siteOf(call.to).node.is(SyntaxKind::Call, "cudaMalloc.*") &&
                       evidence.siteOf(call.from).node.is(SyntaxKind::Call, "cudaMalloc.*");
     const char* kind = both                        ? "DeviceToDevice"
@@ -113,7 +113,7 @@ void useHostTwin(const Evidence& evidence, Syntax pointer, Fixes& fixes) {
         });
     const Syntax launch = launches.empty() ? Syntax() : launches.back();
     const Syntax statement = outermostLoopAt(pointer, launch);
-    for (const CopyCall& copy : evidence.copies()) {
+    for (const CopySite& copy : evidence.copies()) {
         const bool upload = sameCode(arrayOf(copy.to).text(), pointer.text());
         const Syntax twin = upload ? copy.from : copy.to;
         if (!twin || (!upload && !sameCode(arrayOf(copy.from).text(), pointer.text()))) {
@@ -170,14 +170,14 @@ void mendHostAccess(const Evidence& evidence, Fixes& fixes) {
     const Syntax pointer = evidence.firstOn(evidence.line(), [&](Syntax node) {
         return allocation && isUse(node) && evidence.siteOf(node).node == allocation;
     });
-    const CopyCall call = evidence.copyOn(evidence.line());
+    const CopySite call = evidence.copyOn(evidence.line());
     if (call.node.is(SyntaxKind::Call, "(std::)?mem(cpy|set)")) {
         callCudaInstead(evidence, call, pointer, fixes);
         return;
     }
     // A table of the host's may have been overwritten with the device's pointers.
     for (const Syntax table : evidence.on(evidence.line(), isUse)) {
-        for (const CopyCall& copy : evidence.copies()) {
+        for (const CopySite& copy : evidence.copies()) {
             if (table.isTable() && copy.from.bare().isTable() &&
                 sameCode(copy.to.text(), table.text()) && table != pointer) {
                 copyDeviceRowsOneByOne(evidence, copy, false, fixes);

@@ -73,7 +73,7 @@ void makeCopyDeep(const Evidence& evidence, Syntax launch, Fixes& fixes) {
     const std::string member = path.substr(path.find_last_of(".>") + 1);
     const AllocationSite site = evidence.siteOf(evidence.block());
     const Pointee element = pointeeOf(evidence, {}, evidence.block());
-    for (const CopyCall& copy : evidence.copies()) {
+    for (const CopySite& copy : evidence.copies()) {
         const Syntax record = evidence.file().first([&](Syntax node) {
             return node.is(SyntaxKind::Record) && node->name == copy.to.bare()->element;
         });

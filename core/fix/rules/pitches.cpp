@@ -6,7 +6,7 @@
 namespace strideview {
 namespace {
 
-void makeCopyTwoDimensional(const CopyCall& copy, const AllocationSite& to,
+void makeCopyTwoDimensional(const CopySite& copy, const AllocationSite& to,
                             const AllocationSite& from, Fixes& fixes) {
     const AllocationSite& pitched = to.pitch ? to : from;
     const std::string width = pitched.size.text();
@@ -111,7 +111,7 @@ void countOffsetInBytes(const Evidence& evidence, Syntax function, Fixes& fixes)
 } // namespace
 
 void mendPitchesInCopy(const Evidence& evidence, Fixes& fixes) {
-    const CopyCall copy = evidence.copyOn(evidence.line());
+    const CopySite copy = evidence.copyOn(evidence.line());
     const std::optional<Transfer>& transfer = evidence.step().transfer;
     if (!transfer || !copy.node->name.starts_with("cudaMemcpy")) {
         return;

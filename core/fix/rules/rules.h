@@ -34,7 +34,7 @@ void mendCopySize(const Evidence& evidence, Fixes& fixes);
 void mendPitchesInCopy(const Evidence& evidence, Fixes& fixes);
 void mendTableCopy(const Evidence& evidence, Fixes& fixes);
 /// For a copy that takes a table on the device for its rows.
-void copyDeviceRowsOneByOne(const Evidence& evidence, const CopyCall& copy, bool upload,
+void copyDeviceRowsOneByOne(const Evidence& evidence, const CopySite& copy, bool upload,
                             Fixes& fixes);
 
 // Pointers that are followed on the wrong side.

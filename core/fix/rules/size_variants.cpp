@@ -22,7 +22,7 @@ Edits withoutFactor(Syntax factor) {
 bool countsOnlyBytes(const Evidence& evidence, Syntax variable) {
     return std::ranges::all_of(evidence.file().usesOf(variable), [&](Syntax use) {
         return std::ranges::count(evidence.allocations(), use, &AllocationSite::size) > 0 ||
-               std::ranges::any_of(evidence.copies(), [use](const CopyCall& copy) {
+               std::ranges::any_of(evidence.copies(), [use](const CopySite& copy) {
                    return use == copy.size || use == copy.toPitch || use == copy.fromPitch;
                });
     });

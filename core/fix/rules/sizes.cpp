@@ -18,7 +18,7 @@ struct CopySide {
     }
 };
 
-void growAllocation(const Evidence& evidence, const CopyCall& copy, const CopySide& side,
+void growAllocation(const Evidence& evidence, const CopySite& copy, const CopySide& side,
                     std::size_t bytes, bool sizeIsRight, Fixes& fixes) {
     const AllocationSite site = evidence.siteOf(side.block);
     const Pointee element = pointeeOf(evidence, {copy.to, copy.from}, side.block);
@@ -41,7 +41,7 @@ void growAllocation(const Evidence& evidence, const CopyCall& copy, const CopySi
 }
 
 /// In `for (at = 0; at < n; at += chunk)`, the last chunk is what is left of n.
-void shortenLastChunk(const Evidence& evidence, const CopyCall& copy, Fixes& fixes) {
+void shortenLastChunk(const Evidence& evidence, const CopySite& copy, Fixes& fixes) {
     const Syntax loop = copy.node.enclosing(SyntaxKind::Loop);
     const Syntax test = loop[1];
     const Syntax advance = loop[2];
@@ -62,7 +62,7 @@ void shortenLastChunk(const Evidence& evidence, const CopyCall& copy, Fixes& fix
     fixes.add("Let the last chunk be what is left of " + test[1].text(), edits);
 }
 
-void mendOverrun(const Evidence& evidence, const CopyCall& copy, const CopySide& small,
+void mendOverrun(const Evidence& evidence, const CopySite& copy, const CopySide& small,
                  const CopySide& large, std::size_t bytes, Fixes& fixes) {
     // A size that suits one side exactly is right, and making it smaller would only lose data.
     const bool sizeIsRight = large.room() == bytes;
@@ -81,7 +81,7 @@ void mendOverrun(const Evidence& evidence, const CopyCall& copy, const CopySide&
     growAllocation(evidence, copy, small, bytes, sizeIsRight, fixes);
 }
 
-void mendShortCopy(const Evidence& evidence, const CopyCall& copy,
+void mendShortCopy(const Evidence& evidence, const CopySite& copy,
                    const std::array<CopySide, 2>& sides, std::size_t bytes, Fixes& fixes) {
     const Block* typed =
         sides[1].block != nullptr && !sides[1].block->onDevice() ? sides[1].block : sides[0].block;
@@ -113,7 +113,7 @@ void mendShortCopy(const Evidence& evidence, const CopyCall& copy,
 } // namespace
 
 void mendCopySize(const Evidence& evidence, Fixes& fixes) {
-    const CopyCall copy = evidence.copyOn(evidence.line());
+    const CopySite copy = evidence.copyOn(evidence.line());
     std::array<CopySide, 2> sides{{{evidence.block()}, {}}};
     std::size_t bytes = static_cast<std::size_t>(evidence.valueOf(copy.size).value_or(0));
     if (const std::optional<Transfer>& transfer = evidence.step().transfer) {

@@ -7,7 +7,7 @@ namespace strideview {
 namespace {
 
 /// If a helper only passes its parameters on to the copy, the mistake is in the helper's call.
-CopyCall seenFromCaller(const Evidence& evidence, CopyCall copy) {
+CopySite seenFromCaller(const Evidence& evidence, CopySite copy) {
     const auto passedOn = [](Syntax value) {
         return value.bare().declaration().is(SyntaxKind::Parameter);
     };
@@ -20,7 +20,7 @@ CopyCall seenFromCaller(const Evidence& evidence, CopyCall copy) {
 }
 
 /// The loop that does the copy once for each row. In `to` and `from`, {0} stands for the row.
-Edits rowLoop(const CopyCall& copy, const std::string& rows, const std::string& to,
+Edits rowLoop(const CopySite& copy, const std::string& rows, const std::string& to,
               const std::string& from, const std::string& bytes) {
     const Syntax statement = copy.node.statement();
     const std::string row = freshName(statement, "row");
@@ -58,7 +58,7 @@ std::string rowCountOf(const Evidence& evidence, Syntax table, const Block* bloc
     return block != nullptr ? std::to_string(block->allocation.bytes / sizeof(void*)) : "";
 }
 
-void copyHostRowsOneByOne(const Evidence& evidence, const CopyCall& copy, bool upload,
+void copyHostRowsOneByOne(const Evidence& evidence, const CopySite& copy, bool upload,
                           const Block* block, Fixes& fixes) {
     const Syntax table = upload ? copy.from : copy.to;
     const Syntax flat = upload ? copy.to : copy.from;
@@ -91,7 +91,7 @@ void copyHostRowsOneByOne(const Evidence& evidence, const CopyCall& copy, bool u
 }
 
 /// The device's variable was allocated for pointers, and is declared with a star too few.
-bool addStar(const Evidence& evidence, const CopyCall& copy, const Transfer& transfer,
+bool addStar(const Evidence& evidence, const CopySite& copy, const Transfer& transfer,
              Fixes& fixes) {
     const AllocationSite site = evidence.siteOf(copy.to);
     if (!site.variable.is(SyntaxKind::Variable) || !copy.to.bare().is(SyntaxKind::Name) ||
@@ -120,7 +120,7 @@ bool addStar(const Evidence& evidence, const CopyCall& copy, const Transfer& tra
 
 } // namespace
 
-void copyDeviceRowsOneByOne(const Evidence& evidence, const CopyCall& copy, bool upload,
+void copyDeviceRowsOneByOne(const Evidence& evidence, const CopySite& copy, bool upload,
                             Fixes& fixes) {
     const Syntax table = (upload ? copy.to : copy.from).bare();
     const Syntax host = (upload ? copy.from : copy.to).bare();
@@ -153,7 +153,7 @@ void copyDeviceRowsOneByOne(const Evidence& evidence, const CopyCall& copy, bool
 }
 
 void mendTableCopy(const Evidence& evidence, Fixes& fixes) {
-    const CopyCall copy = seenFromCaller(evidence, evidence.copyOn(evidence.line()));
+    const CopySite copy = seenFromCaller(evidence, evidence.copyOn(evidence.line()));
     const std::optional<Transfer>& transfer = evidence.step().transfer;
     const bool toTable = copy.to.bare().isTable();
     if (!transfer || toTable == copy.from.bare().isTable()) {

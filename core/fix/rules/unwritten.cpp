@@ -26,9 +26,9 @@ Syntax sumOn(const Evidence& evidence) {
 
 void uploadIt(const Evidence& evidence, const AllocationSite& site, Syntax launch, Fixes& fixes) {
     const std::string stem = stemOfName(site.pointer);
-    for (const CopyCall& copy : evidence.copies()) {
+    for (const CopySite& copy : evidence.copies()) {
         const std::string to = arrayOf(copy.to).text();
-        const bool again = std::ranges::any_of(evidence.copies(), [&](const CopyCall& earlier) {
+        const bool again = std::ranges::any_of(evidence.copies(), [&](const CopySite& earlier) {
             return earlier.node->end < copy.node->begin &&
                    sameCode(earlier.to.text(), copy.to.text());
         });
@@ -68,7 +68,7 @@ void clearIdleThreads(const Evidence& evidence, Syntax sum, Fixes& fixes) {
     }
 }
 
-void downloadTheResult(const Evidence& evidence, const CopyCall& copy, Fixes& fixes) {
+void downloadTheResult(const Evidence& evidence, const CopySite& copy, Fixes& fixes) {
     const std::vector<Syntax> launches =
         copy.node.enclosing(SyntaxKind::Function).all([&](Syntax node) {
             return node.is(SyntaxKind::Launch) && node->end < copy.node->begin;
@@ -108,7 +108,7 @@ void mendUnwritten(const Evidence& evidence, Fixes& fixes) {
         if (sum.root().text() == block->name) {
             clearIdleThreads(evidence, sum, fixes);
         }
-    } else if (const CopyCall copy = evidence.copyOn(evidence.line())) {
+    } else if (const CopySite copy = evidence.copyOn(evidence.line())) {
         if (!evidence.wasWritten(id)) {
             downloadTheResult(evidence, copy, fixes);
         }

@@ -19,7 +19,7 @@ void mendMissingWait(const Evidence& evidence, Fixes& fixes) {
     std::vector<std::uint32_t> lines = evidence.finding().relatedLines;
     lines.push_back(evidence.line());
     for (auto line = lines.begin(); !work && line != lines.end(); ++line) {
-        const CopyCall copy = evidence.copyOn(*line);
+        const CopySite copy = evidence.copyOn(*line);
         const Syntax launch =
             evidence.firstOn(*line, [](Syntax node) { return node.is(SyntaxKind::Launch); });
         work = launch ? launch : copy.node;
