@@ -14,6 +14,9 @@ target_sources(strideview_widgets PRIVATE
     file/file_bar.cpp
     file/program_file.cpp
     file/save_questions.cpp
+    fixes/fix_bar.cpp
+    fixes/fix_dialog.cpp
+    fixes/run_preview.cpp
     paste_offer.cpp
     program_pane.cpp
     program_runner.cpp

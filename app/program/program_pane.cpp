@@ -7,6 +7,7 @@
 #include "app/program/editor/source_view.h"
 #include "app/program/file/file_bar.h"
 #include "app/program/file/program_file.h"
+#include "app/program/fixes/fix_bar.h"
 #include "app/program/paste_offer.h"
 #include "app/program/results/costs_tab.h"
 #include "app/program/results/findings_list.h"
@@ -32,7 +33,8 @@ ProgramPane::ProgramPane(StepsView& steps, const QString& gpuObstacle, QWidget* 
       m_controls(new RunControls(gpuObstacle)),
       m_tabs(new ResultTabs(steps.playhead(), m_controls->inputPage())),
       m_stale(new StaleNotice(this)),
-      m_pasteOffer(new PasteOffer(m_source->editor(), PastedAs::Program)) {
+      m_pasteOffer(new PasteOffer(m_source->editor(), PastedAs::Program)),
+      m_fixBar(new FixBar(m_source->editor())) {
     setObjectName("programPane");
     assemble();
     connectFile();
@@ -56,6 +58,7 @@ void ProgramPane::assemble() {
     layout->addWidget(find);
     layout->addWidget(m_pasteOffer);
     layout->addWidget(m_splitter, 1);
+    layout->addWidget(m_fixBar);
     connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this,
             [this] { m_source->editor().hasFocus() ? m_steps.setFocus() : focusEditor(); });
 }
@@ -86,6 +89,7 @@ void ProgramPane::connectRuns() {
         showReport({{{Sign::Note, "The text has changed. Look it over, and press Run."}}}, false);
         focusEditor();
     });
+    connect(m_fixBar, &FixBar::applied, this, &ProgramPane::focusEditor);
     connect(&job(), &BackgroundJob::failed, this, &ProgramPane::failed);
 }
 
@@ -180,6 +184,10 @@ QString ProgramPane::title() const {
     return m_file->name() + (m_file->unsaved() ? " •" : "");
 }
 
+std::vector<BackgroundJob*> ProgramPane::fixJobs() const {
+    return m_fixBar->jobs();
+}
+
 QWidget* ProgramPane::staleNotice() const {
     return m_stale;
 }
@@ -219,8 +227,8 @@ void ProgramPane::run(bool onGpu) {
         editor.placeCaret(1, 0);
     }
     if (!diverted) {
-        m_steps
-            .setFocus(); // now, so that the result never takes the keys from someone who is typing
+        // This is done now, so that the result never takes the keys from someone who is typing.
+        m_steps.setFocus();
     }
 }
 
@@ -284,6 +292,7 @@ void ProgramPane::showFailure(const ProgramRun& run) {
 
 void ProgramPane::showReport(RunReport report, bool counted) {
     m_pasteOffer->withdraw();
+    m_fixBar->withdraw();
     m_report = std::move(report);
     m_source->setReport(m_report);
     m_tabs->setReport(m_report, counted);
@@ -294,6 +303,9 @@ void ProgramPane::showPicture(const ProgramRun& run) {
     m_plan = run.plan;
     if (!m_holdsKernel) {
         m_stale->setPictured(run.request, trace.header().sources);
+    }
+    if (!m_holdsKernel && run.request) {
+        m_fixBar->consider(*run.request, {m_plan, &trace});
     }
     m_source->setStepSources(trace.header().sources);
     m_tabs->setTranscript(run.transcript);
@@ -343,6 +355,7 @@ void ProgramPane::pick(std::size_t entry) {
 void ProgramPane::select(std::optional<std::size_t> entry) {
     m_tabs->findings().select(entry);
     m_source->select(entry);
+    m_fixBar->select(entry ? m_report.entries.at(*entry).finding : std::nullopt);
 }
 
 } // namespace strideview

@@ -11,6 +11,7 @@ namespace strideview {
 
 class DraftFile;
 class FileBar;
+class FixBar;
 class PasteOffer;
 class ProgramFile;
 class ResultTabs;
@@ -62,6 +63,7 @@ public:
     /// The program's name, with a dot while it is not saved.
     [[nodiscard]] QString title() const;
     [[nodiscard]] BackgroundJob& job() { return m_runner.job(); }
+    [[nodiscard]] std::vector<BackgroundJob*> fixJobs() const;
     /// For the window to place above the picture.
     [[nodiscard]] QWidget* staleNotice() const;
 
@@ -102,6 +104,7 @@ private:
     ResultTabs* m_tabs;
     StaleNotice* m_stale;
     PasteOffer* m_pasteOffer;
+    FixBar* m_fixBar;
     QSplitter* m_splitter = nullptr;
     std::function<bool(bool)> m_divert;
     bool m_holdsKernel = false;

@@ -79,6 +79,7 @@ std::vector<BackgroundJob*> MainWindow::jobs() {
         &m_saver.job(),         &live().savingJob(),       &m_loader.job(),
         &live().referenceJob(), &m_views->program().job(), &steps().job()};
     std::ranges::copy(m_views->kernel().jobs(), std::back_inserter(all));
+    std::ranges::copy(m_views->program().fixJobs(), std::back_inserter(all));
     all.push_back(&m_views->race().job());
     std::ranges::copy(steps().arrays().jobs(), std::back_inserter(all));
     all.insert(all.end(),

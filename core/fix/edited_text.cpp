@@ -75,16 +75,22 @@ std::vector<LineChange> EditedText::apply(const Edits& edits) {
         const auto after = std::ranges::upper_bound(starts, offset) - starts.begin();
         return std::min(static_cast<std::size_t>(after), m_lines.size()) - 1;
     };
+    const auto lastLineOf = [&](const TextEdit& edit) {
+        const bool removesLines = edit.text.empty() && edit.end > edit.begin &&
+                                  edit.begin == starts[lineAt(edit.begin)] &&
+                                  before[edit.end - 1] == '\n';
+        return lineAt(removesLines ? edit.end - 1 : edit.end);
+    };
     // Edits that share a line are made together, from the end of the file to its start.
     Edits open = edits;
     std::ranges::stable_sort(open, {},
                              [](const TextEdit& edit) { return std::pair(edit.begin, edit.end); });
     std::vector<LineChange> changes;
     while (!open.empty()) {
-        const std::size_t last = lineAt(open.back().end);
+        const std::size_t last = lastLineOf(open.back());
         std::size_t first = last;
         Edits group;
-        for (; !open.empty() && lineAt(open.back().end) >= first; open.pop_back()) {
+        for (; !open.empty() && lastLineOf(open.back()) >= first; open.pop_back()) {
             first = lineAt(open.back().begin);
             group.insert(group.begin(), open.back());
         }

@@ -169,7 +169,9 @@ std::string statementText(Syntax statement, Edits edits) {
 }
 
 std::string freshName(Syntax anyNode, const std::string& wanted) {
-    const QString source = QString::fromUtf8(QByteArrayView(anyNode->source));
+    static const QRegularExpression commentOrString(R"(//[^\n]*|"(?:[^"\\\n]|\\.)*")");
+    const QString source =
+        QString::fromUtf8(QByteArrayView(anyNode->source)).remove(commentOrString);
     QString name = QString::fromStdString(wanted);
     for (int number = 2;
          source.contains(QRegularExpression("\\b" + QRegularExpression::escape(name) + "\\b"));

@@ -33,7 +33,7 @@ AllocationSite allocationSiteOf(Syntax node) {
         site.pitch = outputOf(node.argument(1));
         site.size = node.argument(2);
         site.height = node.argument(3);
-    } else if (node.is(SyntaxKind::Call, "(std::)?[mc]alloc")) {
+    } else if (node.is(SyntaxKind::Call, "[mc]alloc")) {
         site = siteWith(node, receiverOf(node));
         (node.argument(1) ? site.count : site.size) = node.argument(0);
     } else if (node.is(SyntaxKind::New)) {
@@ -65,7 +65,7 @@ CopySite volumeCopyOf(Syntax call) {
 CopySite copySiteOf(Syntax node) {
     const auto at = [node](std::size_t index) { return node.argument(index); };
     const auto calls = [node](const char* pattern) { return node.is(SyntaxKind::Call, pattern); };
-    if (calls("cudaMemcpy(Async)?|(std::)?memcpy")) {
+    if (calls("cudaMemcpy(Async)?|memcpy")) {
         return {node, at(0), at(1), at(2), {}, {}, {}, at(3), at(4)};
     }
     if (calls("cudaMemcpy(To|From)Symbol(Async)?")) {
@@ -74,7 +74,7 @@ CopySite copySiteOf(Syntax node) {
     if (calls("cudaMemcpy2D(Async)?")) {
         return {node, at(0), at(2), at(4), at(1), at(3), at(5), at(6), at(7)};
     }
-    if (calls("cudaMemset(Async)?|(std::)?memset")) {
+    if (calls("cudaMemset(Async)?|memset")) {
         return {.node = node, .to = at(0), .size = at(2), .stream = at(3)};
     }
     if (calls("cudaMemset2D(Async)?")) {
@@ -103,8 +103,7 @@ std::vector<CopySite> copySitesIn(Syntax file) {
 }
 
 bool isFree(Syntax node) {
-    return node.is(SyntaxKind::Delete) ||
-           node.is(SyntaxKind::Call, "(std::)?free|cudaFree(Host|Async)?");
+    return node.is(SyntaxKind::Delete) || node.is(SyntaxKind::Call, "free|cudaFree(Host|Async)?");
 }
 
 Syntax freedBy(Syntax node) {

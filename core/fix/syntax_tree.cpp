@@ -113,11 +113,15 @@ void SyntaxTree::settle(SyntaxNode& node) const {
                  m_source[node.end - 1] != ')'))) {
         node.end = endOfMacroUse(m_source, node.end);
     }
-    // In a template, what is called has no name until the types are known.
+    // A call is named as it is written: in a template clang has no name for it yet, and some of
+    // CUDA's functions are macros.
     if (node.kind == SyntaxKind::Call || node.kind == SyntaxKind::Launch) {
         const Syntax callee = Syntax(&node)[0];
-        if (callee.is(SyntaxKind::Name) && (node.name.empty() || node.kind == SyntaxKind::Launch)) {
-            node.name = callee.text().substr(0, callee.text().find('<'));
+        const std::string name = callee.text().substr(0, callee.text().find_first_of("<("));
+        if (callee.is(SyntaxKind::Name) &&
+            (name == callee.text() || node.name.empty() || node.kind == SyntaxKind::Launch ||
+             name.starts_with("__"))) {
+            node.name = name.substr(name.rfind(':') + 1);
         }
     } else if (node.kind == SyntaxKind::Member && node.name.empty()) {
         const std::string text = Syntax(&node).text();

@@ -7,7 +7,7 @@ namespace strideview {
 namespace {
 
 void growSharedMemory(const Evidence& evidence, Syntax launch, Syntax array, Fixes& fixes) {
-    const Pointee element{array->element, evidence.elementBytesOf(evidence.block())};
+    const Pointee element = pointeeOf(evidence, {array}, evidence.block());
     const std::string threads = blockThreadsText(evidence, launch);
     if (!array.isDeclared("extern")) {
         // Only an array with an element for each thread is known to need as many.
@@ -25,7 +25,7 @@ void growSharedMemory(const Evidence& evidence, Syntax launch, Syntax array, Fix
         return;
     }
     const Syntax given = launch.configuration(2);
-    const std::size_t bytes = evidence.block()->allocation.bytes;
+    const std::size_t bytes = evidence.block() != nullptr ? evidence.block()->allocation.bytes : 0;
     for (SizeVariant& variant : sizeVariantsOf(evidence, given, bytes, element)) {
         if (variant.bytes > bytes) {
             fixes.add(variant.title + " in the launch", std::move(variant.edits));
@@ -88,15 +88,19 @@ void mendBounds(const Evidence& evidence, Fixes& fixes) {
     const Syntax launch = evidence.step().launch ? evidence.launch() : Syntax();
     tightenComparisons(evidence, fixes);
     widenIndex(evidence, fixes);
-    if (block == nullptr) {
-        return;
-    }
-    const Syntax shared = evidence.file().first([block](Syntax node) {
-        return node.is(SyntaxKind::Variable) && node->name == block->name &&
-               block->allocation.storage == Storage::Shared && node.isArray();
-    });
+    const Syntax shared =
+        evidence
+            .firstOn(evidence.line(),
+                     [block](Syntax node) {
+                         const Syntax variable = node.declaration();
+                         return variable.isDeclared("__shared__") && variable.isArray() &&
+                                (block == nullptr || block->name == variable->name);
+                     })
+            .declaration();
     if (shared && launch) {
         growSharedMemory(evidence, launch, shared, fixes);
+    }
+    if (block == nullptr || block->allocation.storage == Storage::Shared) {
         return;
     }
     const AllocationSite site = evidence.siteOf(block);

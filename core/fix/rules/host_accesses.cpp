@@ -171,7 +171,7 @@ void mendHostAccess(const Evidence& evidence, Fixes& fixes) {
         return allocation && isUse(node) && evidence.siteOf(node).node == allocation;
     });
     const CopySite call = evidence.copyOn(evidence.line());
-    if (call.node.is(SyntaxKind::Call, "(std::)?mem(cpy|set)")) {
+    if (call.node.is(SyntaxKind::Call, "mem(cpy|set)")) {
         callCudaInstead(evidence, call, pointer, fixes);
         return;
     }

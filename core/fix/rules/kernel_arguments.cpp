@@ -114,7 +114,7 @@ void allocateManaged(const Evidence& evidence, Fixes& fixes) {
     const AllocationSite site = evidence.siteOf(evidence.block());
     const Syntax statement = site.node.statement();
     // What a constructor or a list of values has put there would be lost.
-    const bool plain = site.node.is(SyntaxKind::Call, "(std::)?malloc") ||
+    const bool plain = site.node.is(SyntaxKind::Call, "malloc") ||
                        (site.node.is(SyntaxKind::New) && site.node.text().ends_with(']'));
     if (plain && statement.isAssignment()) {
         const std::string bytes = bytesTextOf(site, pointeeOf(evidence, {statement[0]}));

@@ -112,12 +112,17 @@ void countOffsetInBytes(const Evidence& evidence, Syntax function, Fixes& fixes)
 
 void mendPitchesInCopy(const Evidence& evidence, Fixes& fixes) {
     const CopySite copy = evidence.copyOn(evidence.line());
-    const std::optional<Transfer>& transfer = evidence.step().transfer;
-    if (!transfer || !copy.node->name.starts_with("cudaMemcpy")) {
+    if (!copy.node->name.starts_with("cudaMemcpy")) {
         return;
     }
-    const AllocationSite to = evidence.siteOf(evidence.blockOf(transfer->to.block));
-    const AllocationSite from = evidence.siteOf(evidence.blockOf(transfer->from.block));
+    // A copy whose rows overlap has no regions in the trace.
+    const Transfer transfer = evidence.step().transfer.value_or(Transfer());
+    const auto siteOf = [&](const Region& region, Syntax pointer) {
+        return region.block != noBlock ? evidence.siteOf(evidence.blockOf(region.block))
+                                       : evidence.siteOf(pointer);
+    };
+    const AllocationSite to = siteOf(transfer.to, copy.to);
+    const AllocationSite from = siteOf(transfer.from, copy.from);
     if (!copy.height && (to.pitch || from.pitch)) {
         makeCopyTwoDimensional(copy, to, from, fixes);
         return;
@@ -136,20 +141,20 @@ void mendPitchesInCopy(const Evidence& evidence, Fixes& fixes) {
     Edits edits = narrow ? replacing(copy.size, width) : Edits();
     const auto mend = [&](Syntax pitch, const Region& region, const AllocationSite& site) {
         const Block* block = evidence.blockOf(region.block);
-        if (block == nullptr) {
-            return;
-        }
-        if (block->allocation.pitchBytes > 0) {
-            edits = edits + (region.pitchBytes != block->allocation.pitchBytes
-                                 ? replacing(pitch, site.pitch.text())
-                                 : Edits());
-        } else if (region.pitchBytes < region.widthBytes || isPitch(evidence, pitch) ||
-                   (narrow && sameCode(pitch.text(), copy.size.text()))) {
+        if (site.pitch) {
+            if (block == nullptr || region.pitchBytes != block->allocation.pitchBytes) {
+                edits = edits + replacing(pitch, site.pitch.text());
+            }
+        } else if ((block == nullptr || block->allocation.pitchBytes == 0) &&
+                   (isPitch(evidence, pitch) ||
+                    (hasSizeOf(evidence, narrow ? allocated : copy.size) &&
+                     !hasSizeOf(evidence, pitch)) ||
+                    evidence.valueOf(pitch).value_or(INT64_MAX) < evidence.valueOf(copy.size))) {
             edits = edits + replacing(pitch, width);
         }
     };
-    mend(copy.toPitch, transfer->to, to);
-    mend(copy.fromPitch, transfer->from, from);
+    mend(copy.toPitch, transfer.to, to);
+    mend(copy.fromPitch, transfer.from, from);
     fixes.add(narrow ? "Give the width in bytes, and each side its own pitch"
                      : "Give each side its own pitch",
               edits);

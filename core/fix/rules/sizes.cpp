@@ -65,7 +65,9 @@ void shortenLastChunk(const Evidence& evidence, const CopySite& copy, Fixes& fix
 void mendOverrun(const Evidence& evidence, const CopySite& copy, const CopySide& small,
                  const CopySide& large, std::size_t bytes, Fixes& fixes) {
     // A size that suits one side exactly is right, and making it smaller would only lose data.
-    const bool sizeIsRight = large.room() == bytes;
+    const bool sizeIsRight = large.room() == bytes &&
+                             std::ranges::count(evidence.factorsOf(copy.size), SyntaxKind::SizeOf,
+                                                [](Syntax factor) { return factor->kind; }) < 2;
     if (!sizeIsRight) {
         const Pointee element = pointeeOf(evidence, {copy.from, copy.to}, small.block);
         for (SizeVariant& variant : sizeVariantsOf(evidence, copy.size, bytes, element)) {

@@ -74,7 +74,17 @@ void copyHostRowsOneByOne(const Evidence& evidence, const CopySite& copy, bool u
                 copy.size.text());
         return;
     }
-    const std::string rows = rowCountOf(evidence, table, block);
+    std::string rows = rowCountOf(evidence, table, block);
+    for (const Syntax factor : evidence.factorsOf(copy.size)) {
+        // A vector's size has no name of its own, but the copy's size may have one for it.
+        if (const auto value = evidence.valueOf(factor);
+            rows.ends_with(".size()") && value && block != nullptr &&
+            !factor.is(SyntaxKind::SizeOf) &&
+            static_cast<std::size_t>(*value) * table.bare()->elementBytes ==
+                block->allocation.bytes) {
+            rows = factor.text();
+        }
+    }
     const std::string bytes = productWithout(evidence.factorsOf(copy.size), [&rows](Syntax factor) {
         return sameCode(factor.text(), rows);
     });
@@ -86,7 +96,8 @@ void copyHostRowsOneByOne(const Evidence& evidence, const CopySite& copy, bool u
                 bytes);
     }
     propose(rows, rowOfBytes(flat, bytes), bytes);
-    const std::string share = copy.size.factorText() + " / (" + rows + ")";
+    const std::string share = copy.size.factorText() + " / " +
+                              (rows.find(' ') != std::string::npos ? "(" + rows + ")" : rows);
     propose(rows, rowOfBytes(flat, share), share);
 }
 

@@ -139,6 +139,9 @@ ParsedNode simplified(ParsedNode node) {
 
 /// What a pointer points to, or the innermost element of an array. It is invalid for other types.
 CXType elementOf(CXType type) {
+    if (type.kind == CXType_Invalid) {
+        return type;
+    }
     type = clang_getNonReferenceType(type);
     const CXType plain = clang_getCanonicalType(type);
     const CXType written = type.kind == plain.kind ? type : plain;
@@ -197,7 +200,15 @@ public:
             const bool isCode = clang_isDeclaration(child.kind) != 0 ||
                                 clang_isExpression(child.kind) != 0 ||
                                 clang_isStatement(child.kind) != 0;
-            if (isCode && depth < deepest && placeOf(clang_getCursorLocation(child)).line != 0) {
+            // A template's instances repeat its code with their own types.
+            const bool isInstance =
+                child.kind == CXCursor_FunctionDecl &&
+                clang_Cursor_getNumTemplateArguments(child) > 0 &&
+                clang_equalLocations(
+                    clang_getCursorLocation(child),
+                    clang_getCursorLocation(clang_getSpecializedCursorTemplate(child))) != 0;
+            if (isCode && !isInstance && depth < deepest &&
+                placeOf(clang_getCursorLocation(child)).line != 0) {
                 node.children.push_back(read(child, depth + 1));
             }
         }

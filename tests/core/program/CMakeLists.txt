@@ -9,6 +9,7 @@ add_executable(program_tests
     costs_test.cpp
     coverage_test.cpp
     features_test.cpp
+    fix_test.cpp
     gpu_route_test.cpp
     header_cache_test.cpp
     host_store_test.cpp
@@ -33,7 +34,8 @@ target_link_libraries(printing_observer PRIVATE strideview_simulator strideview_
 set_target_properties(printing_observer PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-data)
 add_dependencies(program_tests printing_observer)
-target_link_libraries(program_tests PRIVATE strideview_program GTest::gmock GTest::gtest_main)
+target_link_libraries(program_tests PRIVATE strideview_fix GTest::gmock GTest::gtest_main)
+target_compile_definitions(program_tests PRIVATE STRIDEVIEW_LESSON_FOLDER="${PROJECT_SOURCE_DIR}/resources/lessons")
 compile_by_folder(program_tests)
 gtest_discover_tests(program_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
     PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
