@@ -52,7 +52,12 @@ void judge(Trial& trial, const Trace& before, const StepFinding& cured, const Ed
     const RunProgress oldRun(before, [&](std::uint32_t line) { return !untouched.contains(line); });
     const RunProgress newRun(after, [&](std::uint32_t line) { return edited.isChanged(line); });
     const std::size_t point = oldRun.at(cured.step);
+    // If the fix has changed the finding's own call, that call comes just before the next that
+    // counts.
+    const std::optional<SourcePlace> call = before.step(cured.step).place;
+    const bool replaced = call && call->file == file && !untouched.contains(call->line);
     trial.step = newRun.lastStepAt(point);
+    trial.step -= replaced && trial.step > 0 && newRun.at(trial.step - 1) == point ? 1 : 0;
     const auto placeBefore = [&](SourcePlace place) {
         place.line = place.file == file ? edited.originOf(place.line) : place.line;
         return place;

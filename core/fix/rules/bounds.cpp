@@ -27,7 +27,7 @@ void growSharedMemory(const Evidence& evidence, Syntax launch, Syntax array, Fix
     const Syntax given = launch.configuration(2);
     const std::size_t bytes = evidence.block() != nullptr ? evidence.block()->allocation.bytes : 0;
     for (SizeVariant& variant : sizeVariantsOf(evidence, given, bytes, element)) {
-        if (variant.bytes > bytes) {
+        if (variant.bytes.value_or(SIZE_MAX) > bytes) {
             fixes.add(variant.title + " in the launch", std::move(variant.edits));
         }
     }
@@ -109,7 +109,7 @@ void mendBounds(const Evidence& evidence, Fixes& fixes) {
                                 ? pointeeOf(evidence, {}, block)
                                 : pointeeOf(evidence, {site.variable}, block);
     for (SizeVariant& variant : sizeVariantsOf(evidence, site.size, bytes, element)) {
-        if (variant.bytes > bytes) {
+        if (variant.bytes.value_or(SIZE_MAX) > bytes) {
             fixes.add(variant.title + " in the allocation of " + site.pointer,
                       std::move(variant.edits));
         }

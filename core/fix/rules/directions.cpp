@@ -43,7 +43,9 @@ void mendAllocationArguments(const Evidence& evidence, Fixes& fixes) {
              SyntaxKind::Call, "cuda(Malloc(Managed|Host|Async|Pitch)?|HostAlloc)")) {
         const Syntax given = call.argument(0).bare();
         const Syntax variable = given[0].bare().declaration();
-        if (!given->element.empty() && given->element != "void" && !given.isTable()) {
+        if (!given->element.empty() && given->element != "void" &&
+            (!given.isTable() ||
+             (given.is(SyntaxKind::Name) && call.coversLine(evidence.line())))) {
             addresses = addresses + replacing(given, "&" + given.text());
         } else if (given.is(SyntaxKind::Unary, "&") && variable.is(SyntaxKind::Parameter) &&
                    !variable->plainType.ends_with('&') &&

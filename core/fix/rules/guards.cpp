@@ -73,7 +73,7 @@ std::vector<IndexLimit> limitsOf(const Evidence& evidence, Syntax access, const 
     const Syntax sum = evidence.originOf(access[1]);
     const std::size_t side = sum[0].bare().is(SyntaxKind::Binary, R"(\*)") ? 0 : 1;
     const Syntax product = sum[side].bare();
-    const std::size_t rowSide = evidence.dependsOn(product[0], anyThreadIndex) ? 0 : 1;
+    const std::size_t rowSide = names.extentOf(product[0]) > 0 ? 1 : 0;
     const Syntax width = product[1 - rowSide];
     if (const std::size_t columns = names.extentOf(width);
         array.allocation.pitchBytes == 0 && sum.is(SyntaxKind::Binary, R"(\+)") && columns > 0 &&
@@ -97,6 +97,20 @@ std::vector<IndexLimit> limitsOf(const Evidence& evidence, Syntax access, const 
     return {{access[1].bare(), names.nameOf(count)}};
 }
 
+Syntax accessTo(const Evidence& evidence, Syntax kernel, const Block* array) {
+    const Syntax allocation = evidence.siteOf(array).node;
+    const Syntax direct = kernel.first([&](Syntax node) {
+        return node.is(SyntaxKind::Subscript) && allocation &&
+               evidence.siteOf(node[0]).node == allocation;
+    });
+    // A row of a pitched array is reached through a pointer of the kernel's own.
+    return direct || array == nullptr || array != evidence.block()
+               ? direct
+               : kernel.first([&](Syntax node) {
+                     return node.is(SyntaxKind::Subscript) && node.coversLine(evidence.line());
+                 });
+}
+
 bool isCompared(Syntax kernel, Syntax variable) {
     return std::ranges::any_of(kernel.usesOf(variable), [](Syntax use) {
         return use.parent().is(SyntaxKind::Binary, "[<>]=?") && use.parent()[0] == use &&
@@ -108,29 +122,34 @@ bool isCompared(Syntax kernel, Syntax variable) {
 
 Edits guardFor(const Evidence& evidence, Syntax launch, const Block* array) {
     const Syntax kernel = evidence.calleeOf(launch);
-    const Syntax allocation = evidence.siteOf(array).node;
-    Syntax access = kernel.first([&](Syntax node) {
-        return node.is(SyntaxKind::Subscript) && allocation &&
-               evidence.siteOf(node[0]).node == allocation;
-    });
+    const Syntax access = accessTo(evidence, kernel, array);
     if (!access) {
-        access = kernel.first([&](Syntax node) {
-            return node.is(SyntaxKind::Subscript) && node.coversLine(evidence.line());
-        });
-    }
-    if (!access || array == nullptr) {
         return {};
+    }
+    // The other arrays of the launch may show the extent of an index that this one does not use.
+    std::vector<IndexLimit> limits = limitsOf(evidence, access, {evidence, launch, array}, *array);
+    const std::optional<Launch>& run = evidence.step().launch;
+    constexpr std::size_t mostArrays = 16;
+    if (run && run->coverage && run->coverage->size() <= mostArrays) {
+        for (const Coverage& used : *run->coverage) {
+            const Block* other = evidence.blockOf(used.block);
+            std::ranges::copy(limitsOf(evidence, accessTo(evidence, kernel, other),
+                                       {evidence, launch, other}, *other),
+                              std::back_inserter(limits));
+        }
     }
     const bool mayReturn = !kernel.first(isBarrier);
     std::string condition;
+    std::vector<Syntax> guarded;
     Syntax lastDeclared;
-    for (const auto& [index, extent] :
-         limitsOf(evidence, access, {evidence, launch, array}, *array)) {
+    for (const auto& [index, extent] : limits) {
         const Syntax variable = index.declaration();
         if (!variable.is(SyntaxKind::Variable) || !evidence.dependsOn(index, anyThreadIndex) ||
-            extent.empty() || isCompared(kernel, variable)) {
+            extent.empty() || isCompared(kernel, variable) ||
+            std::ranges::count(guarded, variable) > 0) {
             continue;
         }
+        guarded.push_back(variable);
         condition += fmt::format("{}{} {} {}",
                                  condition.empty() ? ""
                                  : mayReturn       ? " || "

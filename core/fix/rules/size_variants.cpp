@@ -18,14 +18,16 @@ Edits withoutFactor(Syntax factor) {
                : Edits();
 }
 
-/// Whether all uses of a variable want bytes, so that its definition is what has to change.
+/// Whether a variable has several uses that all want bytes, so that its definition is what has to
+/// change.
 bool countsOnlyBytes(const Evidence& evidence, Syntax variable) {
-    return std::ranges::all_of(evidence.file().usesOf(variable), [&](Syntax use) {
-        return std::ranges::count(evidence.allocations(), use, &AllocationSite::size) > 0 ||
-               std::ranges::any_of(evidence.copies(), [use](const CopySite& copy) {
-                   return use == copy.size || use == copy.toPitch || use == copy.fromPitch;
-               });
-    });
+    const std::vector<Syntax> uses = evidence.file().usesOf(variable);
+    return uses.size() > 1 && std::ranges::all_of(uses, [&](Syntax use) {
+               return std::ranges::count(evidence.allocations(), use, &AllocationSite::size) > 0 ||
+                      std::ranges::any_of(evidence.copies(), [use](const CopySite& copy) {
+                          return use == copy.size || use == copy.toPitch || use == copy.fromPitch;
+                      });
+           });
 }
 
 } // namespace
@@ -40,7 +42,11 @@ Pointee pointeeOf(const Evidence& evidence, const std::vector<Syntax>& pointers,
             !plain->element.empty() && plain->element != "void") {
             const std::size_t bytes =
                 plain->element.ends_with('*') ? sizeof(void*) : plain->elementBytes;
-            return {tidy(plain->element), bytes > 0 ? bytes : evidence.elementBytesOf(block)};
+            // Only the run knows a template's type, and it takes what holds no whole element for
+            // bytes.
+            const std::size_t inRun =
+                evidence.elementBytesOf(block) > 1 ? evidence.elementBytesOf(block) : 0;
+            return {tidy(plain->element), bytes > 0 ? bytes : inRun};
         }
     }
     return {tidy(evidence.elementOf(block)), evidence.elementBytesOf(block)};

@@ -41,7 +41,9 @@ void uploadIt(const Evidence& evidence, const AllocationSite& site, Syntax launc
     }
     const Syntax host = launch.enclosing(SyntaxKind::Function).first([&](Syntax node) {
         return (node.is(SyntaxKind::Variable) || node.is(SyntaxKind::Parameter)) &&
-               node != site.variable && stemOfName(node->name) == stem && node->end < launch->begin;
+               node != site.variable &&
+               (stemOfName(node->name) == stem || "d" + node->name == site.pointer) &&
+               node->end < launch->begin;
     });
     const bool isVector = host->plainType.find("vector<") != std::string::npos;
     if (host && !site.pitch) {
@@ -87,7 +89,11 @@ void downloadTheResult(const Evidence& evidence, const CopySite& copy, Fixes& fi
             written.push_back(launch.argument(index));
         }
     }
-    if (written.size() == 1) {
+    // A result that reaches the host in some other way is not what this copy was meant for.
+    if (written.size() == 1 && evidence.siteOf(written.front()).node->name != "cudaMallocManaged" &&
+        std::ranges::none_of(evidence.copies(), [&](const CopySite& other) {
+            return sameCode(other.from.text(), written.front().text());
+        })) {
         fixes.add("Copy " + written.front().text() + " back, which the kernel has written",
                   replacing(copy.from, written.front().text()));
     }

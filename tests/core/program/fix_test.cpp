@@ -9,14 +9,17 @@ namespace {
 /// The text with its `#ifdef FIXED` and `#ifndef FIXED` resolved, as a user would have written it.
 std::string oneVersionOf(const std::string& text, bool fixed) {
     std::string version;
-    std::optional<bool> kept;
+    bool inside = false;
+    bool kept = true;
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);) {
         if (line == "#ifdef FIXED" || line == "#ifndef FIXED") {
+            inside = true;
             kept = fixed == (line == "#ifdef FIXED");
-        } else if (kept && (line == "#else" || line == "#endif")) {
-            kept = line == "#else" ? std::optional(!*kept) : std::nullopt;
-        } else if (kept.value_or(true)) {
+        } else if (inside && (line == "#else" || line == "#endif")) {
+            inside = line == "#else";
+            kept = !inside || !kept;
+        } else if (kept) {
             version += line + "\n";
         }
     }
