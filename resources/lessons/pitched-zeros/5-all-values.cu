@@ -1,4 +1,4 @@
-// Send 0, 1, 2, ... through two pitched allocations, and fetch them.
+// Send 0, 1, 2, ... through two pitched arrays, and fetch them.
 #include <cstdio>
 
 #define ROWS 4

@@ -119,7 +119,7 @@ private slots:
         QCOMPARE(answer.status, 1);
         QCOMPARE(answer["findings"][0]["kind"], "out-of-bounds");
         QCOMPARE(answer["findings"][0]["file"], "others.cu");
-        QCOMPARE(answer["findings"][0]["line"], 24);
+        QCOMPARE(answer["findings"][0]["line"], 32);
         QCOMPARE(m_files.strideview("export t.svt --output t.svg").status, 0);
     }
 

@@ -86,7 +86,7 @@ private slots:
         const std::optional<CellIndex> worst = ui.live().selected();
         QVERIFY(worst && worst->column >= 42);
 
-        ui.replaceLine(10, "int column = min(max(x + dx, 0), width - 1);");
+        ui.replaceLine(12, "int column = min(max(x + dx, 0), width - 1);");
         ui.launch();
         QVERIFY2(ui.text("mismatchSummary").contains("match the reference"),
                  qPrintable(ui.text("mismatchSummary")));
@@ -104,10 +104,10 @@ private slots:
         ui.openReference("right.npy", blurOf(KernelFiles::plane, sampleCell));
         ui.click("whyCell");
         QVERIFY(ui.arrays().isVisible());
-        QCOMPARE(ui.currentLine(), 13);
-        QVERIFY(ui.row("stored on line 13")->text(0).contains("out["));
+        QCOMPARE(ui.currentLine(), 16);
+        QVERIFY(ui.row("stored on line 16")->text(0).contains("out["));
         ui.pickRow("in[");
-        QCOMPARE(ui.currentLine(), 11);
+        QCOMPARE(ui.currentLine(), 13);
     }
 
     void aKernelThatDoesNotCompileLeavesTheLastPicture() {
@@ -115,9 +115,9 @@ private slots:
         ui.openBoth("plane.npy", "blur.cu");
         ui.launch();
         const double before = ui.resultAt({0, 4, 5});
-        ui.replaceLine(13, "out[y * width + x] = total;");
+        ui.replaceLine(16, "out[y * width + x] = total;");
         ui.launch();
-        QCOMPARE(ui.signedLines(), QList{13});
+        QCOMPARE(ui.signedLines(), QList{16});
         QVERIFY(ui.find("staleNotice")->isVisible());
         QCOMPARE(ui.resultAt({0, 4, 5}), before);
     }
@@ -125,12 +125,12 @@ private slots:
     void theRunAfterAFaultWorks() {
         KernelDriver ui(onGpu());
         ui.openBoth("plane.npy", "blur.cu");
-        ui.replaceLine(13, "out[x + (size_t{1} << 40)] = sum;");
+        ui.replaceLine(16, "out[x + (size_t{1} << 40)] = sum;");
         ui.launch();
         QCOMPARE(ui.frame().launches, 0U);
         QCOMPARE(ui.find("gpuFault")->isVisible(), onGpu());
-        QVERIFY(onGpu() || ui.signedLines().contains(13));
-        ui.replaceLine(13, "out[y * width + x] = y + x;");
+        QVERIFY(onGpu() || ui.signedLines().contains(16));
+        ui.replaceLine(16, "out[y * width + x] = y + x;");
         ui.launch();
         QCOMPARE(ui.resultAt({0, 4, 5}), 9.0);
         QVERIFY(!ui.find("gpuFault")->isVisible());

@@ -1,6 +1,8 @@
 __global__ void saxpy(int n, float a, const float* x, float* y) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n) y[i] = a * x[i] + y[i];
+    if (i < n) {
+        y[i] = a * x[i] + y[i];
+    }
 }
 
 __global__ void total(const float* in, float* out, int n) {
@@ -9,14 +11,20 @@ __global__ void total(const float* in, float* out, int n) {
     partial[threadIdx.x] = i < n ? in[i] : 0;
     for (int half = blockDim.x / 2; half > 0; half /= 2) {
         __syncthreads();
-        if (threadIdx.x < half) partial[threadIdx.x] += partial[threadIdx.x + half];
+        if (threadIdx.x < half) {
+            partial[threadIdx.x] += partial[threadIdx.x + half];
+        }
     }
-    if (threadIdx.x == 0) atomicAdd(out, partial[0]);
+    if (threadIdx.x == 0) {
+        atomicAdd(out, partial[0]);
+    }
 }
 
 __global__ void interior(const float* in, float* out, int rows, int cols) {
     int c = blockIdx.x * blockDim.x + threadIdx.x, r = blockIdx.y * blockDim.y + threadIdx.y;
-    if (r > 0 && c > 0 && r < rows - 1 && c < cols - 1) out[r * cols + c] = in[r * cols + c] + 1;
+    if (r > 0 && c > 0 && r < rows - 1 && c < cols - 1) {
+        out[r * cols + c] = in[r * cols + c] + 1;
+    }
 }
 
 __global__ void unguarded(const float* in, float* out, int n) {
@@ -40,5 +48,7 @@ __global__ void ofStruct(Matrix m) {
 template <int Step>
 __global__ void add(float* data, int n) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n) data[i] += Step;
+    if (i < n) {
+        data[i] += Step;
+    }
 }

@@ -2,9 +2,13 @@
 
 __global__ void naive(const float* A, const float* B, float* C, int M, int N, int K) {
     int row = blockIdx.y * blockDim.y + threadIdx.y, col = blockIdx.x * blockDim.x + threadIdx.x;
-    if (row >= M || col >= N) return;
+    if (row >= M || col >= N) {
+        return;
+    }
     float sum = 0;
-    for (int k = 0; k < K; ++k) sum += A[row * K + k] * B[k * N + col];
+    for (int k = 0; k < K; ++k) {
+        sum += A[row * K + k] * B[k * N + col];
+    }
     C[row * N + col] = sum;
 }
 
@@ -18,16 +22,24 @@ __global__ void tiled(const float* A, const float* B, float* C, int M, int N, in
         a[ty][tx] = row < M && first + tx < N ? A[row * N + first + tx] : 0;
         b[ty][tx] = col < K && first + ty < N ? B[(first + ty) * K + col] : 0;
         __syncthreads();
-        for (int k = 0; k < TILE; ++k) sum += a[ty][k] * b[k][tx];
+        for (int k = 0; k < TILE; ++k) {
+            sum += a[ty][k] * b[k][tx];
+        }
         __syncthreads();
     }
-    if (row < M && col < K) C[row * K + col] = sum;
+    if (row < M && col < K) {
+        C[row * K + col] = sum;
+    }
 }
 
 __global__ void oneTermShort(const float* A, const float* B, float* C, int M, int N, int K) {
     int row = blockIdx.y * blockDim.y + threadIdx.y, col = blockIdx.x * blockDim.x + threadIdx.x;
-    if (row >= M || col >= N) return;
+    if (row >= M || col >= N) {
+        return;
+    }
     float sum = 0;
-    for (int k = 1; k < K; ++k) sum += A[row * K + k] * B[k * N + col];
+    for (int k = 1; k < K; ++k) {
+        sum += A[row * K + k] * B[k * N + col];
+    }
     C[row * N + col] = sum;
 }

@@ -2,7 +2,9 @@
 
 __global__ void matrix_transpose_kernel(const float* input, float* output, int rows, int cols) {
     int c = blockIdx.x * blockDim.x + threadIdx.x, r = blockIdx.y * blockDim.y + threadIdx.y;
-    if (r < rows && c < cols) output[c * rows + r] = input[r * cols + c];
+    if (r < rows && c < cols) {
+        output[c * rows + r] = input[r * cols + c];
+    }
 }
 
 extern "C" void solve(const float* input, float* output, int rows, int cols) {
