@@ -8,6 +8,7 @@
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 
 #include <cuda_runtime_api.h>
+#include <string.h>
 
 #include <__clang_cuda_builtin_vars.h>
 

@@ -17,10 +17,10 @@ void PageCache::beginPage() {
     ++m_page;
 }
 
-void PageCache::put(const Chore& chore, Item item) {
+void PageCache::put(const Chore& chore, const Item& item) {
     // However many cells were read, a raster keeps only so many samples.
     const std::size_t weight = std::clamp<std::size_t>(chore.cells, 2'000, 400'000);
-    if (m_entries.try_emplace(chore.key, std::move(item), weight, m_page).second) {
+    if (m_entries.try_emplace(chore.key, item, weight, m_page).second) {
         m_weight += weight;
     }
 }

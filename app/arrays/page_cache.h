@@ -38,7 +38,7 @@ public:
     /// Forgets the chores and, if it holds much, what the last page has not used.
     void beginPage();
     [[nodiscard]] const std::vector<Chore>& chores() const { return m_chores; }
-    void put(const Chore& chore, Item item);
+    void put(const Chore& chore, const Item& item);
 
 private:
     struct Entry {

@@ -18,7 +18,7 @@ namespace strideview {
 namespace {
 
 /// A name in a menu, where an ampersand would mark a key.
-QString inMenu(QString text) {
+QString inMenu(const QString& text) {
     return text.left(48).replace("&", "&&");
 }
 

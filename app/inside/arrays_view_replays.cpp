@@ -275,7 +275,8 @@ void ArraysView::seekForAnswer(std::size_t step) {
 }
 
 void ArraysView::goToRow(const WhyPanel::Node& node) {
-    const WhyRow row = node.row();
+    // A seek may replace the tree, so this is a copy.
+    const WhyRow row = WhyRow(node.row());
     if (row.moment || row.traceStep) {
         seekForAnswer(row.moment ? row.moment->launchStep : *row.traceStep);
     }

@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 #include <algorithm>
+#include <ranges>
 
 namespace strideview {
 namespace {
@@ -146,12 +147,12 @@ std::optional<std::string> withEdits(std::string text, Edits edits) {
     std::ranges::stable_sort(edits, {},
                              [](const TextEdit& edit) { return std::pair(edit.begin, edit.end); });
     std::size_t untouched = text.size();
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-        if (edit->begin > edit->end || edit->end > untouched) {
+    for (const TextEdit& edit : std::views::reverse(edits)) {
+        if (edit.begin > edit.end || edit.end > untouched) {
             return std::nullopt;
         }
-        text.replace(edit->begin, edit->end - edit->begin, edit->text);
-        untouched = edit->begin;
+        text.replace(edit.begin, edit.end - edit.begin, edit.text);
+        untouched = edit.begin;
     }
     return text;
 }

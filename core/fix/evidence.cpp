@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 #include <algorithm>
+#include <ranges>
 
 namespace strideview {
 namespace {
@@ -100,9 +101,9 @@ CopySite Evidence::copyOn(std::uint32_t line) const {
 }
 
 Syntax Evidence::launch() const {
-    for (auto line = m_lines.rbegin(); line != m_lines.rend(); ++line) {
+    for (const std::uint32_t line : std::views::reverse(m_lines)) {
         if (const Syntax found =
-                firstOn(*line, [](Syntax node) { return node.is(SyntaxKind::Launch); })) {
+                firstOn(line, [](Syntax node) { return node.is(SyntaxKind::Launch); })) {
             return found;
         }
     }

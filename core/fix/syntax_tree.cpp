@@ -6,6 +6,7 @@
 #include <QFile>
 #include <QFileInfo>
 #include <map>
+#include <ranges>
 
 namespace strideview {
 namespace {
@@ -94,13 +95,13 @@ void SyntaxTree::read(const QByteArray& lines) {
         }
     }
     // Children come after their parents, and are settled before them.
-    for (auto node = m_nodes.rbegin(); node != m_nodes.rend(); ++node) {
-        const auto declared = declarations.find(node->nameBegin);
-        if ((node->kind == SyntaxKind::Name || node->kind == SyntaxKind::Member) &&
+    for (SyntaxNode& node : std::views::reverse(m_nodes)) {
+        const auto declared = declarations.find(node.nameBegin);
+        if ((node.kind == SyntaxKind::Name || node.kind == SyntaxKind::Member) &&
             declared != declarations.end()) {
-            node->declaration = declared->second;
+            node.declaration = declared->second;
         }
-        settle(*node);
+        settle(node);
     }
 }
 

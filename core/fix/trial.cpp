@@ -42,13 +42,26 @@ std::string mentionOf(const Finding& finding) {
     return fmt::format("line {}: {}", finding.place.line, finding.title);
 }
 
+std::string verdictOnCure(const std::vector<StepFinding>& left) {
+    return left.empty() ? "The finding is gone, and no other is left."
+                        : fmt::format("The finding is gone. {} left, the first on {}.",
+                                      left.size() == 1 ? "One is" : grouped(left.size()) + " are",
+                                      mentionOf(left.front().finding));
+}
+
+/// The lines of the original that are still there as they were.
+std::set<std::uint32_t> untouchedLinesOf(const EditedText& edited, qsizetype lineCount) {
+    std::set<std::uint32_t> untouched;
+    for (std::uint32_t line = 1; line <= lineCount; ++line) {
+        untouched.insert(edited.isChanged(line) ? 0 : edited.originOf(line));
+    }
+    return untouched;
+}
+
 void judge(Trial& trial, const Trace& before, const StepFinding& cured, const EditedText& edited) {
     const Trace& after = *trial.result.trace;
     const std::string& file = before.header().sources.front().name;
-    std::set<std::uint32_t> untouched;
-    for (std::uint32_t line = 1; line <= trial.text.count('\n') + 1; ++line) {
-        untouched.insert(edited.isChanged(line) ? 0 : edited.originOf(line));
-    }
+    const std::set<std::uint32_t> untouched = untouchedLinesOf(edited, trial.text.count('\n') + 1);
     const RunProgress oldRun(before, [&](std::uint32_t line) { return !untouched.contains(line); });
     const RunProgress newRun(after, [&](std::uint32_t line) { return edited.isChanged(line); });
     const std::size_t point = oldRun.at(cured.step);
@@ -94,13 +107,7 @@ void judge(Trial& trial, const Trace& before, const StepFinding& cured, const Ed
         return;
     }
     trial.good = true;
-    trial.verdict =
-        after.findings().empty()
-            ? "The finding is gone, and no other is left."
-            : fmt::format("The finding is gone. {} left, the first on {}.",
-                          after.findings().size() == 1 ? "One is"
-                                                       : grouped(after.findings().size()) + " are",
-                          mentionOf(after.findings().front().finding));
+    trial.verdict = verdictOnCure(after.findings());
 }
 
 } // namespace

@@ -111,6 +111,22 @@ const ArrayCode textureCode{
     "$d_@n",
     ""};
 
+const char* clearingCodeFor(Layout layout) {
+    switch (layout) {
+    case Layout::Flat:
+        return "$CHECK(cudaMemset($d_@n, 0, @bytes));\n";
+    case Layout::JaggedSlab:
+        return "$CHECK(cudaMemset($@n_slab, 0, @bytes));\n";
+    case Layout::Pitched:
+        return "$CHECK(cudaMemset2D($d_@n, $@n_pitch, 0, @width, @rows));\n";
+    case Layout::StackedPitched:
+        return "$CHECK(cudaMemset3D($d_@n, 0, $@n_extent));\n";
+    default:
+        return "for (size_t $i = 0; $i < @pieces; ++$i)\n"
+               "    $CHECK(cudaMemset($@n_table[$i], 0, @piece * sizeof(@T)));\n";
+    }
+}
+
 ArrayCode patternFor(const BoundArray& array) {
     const ParameterKind kind = array.parameter.kind;
     ArrayCode code = array.layout == Layout::Flat             ? flatCode
@@ -131,15 +147,7 @@ ArrayCode patternFor(const BoundArray& array) {
     if (array.start == ArrayStart::Empty) {
         code.upload.clear();
     } else if (array.start == ArrayStart::Zeros && array.layout != Layout::StackedTexture) {
-        code.upload = array.layout == Layout::Flat ? "$CHECK(cudaMemset($d_@n, 0, @bytes));\n"
-                      : array.layout == Layout::JaggedSlab
-                          ? "$CHECK(cudaMemset($@n_slab, 0, @bytes));\n"
-                      : array.layout == Layout::Pitched
-                          ? "$CHECK(cudaMemset2D($d_@n, $@n_pitch, 0, @width, @rows));\n"
-                      : array.layout == Layout::StackedPitched
-                          ? "$CHECK(cudaMemset3D($d_@n, 0, $@n_extent));\n"
-                          : "for (size_t $i = 0; $i < @pieces; ++$i)\n"
-                            "    $CHECK(cudaMemset($@n_table[$i], 0, @piece * sizeof(@T)));\n";
+        code.upload = clearingCodeFor(array.layout);
     }
     return code;
 }

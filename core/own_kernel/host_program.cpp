@@ -106,6 +106,7 @@ std::string argumentCode(const LaunchPlan& plan, std::size_t index,
     static const QRegularExpression builtIn(
         R"(\b(int|long|short|char|float|double|bool|unsigned)\b)");
     std::vector<std::string> lanes;
+    lanes.reserve(argument.numbers.size());
     for (const Quantity& number : argument.numbers) {
         lanes.push_back(parameter.lanes == 1
                             ? number.code
@@ -135,6 +136,7 @@ std::string workCode(const LaunchPlan& plan, const std::vector<ArrayCode>& array
     for (std::size_t index = 0; index < arrays.size(); ++index) {
         (plan.launchPerSlice && !plan.arrays[index].sliced ? once : each) += arrays[index].upload;
     }
+    arguments.reserve(plan.arguments.size());
     for (std::size_t index = 0; index < plan.arguments.size(); ++index) {
         arguments.push_back(argumentCode(plan, index, arrays));
     }

@@ -8,7 +8,7 @@
 namespace strideview {
 namespace {
 
-constexpr int reach = 16;
+constexpr int linesSearched = 16;
 
 /// Nothing more belongs to the statement that `code` starts.
 bool isWhole(const QString& code) {
@@ -24,9 +24,9 @@ LineSpan statementAt(const QTextDocument& document, int line) {
         return {};
     }
     // Statements are gathered from some lines before: the first may be cut, but it ends rightly.
-    int first = std::max(1, line - reach);
+    int first = std::max(1, line - linesSearched);
     QString code;
-    for (int last = first; last <= std::min(line + reach, document.blockCount()); ++last) {
+    for (int last = first; last <= std::min(line + linesSearched, document.blockCount()); ++last) {
         code = (code + u' ' + codeOf(document.findBlockByNumber(last - 1))).trimmed();
         if (isWhole(code)) {
             if (last >= line) {

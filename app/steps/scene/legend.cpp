@@ -101,14 +101,13 @@ void paintLegend(QPainter& painter, const QRectF& area, const LegendMarks& marks
         widest = std::max(widest, lineWidth(line));
     }
     const auto count = static_cast<double>(lines.size());
-    const double lineHeight = count > 1 ? 20 : 26;
+    const double rowHeight = count > 1 ? 20 : 26;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(area.left(), area.center().y());
-    const double scale =
-        std::min({area.height() / lineHeight / count, area.width() / widest, 1.05});
+    const double scale = std::min({area.height() / rowHeight / count, area.width() / widest, 1.05});
     painter.scale(scale, scale);
-    double middle = -lineHeight * (count - 1) / 2;
+    double middle = -rowHeight * (count - 1) / 2;
     for (const LegendLine& line : lines) {
         double left = metrics::margin;
         for (const LegendEntry& entry : line) {
@@ -119,7 +118,7 @@ void paintLegend(QPainter& painter, const QRectF& area, const LegendMarks& marks
                       fontOf(TextLook::Note));
             left += entryWidth(entry);
         }
-        middle += lineHeight;
+        middle += rowHeight;
     }
     painter.restore();
 }

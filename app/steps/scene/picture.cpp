@@ -108,8 +108,8 @@ Picture::Picture(const Plan& plan, const FrameState& state, PictureOptions optio
         m_narration.result.clear();
         m_narration.caption.clear();
     }
-    const auto below = [](const QRectF& above, double gap, double height) {
-        return QRectF(above.left(), above.bottom() + gap, above.width(), height);
+    const auto below = [](const QRectF& above, double distance, double height) {
+        return QRectF(above.left(), above.bottom() + distance, above.width(), height);
     };
     const auto heightOf = [this](const QString& text) {
         return wrappedHeight(text, m_panels.width() - 2 * pageMargin);

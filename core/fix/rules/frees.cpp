@@ -82,6 +82,22 @@ Edits freeAtEndOfScope(const AllocationSite& site, Syntax variable, const std::s
                       : insertingAtEnd(scope, lines);
 }
 
+void mendSecondFree(const Evidence& evidence, Syntax first, Syntax release, Fixes& fixes) {
+    for (const auto& [step, finding] : evidence.trace().findings()) {
+        const Block* leaked = finding.kind == "leak" && !finding.bytes.empty()
+                                  ? evidence.blockOf(finding.bytes.front().block)
+                                  : nullptr;
+        if (leaked != nullptr && !isInDestructor(release)) {
+            fixes.add("Free " + leaked->name + " here", replacing(freedBy(release), leaked->name));
+        }
+    }
+    if (!isInDestructor(first)) {
+        fixes.add(isInDestructor(release) ? "Leave the freeing to the destructor"
+                                          : "Free it only once",
+                  removing((isInDestructor(release) ? first : release).statement()));
+    }
+}
+
 } // namespace
 
 void mendEarlyFree(const Evidence& evidence, Fixes& fixes) {
@@ -112,20 +128,7 @@ void mendBadFree(const Evidence& evidence, Fixes& fixes) {
     const std::string pointer = freedBy(release).text();
     const AllocationSite site = evidence.siteOf(evidence.block());
     if (const Syntax first = earlierFree(evidence); first && first != release) {
-        for (const auto& [step, finding] : evidence.trace().findings()) {
-            const Block* leaked = finding.kind == "leak" && !finding.bytes.empty()
-                                      ? evidence.blockOf(finding.bytes.front().block)
-                                      : nullptr;
-            if (leaked != nullptr && !isInDestructor(release)) {
-                fixes.add("Free " + leaked->name + " here",
-                          replacing(freedBy(release), leaked->name));
-            }
-        }
-        if (!isInDestructor(first)) {
-            fixes.add(isInDestructor(release) ? "Leave the freeing to the destructor"
-                                              : "Free it only once",
-                      removing((isInDestructor(release) ? first : release).statement()));
-        }
+        mendSecondFree(evidence, first, release, fixes);
         return;
     }
     const std::string right = freeTextFor(site, pointer);

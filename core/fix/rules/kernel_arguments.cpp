@@ -99,7 +99,7 @@ void makeCopyDeep(const Evidence& evidence, Syntax launch, Fixes& fixes) {
                                       ? bytesTextOf(site, element)
                                       : std::to_string(evidence.block()->allocation.bytes);
         fixes.add(
-            title + ", with a copy of " + path,
+            fmt::format("{}, with a copy of {}", title, path),
             insertingAfter(copy.node.statement(), {element.name + "* " + own + ";",
                                                    fmt::format("cudaMalloc(&{}, {});", own, bytes),
                                                    uploadLine(own, path, bytes), patch(own)}) +

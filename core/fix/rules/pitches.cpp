@@ -20,6 +20,16 @@ void makeCopyTwoDimensional(const CopySite& copy, const AllocationSite& to,
                   replacing(copy.size, width + ", " + pitched.height.text()));
 }
 
+void passPitchedPointer(const CopySite& copy, Fixes& fixes) {
+    for (const Syntax side : {copy.to, copy.from}) {
+        if (side.is(SyntaxKind::Call, "make_cudaPitchedPtr") &&
+            side.argument(0).is(SyntaxKind::Member, "ptr")) {
+            fixes.add("Pass " + side.argument(0)[0].text() + " as cudaMalloc3D has returned it",
+                      replacing(side, side.argument(0)[0].text()));
+        }
+    }
+}
+
 /// Whether a value is a pitch as cudaMallocPitch or cudaMalloc3D has returned it.
 bool isPitch(const Evidence& evidence, Syntax value) {
     const Syntax origin = evidence.originOf(value);
@@ -127,13 +137,7 @@ void mendPitchesInCopy(const Evidence& evidence, Fixes& fixes) {
         makeCopyTwoDimensional(copy, to, from, fixes);
         return;
     }
-    for (const Syntax side : {copy.to, copy.from}) {
-        if (side.is(SyntaxKind::Call, "make_cudaPitchedPtr") &&
-            side.argument(0).is(SyntaxKind::Member, "ptr")) {
-            fixes.add("Pass " + side.argument(0)[0].text() + " as cudaMalloc3D has returned it",
-                      replacing(side, side.argument(0)[0].text()));
-        }
-    }
+    passPitchedPointer(copy, fixes);
     // A width that counts elements has to be mended together with the pitches.
     const Syntax allocated = (to.pitch ? to : from).size;
     const bool narrow = !hasSizeOf(evidence, copy.size) && hasSizeOf(evidence, allocated);

@@ -30,6 +30,14 @@ bool countsOnlyBytes(const Evidence& evidence, Syntax variable) {
            });
 }
 
+Syntax placeToMultiply(const Evidence& evidence, Syntax size) {
+    const Syntax variable = size.bare().declaration();
+    const Syntax definition = evidence.definitionOf(size);
+    return variable.is(SyntaxKind::Variable) && definition && countsOnlyBytes(evidence, variable)
+               ? definition
+               : size;
+}
+
 } // namespace
 
 Pointee pointeeOf(const Evidence& evidence, const std::vector<Syntax>& pointers,
@@ -85,11 +93,7 @@ std::vector<SizeVariant> sizeVariantsOf(const Evidence& evidence, Syntax size, s
         }
     }
     if (!hasSizeOf(evidence, size) && element.bytes != 1) {
-        const Syntax variable = size.bare().declaration();
-        const Syntax target = variable.is(SyntaxKind::Variable) && evidence.definitionOf(size) &&
-                                      countsOnlyBytes(evidence, variable)
-                                  ? evidence.definitionOf(size)
-                                  : size;
+        const Syntax target = placeToMultiply(evidence, size);
         variants.push_back(
             {fmt::format("Multiply {} by {}", size.text(), element.sizeText()),
              replacing(target, target.factorText() + " * " + element.sizeText()),
