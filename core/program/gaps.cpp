@@ -30,11 +30,11 @@ constexpr std::array gaps{
     Gap{R"('(cuda_\w+\.h|cooperative_groups/.*|sm_\d+_\w+\.h|texture_\w+\.h|surface_\w+\.h)' file not found)",
         "a CUDA header"},
     Gap{UNKNOWN
-        R"((texture|surface|tex[123]D\w*|texCubemap\w*|surf(?:[123]D|Cubemap)\w*|cuda\w*(?:Texture|Surface|Channel|Array|ResourceDesc|ResourceType|ResourceView|ResView|ReadMode|FilterMode|AddressMode|BoundaryMode|FormatMode)\w*)')",
-        "textures and CUDA arrays"},
+        R"((tex[123]D\w*|texCubemap\w*|surf(?:[123]D|Cubemap)\w*|cuda\w*(?:Texture|Surface|Channel|Array|ResourceDesc|ResourceType|ResourceView|ResView|ReadMode|FilterMode|AddressMode|BoundaryMode|FormatMode)\w*)')",
+        "this part of textures"},
     Gap{UNKNOWN
         R"((cuda(?:Graph(?!ics)|\w*Capture|StreamIsCapturing|KernelNode|\w+NodeParams|MemsetParams|UserObject|Device\w*GraphMem|GetCurrentGraph|StreamGraph)\w*)')",
-        "graphs"},
+        "graphs other than by stream capture"},
     Gap{UNKNOWN
         R"((cuda(?:\w*MemPool|MallocFromPool|MemAccess|MemAllocation|MemHandleType|MemFabric)\w*)')",
         "memory pools"},
@@ -60,12 +60,14 @@ constexpr std::array gaps{
         R"((cu(?:Init|Ctx|Device|Mem|Module|Launch|Stream|Event|Get)\w*|CU[a-z]\w+|CUDA_(?:SUCCESS|ERROR_\w+)|CU_[A-Z_]+)')",
         "the driver API"},
     Gap{UNKNOWN
-        R"((half2?|nvcuda|__(?:half|nv_|float2half|v[a-z]+[24]\b|vi(?:add|b)?m(?:in|ax)|dp[24]a|f(?:add|mul|fma)2_r|pipeline_|cvta_|is(?:Global|Shared|Local|Constant|GridConstant)|fns|barrier_sync|u128Atomic|brkpt|pm[0-3]|prof_trigger)\w*|syncthreads_(?:and|or|count)|d(?:add|sub|mul)|double2(?:u?int|u?ll)|(?:u?int|u?ll|float)2double|memcpy_async|invoke_one\w*|\w+_(?:update|store)_async|block_tile_memory|this_multi_grid)')",
+        R"((nvcuda|__(?:nv_(?!bfloat16)|v[a-z]+[24]\b|vi(?:add|b)?m(?:in|ax)|dp[24]a|f(?:add|mul|fma)2_r|pipeline_|cvta_|is(?:Global|Shared|Local|Constant|GridConstant)|fns|barrier_sync|u128Atomic|brkpt|pm[0-3]|prof_trigger)\w*|syncthreads_(?:and|or|count)|d(?:add|sub|mul)|double2(?:u?int|u?ll)|(?:u?int|u?ll|float)2double|memcpy_async|invoke_one\w*|\w+_(?:update|store)_async|block_tile_memory|this_multi_grid)')",
         "a device function"},
     Gap{R"((?:constraint '.*' in asm|invalid instruction mnemonic|invalid operand in inline asm)())",
         "inline PTX"},
     Gap{R"(reference to __global__ function '(.*)' in __(?:global|device)__ function)",
         "launches from kernels"},
+    Gap{R"(template parameter 'Kernel' with type 'auto' has incompatible initializer())",
+        "a launch from a kernel that leaves template arguments or an overload to be deduced"},
     Gap{R"('(cuda\w+)', which is a host function)", "runtime calls from kernels"},
 };
 
@@ -76,6 +78,24 @@ constexpr std::array gaps{
 std::string gapText(const std::string& feature) {
     return "the simulated device does not support " + feature +
            "; this is a gap in Strideview, not a mistake in the program";
+}
+
+std::optional<std::string> removalBehind(const std::string& message) {
+    static const QRegularExpression reference(
+        R"re((?:no template named '|^)(texture|surface)(?:'| is not a template)|(?:identifier|type name) ['"](cuda(?:Bind|Unbind)(?:Texture|Surface)\w*|cudaGet(?:Texture|Surface)Reference|(?:texture|surface)Reference)['"])re");
+    if (message.find("'cudaDeviceSynchronize', which is a host function") != std::string::npos) {
+        return "CUDA 12 removed cudaDeviceSynchronize from kernels; put the work that needs the "
+               "children's results into another kernel, and launch that in cudaStreamTailLaunch";
+    }
+    const QRegularExpressionMatch match = reference.match(QString::fromStdString(message));
+    if (!match.hasMatch()) {
+        return std::nullopt;
+    }
+    return fmt::format(
+        "CUDA 12 removed texture and surface references ({}); make a cudaTextureObject_t with "
+        "cudaCreateTextureObject (or a cudaSurfaceObject_t with cudaCreateSurfaceObject), pass it "
+        "to the kernel, and fetch with a type, as in tex2D<float>(object, x, y)",
+        (match.captured(1) + match.captured(2)).toStdString());
 }
 
 std::optional<std::string> gapBehind(const std::string& message) {

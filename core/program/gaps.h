@@ -13,4 +13,7 @@ std::string gapText(const std::string& feature);
 /// If a gap has caused this message of the compiler's or the linker's, returns the text for it.
 std::optional<std::string> gapBehind(const std::string& message);
 
+/// If a compiler's message is about something that CUDA has removed, says what replaces it.
+std::optional<std::string> removalBehind(const std::string& message);
+
 } // namespace strideview

@@ -152,6 +152,25 @@ struct LaunchStub {
     const void* kernel;
 };
 
+/// One of the values that the ABI has made of a kernel's arguments.
+struct ArgumentPart {
+    std::uint64_t packOffset;
+    /// The argument's number, and the bytes of it that make this value. If there are no bytes, the
+    /// value is the argument's address.
+    std::uint64_t argument;
+    std::uint64_t offset;
+    std::uint64_t bytes;
+};
+
+/// How to pack a kernel's arguments as its launch stub would.
+struct ArgumentLayout {
+    const void* stub;
+    void (*entry)(void* arguments);
+    std::uint64_t packBytes;
+    std::uint64_t partCount;
+    const ArgumentPart* parts;
+};
+
 /// Where a thread is in a function that leads to a printf. `count` words follow it: the number and
 /// the round of each loop around the call, the outermost first, and then the number of the call.
 /// Loops and calls are numbered in the order of the code.

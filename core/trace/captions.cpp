@@ -63,10 +63,11 @@ bool holdsHandles(const Trace& trace, const Block& block) {
 std::string allocationCaption(const Trace& trace, const Step& step, BlockId id) {
     const Block& block = trace.block(id);
     if (block.allocation.opaque) {
-        return fmt::format("The device reserves a CUDA array: {} of {} × {}. Only the driver knows "
+        const std::string layers =
+            block.shape.rank == 3 ? counted(block.shape.slices, "layer") + " of " : "";
+        return fmt::format("The device reserves a CUDA array: {}{} × {}. Only the driver knows "
                            "the order of its bytes, so the host gets a handle, not a pointer.",
-                           counted(block.shape.slices, "layer"), grouped(block.shape.rows),
-                           grouped(block.shape.columns));
+                           layers, grouped(block.shape.rows), grouped(block.shape.columns));
     }
     if (block.allocation.pitchBytes != 0 && block.type) {
         return pitchCaption(trace, block);
@@ -126,15 +127,16 @@ std::string rowCaption(const Trace& trace, const Transfer& copy, std::size_t row
                        padded ? " The padding is not touched." : "");
 }
 
-std::string copyCaption(const Trace& trace, const Transfer& copy) {
+std::string copyCaption(const Trace& trace, const Transfer& copy, bool countsElements) {
     const std::string from = displayName(trace, copy.from.block);
     const std::string to = displayName(trace, copy.to.block);
     if (isArray(trace, copy.to)) {
-        return fmt::format(
-            "The call copies {} of {} from {} into {}, in an order that suits the "
-            "texture cache. With an array at one end, the extent counts elements, not "
-            "bytes.",
-            counted(copy.to.slices, "slice"), counted(copy.to.rows, "row"), from, to);
+        return fmt::format("The call copies {} of {} from {} into {}, in an order that suits the "
+                           "texture cache. {}",
+                           counted(copy.to.slices, "slice"), counted(copy.to.rows, "row"), from, to,
+                           countsElements
+                               ? "With an array at one end, the extent counts elements, not bytes."
+                               : "The width counts bytes.");
     }
     if (copy.to.totalRows() > 1) {
         return fmt::format("{} of {} are copied one by one: they lie {} bytes apart in {} and {} "
@@ -254,7 +256,7 @@ std::string captionOf(const Trace& trace, const Step& step, std::optional<std::s
         const std::string overrun = overrunCaption(trace, *copy);
         return !overrun.empty() ? overrun
                : row            ? rowCaption(trace, *copy, *row)
-                                : copyCaption(trace, *copy);
+                     : copyCaption(trace, *copy, step.function.starts_with("cudaMemcpy3D"));
     }
     switch (step.kind) {
     case CallKind::Allocate:

@@ -15,9 +15,10 @@ Status checkNewArray(ArrayKind kind, std::size_t texelBytes, TexelExtent extent)
     if (!std::has_single_bit(texelBytes) || texelBytes > 16) {
         return Status::InvalidChannelDescriptor;
     }
-    const TexelExtent limit = kind == ArrayKind::Layered
-                                  ? TexelExtent{maxArraySide, maxArraySide, maxArrayLayers}
-                                  : TexelExtent{maxImageColumns, maxImageRows, 1};
+    const TexelExtent limit =
+        kind == ArrayKind::Layered  ? TexelExtent{maxArraySide, maxArraySide, maxArrayLayers}
+        : kind == ArrayKind::Volume ? TexelExtent{maxVolumeSide, maxVolumeSide, maxVolumeSide}
+                                    : TexelExtent{maxImageColumns, maxImageRows, 1};
     const auto within = [](std::size_t size, std::size_t most) { return size > 0 && size <= most; };
     return within(extent.columns, limit.columns) && within(extent.rows, limit.rows) &&
                    within(extent.layers, limit.layers)

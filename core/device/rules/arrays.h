@@ -12,7 +12,11 @@ enum class ArrayKind : std::uint8_t {
     Image,
     /// A stack of images, from cudaMalloc3DArray with cudaArrayLayered.
     Layered,
+    /// A volume, from cudaMalloc3DArray without that flag.
+    Volume,
 };
+
+inline constexpr std::size_t maxVolumeSide = 16'384;
 
 /// A CUDA array. A GPU keeps the texels in an order of its own; here they lie in packed rows.
 struct Array {

@@ -8,7 +8,14 @@
 namespace strideview::runtime {
 
 /// The function or operator with which the program frees memory.
-enum class Freer : std::uint8_t { Free, Delete, DeleteArray, CudaFree, CudaFreeHost };
+enum class Freer : std::uint8_t {
+    Free,
+    Delete,
+    DeleteArray,
+    CudaFree,
+    CudaFreeHost,
+    CudaFreeArray
+};
 
 /// Returns the name as a program spells it, such as "delete[]".
 std::string_view nameOf(Freer freer);

@@ -76,6 +76,8 @@ struct Copy {
     /// The source text of its size or width, with the names in it replaced by their definitions.
     /// It is empty if it is not known.
     std::string_view sizeSpelling{};
+    /// Whether the call is one for CUDA arrays. Any other cannot reach them.
+    bool takesArrays = false;
 
     /// Whether the statement, or a name in its size, uses sizeof.
     [[nodiscard]] bool usesSizeof() const {
@@ -147,6 +149,9 @@ std::optional<Report> suspectElementType(const Copy& copy);
 std::optional<Report> suspectLostResults(const Copy& copy);
 /// Returns the cause if the two ends have as many elements as each other, but of different sizes.
 std::optional<Cause> differentElementSizes(const Copy& copy);
+
+/// Reports that `user`, such as "cudaMemcpy", takes the handle of a CUDA array for a pointer.
+Report arrayAsPointer(std::string_view user, TrackedAllocation& array, std::string onGpu);
 
 /// Reports that cudaMemcpyToSymbol or cudaMemcpyFromSymbol was refused because `end` is not a
 /// device variable.

@@ -29,6 +29,10 @@ std::optional<Report> checkEndExists(const Copy& copy, const CopyEnd& end) {
              .related = {end.allocation->lines.freed}},
             *end.allocation);
     }
+    if (end.allocation != nullptr && end.allocation->cudaArray && !copy.takesArrays) {
+        return arrayAsPointer(copy.function, *end.allocation,
+                              "The call returns cudaErrorInvalidValue, or damages the handle.");
+    }
     if (end.allocation != nullptr || end.mapped) {
         return std::nullopt;
     }

@@ -56,6 +56,19 @@ std::optional<Report> checkMemset(const Copy& copy) {
 
 } // namespace
 
+Report arrayAsPointer(std::string_view user, TrackedAllocation& array, std::string onGpu) {
+    return {.kind = FindingKind::Texture,
+            .title = "A CUDA array is used as a pointer",
+            .message = fmt::format("{} is given {}, which is a CUDA array.", user, nameOf(array)),
+            .why = "An array's handle is no address of its texels, which lie in an order that only "
+                   "the GPU knows.",
+            .onGpu = std::move(onGpu),
+            .fix = "Copy with cudaMemcpy2DToArray, cudaMemcpy3D or their kin, and give kernels a "
+                   "texture or a surface of it.",
+            .spans = {{&array, 0, array.bytes}},
+            .related = {array.lines.made}};
+}
+
 Report notASymbol(const Copy& copy, const CopyEnd& end) {
     return {.kind = FindingKind::CopyDirection,
             .title = fmt::format("{} is given no device variable", copy.function),

@@ -15,7 +15,9 @@ Freer freerOf(const TrackedAllocation& allocation) {
         return Freer::DeleteArray;
     case Maker::Cuda:
     case Maker::Kernel:
-        return allocation.side == Side::Pinned ? Freer::CudaFreeHost : Freer::CudaFree;
+        return allocation.cudaArray              ? Freer::CudaFreeArray
+               : allocation.side == Side::Pinned ? Freer::CudaFreeHost
+                                                 : Freer::CudaFree;
     case Maker::Malloc:
     case Maker::Variable:
         break;
@@ -30,7 +32,8 @@ bool isCuda(Freer freer) {
 } // namespace
 
 std::string_view nameOf(Freer freer) {
-    constexpr std::array names{"free", "delete", "delete[]", "cudaFree", "cudaFreeHost"};
+    constexpr std::array names{"free",     "delete",       "delete[]",
+                               "cudaFree", "cudaFreeHost", "cudaFreeArray"};
     return names.at(static_cast<std::size_t>(freer));
 }
 

@@ -31,7 +31,9 @@ std::string_view nameOf(FindingKind kind) {
                                "shared-alias",
                                "warp-mask",
                                "constant-write",
-                               "nvcc-refuses"};
+                               "nvcc-refuses",
+                               "texture",
+                               "graph"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -66,6 +68,9 @@ std::string elementName(const TrackedAllocation& allocation, std::int64_t offset
         name += fmt::format("[{}]", index);
         offset -= index * stride;
     };
+    if (allocation.cudaArray && allocation.rows.perSlice != 0) {
+        subscript(allocation.rows.perSlice * allocation.rows.pitchBytes);
+    }
     if (allocation.rows.pitchBytes != 0) {
         subscript(allocation.rows.pitchBytes);
     }
@@ -96,7 +101,9 @@ std::string sizeText(const TrackedAllocation& allocation) {
 std::string_view memoryText(const TrackedAllocation& allocation) {
     switch (allocation.side) {
     case Side::Device:
-        return allocation.kind == Storage::Shared ? "shared memory" : "device memory";
+        return allocation.cudaArray                 ? "a CUDA array"
+               : allocation.kind == Storage::Shared ? "shared memory"
+                                                    : "device memory";
     case Side::Pinned:
         return "pinned host memory";
     case Side::Managed:

@@ -31,6 +31,8 @@ enum class FindingKind : std::uint8_t {
     WarpMask,
     ConstantWrite,
     NvccRefuses,
+    Texture,
+    Graph,
 };
 
 /// Returns the name that users see, such as "table-as-data".

@@ -59,6 +59,8 @@ struct Blame {
     std::size_t chunkBytes = 0;
     /// A launch that used never-written values has written into it. See FindingLog::postpone().
     bool holdsSuspectResults = false;
+    /// A graph frees it, so it is no leak.
+    bool freedByGraph = false;
 };
 
 /// A launch, as far as later findings describe it.
@@ -141,6 +143,8 @@ struct TrackedAllocation {
     bool registered = false;
     /// Hooks see the program's own loads and stores of it.
     bool watched = false;
+    /// It is a CUDA array, whose address the program has only as a handle.
+    bool cudaArray = false;
     /// How many unused bytes follow it.
     std::size_t padBytes = 0;
     /// For the host's stand-in of a __device__ variable, this is the variable itself.

@@ -7,6 +7,7 @@ target_sources(strideview_simulator PRIVATE
     kernel_findings.cpp
     open_allocations.cpp
     parallel_blocks.cpp
+    parked_block.cpp
     row_lengths.cpp
     scheduler.cpp
     speculative_memory.cpp

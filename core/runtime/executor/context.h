@@ -45,6 +45,7 @@ struct ExecutionContext {
     Scheduler* scheduler = nullptr;
     /// Where the threads of a resumable kernel keep their values while they wait.
     std::byte* frames = nullptr;
+    std::uint64_t frameBytes = 0;
 
     /// The threadIdx of each thread of a block, by the thread's number.
     const Triple* threadIndices = nullptr;

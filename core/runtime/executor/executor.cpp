@@ -35,7 +35,7 @@ void Executor::begin(const LaunchPlan& plan) {
     m_plan = &plan;
     m_boundsOnly = m_hasDependentBlock = false;
     m_costedBlocks = 0;
-    accesses = 0;
+    accesses = frameBytes = 0;
     gridSize = plan.shape.grid;
     if (std::exchange(blockSize, plan.shape.block) != plan.shape.block) {
         m_threadIndices.clear();
@@ -64,7 +64,7 @@ void Executor::checkOnlyBounds() {
     }
 }
 
-bool Executor::runBlock(std::uint64_t block) {
+bool Executor::runBlock(std::uint64_t block, const ParkedBlock* parked) {
     m_block = block;
     blockIndex = indexIn(gridSize, block);
     firstWriter = static_cast<std::uint32_t>(firstGridThread() + 1);
@@ -84,8 +84,10 @@ bool Executor::runBlock(std::uint64_t block) {
         m_scheduler.announceThreads(m_observers.any());
     }
     __sv_context = this;
-    const bool completed = m_scheduler.runBlock(static_cast<std::uint32_t>(m_threadIndices.size()),
-                                                m_plan->entry, m_plan->arguments.data());
+    const bool completed =
+        parked != nullptr ? m_scheduler.resume(*parked)
+                          : m_scheduler.runBlock(static_cast<std::uint32_t>(m_threadIndices.size()),
+                                                 m_plan->entry, m_plan->arguments.data());
     __sv_context = nullptr;
     for (std::uint32_t warp = 0;
          !completed && logCursors != nullptr && warp * warpLanes < m_threadIndices.size(); ++warp) {

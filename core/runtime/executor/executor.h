@@ -35,8 +35,11 @@ public:
     void beginSpeculatively(const LaunchPlan& plan, SpeculativeMemory& memory);
     /// Puts other observers in the place of the launch's. Call it between blocks.
     void setObservers(std::span<Observer* const> observers) { m_attached = observers; }
-    /// Returns false if the kernel has failed, or the executor has given up.
-    bool runBlock(std::uint64_t block);
+    /// Returns false if the kernel has failed, or the executor has given up. A block that has been
+    /// parked goes on from there.
+    bool runBlock(std::uint64_t block, const ParkedBlock* parked = nullptr);
+    /// Returns the block that has just run, if it waits at a barrier of the whole grid.
+    std::optional<ParkedBlock> takeParkedBlock();
     /// Leaves out all checks but those of bounds for the rest of the launch. Call it between
     /// blocks.
     void checkOnlyBounds();

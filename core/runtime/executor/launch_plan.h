@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/check/call_rules.h"
+#include "core/runtime/executor/texture.h"
 #include "core/runtime/hooks.h"
 
 #include <algorithm>
@@ -31,6 +32,10 @@ struct LaunchPlan {
     bool stampsAllMemory = false;
     /// The stack that a GPU would give each thread.
     std::size_t stackBytes = tooLarge;
+    /// The texture and surface objects, by their handles less one.
+    std::span<const Texture> textures{};
+    /// Its blocks may wait for each other.
+    bool cooperative = false;
 
     [[nodiscard]] bool inParameter(Address address) const {
         return std::ranges::any_of(parameters, [address](std::span<const std::byte> parameter) {

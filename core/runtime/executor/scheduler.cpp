@@ -31,8 +31,13 @@ bool Scheduler::runBlock(std::uint32_t threads, KernelEntry entry, void* argumen
     pickNext();
     Thread first;
     giveFiber(first);
-    switchFiber(m_home, first.fiber, this);
+    return runFrom(first.fiber);
+}
+
+bool Scheduler::runFrom(Fiber fiber) {
+    switchFiber(m_home, fiber, this);
     if (m_abandoned) {
+        m_barrierIsWide = false;
         m_threads = {};
         m_fiberCount = m_idleCount = 0;
     }
@@ -197,6 +202,9 @@ void Scheduler::passBarrier() {
     m_lastPredicates = std::exchange(m_predicates, 0);
     m_context.races.barrier();
     m_listener.barrierPassed();
+    if (std::exchange(m_barrierIsWide, false)) [[unlikely]] {
+        switchFiber(m_parked, m_home, nullptr);
+    }
 }
 
 void Scheduler::reportDifferentBarriers() {

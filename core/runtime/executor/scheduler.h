@@ -7,6 +7,8 @@
 
 namespace strideview::runtime {
 
+struct ParkedBlock;
+
 /// Runs the threads of one block, one at a time. A thread runs until it ends or has to wait, and
 /// then hands over straight to the next. The lanes of a warp take turns until all of them have
 /// ended or reached a barrier, and then the next warp runs.
@@ -53,6 +55,12 @@ public:
     void announceThreads(bool on) { m_announces = on; }
     /// Returns false if a thread has called abandon().
     bool runBlock(std::uint32_t threads, KernelEntry entry, void* arguments);
+    /// Whether the block that has just run has not ended, but waits at a barrier of the whole grid.
+    /// It must then be parked before another runs.
+    [[nodiscard]] bool waitsForGrid() const { return m_parked.stack != nullptr; }
+    void park(ParkedBlock& block);
+    /// Lets a parked block go on, and returns as runBlock() does.
+    bool resume(const ParkedBlock& block);
 
     // The remaining functions are for the running thread to call.
 
@@ -69,6 +77,8 @@ public:
             m_barrierSite = &site;
         }
     }
+    /// Makes the block's next barrier one of the whole grid.
+    void widenBarrier() { m_barrierIsWide = true; }
     /// The thread leaves out, or comes to the end of, an if or a loop that has a barrier in it.
     void skipBarrier() { ++m_skips[running()]; }
     /// The barrier that the block has passed last, or null.
@@ -211,6 +221,7 @@ private:
     /// The life of a fiber: it enters the kernel for one thread after another.
     [[noreturn]] static void runThreads(void* scheduler);
     void giveFiber(Thread& thread);
+    bool runFrom(Fiber fiber);
 
     /// Returns false when all threads have ended.
     bool findReadyLanes();
@@ -249,6 +260,9 @@ private:
 
     /// The caller of runBlock().
     Fiber m_home;
+    /// Where the block goes on once the grid's barrier opens.
+    Fiber m_parked;
+    bool m_barrierIsWide = false;
     bool m_abandoned = false;
     std::size_t m_fiberCount = 0;
     std::size_t m_idleCount = 0;

@@ -5,7 +5,9 @@ foreach(header
         strideview/device_properties.h strideview/error_codes.h strideview/intrinsics.h
         strideview/maths.h strideview/nvcc_overloads.h strideview/occupancy.h strideview/runtime_api.h
         strideview/runtime_overloads.h strideview/runtime_types.h strideview/threads.h
-        strideview/vector_types.h)
+        strideview/vector_types.h
+        cuda_bf16.h cuda_fp16.h strideview/graph_api.h strideview/launches.h
+        strideview/short_floats.h strideview/texture_api.h strideview/textures.h)
     configure_file(${header} ${support_folder}/include/${header} COPYONLY)
 endforeach()
 
@@ -20,6 +22,7 @@ foreach(header
         sm_32_intrinsics.h sm_35_atomic_functions.h sm_60_atomic_functions.h
         sm_35_intrinsics.h sm_61_intrinsics.h device_double_functions.h crt/device_functions.h
         crt/math_functions.h channel_descriptor.h library_types.h surface_types.h texture_types.h
+        cuda_texture_types.h cuda_surface_types.h texture_fetch_functions.h surface_functions.h
         surface_indirect_functions.h texture_indirect_functions.h)
     file(CONFIGURE OUTPUT ${support_folder}/include/${header} CONTENT "#include <cuda_runtime.h>\n")
 endforeach()

@@ -1,8 +1,14 @@
-// Stands in for NVIDIA's cooperative groups, for groups of up to one block.
+// Stands in for NVIDIA's cooperative groups, for groups of up to one block and for the grid.
 #pragma once
 #pragma clang system_header
 
 #include "cuda_runtime.h"
+
+extern "C" {
+__device__ bool __sv_is_cooperative();
+/// Makes the block's next barrier one of the whole grid.
+__device__ void __sv_widen_barrier(void* site);
+}
 
 namespace cooperative_groups {
 
@@ -176,9 +182,11 @@ public:
         return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z);
     }
     /// Only a cooperative launch makes it valid.
-    __SV_METHOD bool is_valid() const { return false; }
-    __device__ void sync() const
-        __attribute__((unavailable("Strideview lacks: a barrier across the whole grid")));
+    __SV_METHOD bool is_valid() const { return __sv_is_cooperative(); }
+    __SV_METHOD void sync() const {
+        __sv_widen_barrier(__sv_site());
+        __syncthreads();
+    }
 };
 
 __SV_DEVICE thread_block this_thread_block() {

@@ -82,3 +82,6 @@
 #include "strideview/maths.h"
 #include "strideview/occupancy.h"
 #include "strideview/threads.h"
+
+#include "strideview/launches.h"
+#include "strideview/textures.h"

@@ -167,7 +167,8 @@ void __sv_inlined_set_call_key(ExecutionContext* context, std::uint64_t key) {
 
 // What a resumable kernel needs of the scheduler. See pass/resumable_kernels.cpp.
 
-void* __sv_inlined_frame(const ExecutionContext* context, std::uint64_t frameBytes) {
+void* __sv_inlined_frame(ExecutionContext* context, std::uint64_t frameBytes) {
+    context->frameBytes = frameBytes;
     return context->frames + context->races.thread() * frameBytes;
 }
 std::uint32_t __sv_inlined_resume_point(const ExecutionContext* context) {

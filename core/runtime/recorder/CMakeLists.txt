@@ -18,6 +18,7 @@ add_library(strideview_recorder SHARED
     host_heap.cpp
     namer.cpp
     parent_link.cpp
+    queued_work.cpp
     device_backend.cpp
     scope.cpp
     session.cpp

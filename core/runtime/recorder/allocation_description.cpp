@@ -64,9 +64,10 @@ void AllocationDescriber::describe(const TrackedAllocation& allocation, Step& st
     described.certain = certain.has_value();
     if (certain) {
         described.latest.shape = *certain;
-        described.latest.shapeSource = pitched             ? "its pitch"
-                                       : certain->rank > 1 ? "its declaration"
-                                                           : "";
+        described.latest.shapeSource = allocation.cudaArray ? "its extent"
+                                       : pitched            ? "its pitch"
+                                       : certain->rank > 1  ? "its declaration"
+                                                            : "";
         described.declaredOnHost = !pitched && certain->rank > 1 && allocation.hostMayTouch();
         described.latest.hostColumns = described.declaredOnHost ? certain->columns : 0;
     } else {
@@ -215,7 +216,9 @@ void AllocationDescriber::passOnClues(const TrackedAllocation& allocation, Block
                  .rowBytes = rowBytes,
                  .sliceBytes = shape.rank == 3 ? rowBytes * shape.rows : 0,
                  .source = fmt::format("the {} of {}",
-                                       allocation.rows.pitchBytes != 0 ? "pitch" : "declaration",
+                                       allocation.cudaArray              ? "extent"
+                                       : allocation.rows.pitchBytes != 0 ? "pitch"
+                                                                         : "declaration",
                                        allocation.name.empty() ? "its copy" : allocation.name)});
     }
 }

@@ -31,7 +31,8 @@ bool worthShowing(const TrackedAllocation& allocation) {
 bool worthShowing(const Variable& variable) {
     const DataType& type = *variable.type;
     return isPointer(&type) ||
-           (!type.fields.front().name.empty() && type.name != "cudaMemcpy3DParms");
+           (!type.fields.front().name.empty() && type.name != "cudaMemcpy3DParms" &&
+            type.name != "cudaResourceDesc");
 }
 
 Address addressIn(Address slot) {
@@ -189,6 +190,9 @@ void Call::report(Report report) {
     catchUp();
     m_reported = true;
     report.related.push_back(place());
+    if (m_stack.place() != place()) {
+        report.related.push_back(m_stack.place());
+    }
     report.place = report.place.file != nullptr ? report.place : place();
     for (const Place& caller : m_stack.callers()) {
         report.related.push_back(caller);

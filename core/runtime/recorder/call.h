@@ -25,7 +25,9 @@ public:
 
     [[nodiscard]] Session& session() const { return m_session; }
     [[nodiscard]] Step& step() { return m_step; }
-    [[nodiscard]] Place place() const { return m_stack.place(); }
+    [[nodiscard]] Place place() const {
+        return m_session.askedAt.file != nullptr ? m_session.askedAt : m_stack.place();
+    }
     [[nodiscard]] const CallStack& stack() const { return m_stack; }
 
     /// Reads the variables in scope and names allocations after them, searching hardest for those

@@ -158,6 +158,13 @@ void shareShapes(Call& call, const Copy& copy) {
             allocation.data.type = &elementOf(*other.data.type);
             allocation.record.described = false;
         }
+        // No channel format says that a pair of floats is a complex number, but a copy does.
+        if (allocation.cudaArray && allocation.data.type->name == "float2" &&
+            other.data.type != nullptr &&
+            elementOf(*other.data.type).scalar == ElementType::Complex64) {
+            allocation.data.type = &elementOf(*other.data.type);
+            allocation.record.described = false;
+        }
         steps.show(allocation);
         if (copy.rows() > 1) {
             steps.shapes().notePitch(allocation, end->pitchBytes, call.place().line);

@@ -137,7 +137,10 @@ std::string_view sizeSpellingOf(Call& call, const Copy& copy) {
     if (copy.function.find("3D") != std::string_view::npos) {
         return {};
     }
-    const std::size_t index = !copy.pitched ? 2 : copy.from ? 4 : 3;
+    std::size_t index = !copy.pitched ? 2 : copy.from ? 4 : 3;
+    if (copy.takesArrays && copy.function.starts_with("cudaMemcpy2D")) {
+        index = copy.function.ends_with("ArrayToArray") ? 6 : 5;
+    }
     return call.session().callText.argumentAt(call.place(), copy.function, index);
 }
 

@@ -123,7 +123,15 @@ const DataType* DebugTypes::convert(Dwarf_Die type) {
             return scalar(name == "cuFloatComplex" ? ElementType::Complex64
                                                    : ElementType::Complex128);
         }
-        if (name == "cudaStream_t" || name == "cudaEvent_t") {
+        if (name == "cudaArray_t" || name == "cudaArray_const_t") {
+            // The handle is followed as a pointer is, so that the array gets its variable's name.
+            return &m_types.emplace_back(DataType{.kind = TypeKind::Pointer,
+                                                  .name = name,
+                                                  .bytes = sizeof(Address),
+                                                  .holdsPointers = true});
+        }
+        if (name == "cudaStream_t" || name == "cudaEvent_t" || name == "cudaGraph_t" ||
+            name == "cudaGraphExec_t") {
             return &m_types.emplace_back(DataType{TypeKind::Handle, name, sizeof(Address)});
         }
         const DataType* aliased = typeOf(type);
@@ -153,6 +161,9 @@ const DataType* DebugTypes::convert(Dwarf_Die type) {
         break;
     case DW_TAG_structure_type:
     case DW_TAG_class_type:
+        if (name == "__half" || name == "__nv_bfloat16") {
+            return scalar(name == "__half" ? ElementType::Float16 : ElementType::BFloat16);
+        }
         return bytes != 0 ? convertStruct(type) : nullptr;
     default:
         break;

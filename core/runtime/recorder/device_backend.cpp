@@ -1,6 +1,7 @@
 #include "core/runtime/recorder/device_backend.h"
 
 #include "core/runtime/check/call_rules.h"
+#include "core/runtime/include/strideview/graph_api.h"
 #include "core/runtime/include/strideview/runtime_api.h"
 
 #include <bit>
@@ -46,6 +47,13 @@ bool DeviceBackend::drain() {
         lseek(held, 0, SEEK_SET);
     }
     return status == cudaSuccess;
+}
+
+bool DeviceBackend::captures(cudaStream_t stream) {
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    return stream != nullptr && stream != cudaStreamLegacy &&
+           cudaStreamIsCapturing(stream, &status) == cudaSuccess &&
+           status != cudaStreamCaptureStatusNone;
 }
 
 void DeviceBackend::hostWaited() {

@@ -1,12 +1,17 @@
 #pragma once
 
 #include "core/runtime/check/tracked_allocation.h"
+#include "core/runtime/include/strideview/runtime_types.h"
 
+#include <functional>
 #include <span>
 
 namespace strideview::runtime {
 
 class Call;
+
+/// Work that can be queued in any stream.
+using StreamWork = std::function<cudaError_t(cudaStream_t)>;
 
 /// How far a launch had come when the run ended.
 struct LaunchProgress {
@@ -46,6 +51,15 @@ public:
     virtual bool drain();
     /// The program has waited for the device, so what kernels have printed appears.
     virtual void hostWaited();
+    /// Whether work for this stream goes into a graph.
+    virtual bool captures(cudaStream_t stream);
+    /// Adds work to that graph.
+    virtual cudaError_t capture(cudaStream_t stream, const StreamWork& work) {
+        return work(stream);
+    }
+    /// The step of a launch in this stream has been written.
+    virtual void launchRecorded(cudaStream_t /*stream*/) {}
+
     /// The run ends during the launch of the open call.
     virtual LaunchProgress launchInterrupted() { return {}; }
     /// This thread has crashed. If it ran blocks that can run again in order, this does not return.

@@ -63,7 +63,8 @@ Position closeTrace() {
 void reportLeaks(Session& session) {
     std::map<Place, std::vector<TrackedAllocation*>> leaks;
     for (const auto& [address, allocation] : session.memory.allocations()) {
-        if (allocation->live && allocation->maker == Maker::Cuda && !allocation->blame.byCall) {
+        if (allocation->live && allocation->maker == Maker::Cuda && !allocation->blame.byCall &&
+            !allocation->blame.freedByGraph) {
             leaks[allocation->lines.made].push_back(allocation);
         }
     }

@@ -53,6 +53,8 @@ struct Session {
     std::recursive_mutex mutex;
     /// The call whose step is being built, or null between calls.
     Call* openCall = nullptr;
+    /// While a graph's node or a kernel's child runs, this is the line that has asked for it.
+    Place askedAt;
     std::optional<PendingAllocation> pendingAllocation;
     /// The latest launch, or null, and the number of its step.
     std::shared_ptr<const PastLaunch> lastLaunch;

@@ -37,7 +37,8 @@ void StepWriter::showNew(TrackedAllocation& allocation) {
 void StepWriter::add(TrackedAllocation& allocation) {
     allocation.record = {static_cast<BlockId>(m_allocationCount++)};
     m_step.allocations.push_back({allocation.side, allocation.address, allocation.bytes,
-                                  allocation.rows.pitchBytes, false, allocation.kind});
+                                  allocation.cudaArray ? 0 : allocation.rows.pitchBytes,
+                                  allocation.cudaArray, allocation.kind});
     allocation.dirty.end = 0;
     if (!allocation.watched && allocation.storage != nullptr &&
         allocation.bytes <= largestPolledBytes) {

@@ -201,6 +201,11 @@ cudaError_t __wrap_cudaMalloc(void** slot, std::size_t bytes) {
 }
 
 cudaError_t __wrap_cudaMallocAsync(void** slot, std::size_t bytes, cudaStream_t stream) {
+    // On a real GPU such memory does not exist until the graph runs, so it cannot be read.
+    if (DeviceBackend& backend = *Session::current().backend;
+        !backend.watchesAccesses() && backend.captures(stream)) {
+        return cudaMallocAsync(slot, bytes, stream);
+    }
     return allocate({"cudaMallocAsync", Side::Device, slot, {bytes}},
                     [&] { return cudaMallocAsync(slot, bytes, stream); });
 }
@@ -243,6 +248,16 @@ cudaError_t __wrap_cudaFree(void* pointer) {
 }
 
 cudaError_t __wrap_cudaFreeAsync(void* pointer, cudaStream_t stream) {
+    // A graph's own memory is allocated once, as it is captured, and serves all of its launches.
+    Session& session = Session::current();
+    if (const std::scoped_lock lock(session.mutex); session.backend->captures(stream)) {
+        if (TrackedAllocation* allocation = session.memory.liveAt(addressOf(pointer))) {
+            allocation->blame.freedByGraph = true;
+        }
+        return session.backend->watchesAccesses()
+                   ? session.backend->capture(stream, [](cudaStream_t) { return cudaSuccess; })
+                   : cudaFreeAsync(pointer, stream);
+    }
     return release("cudaFreeAsync", Freer::CudaFree, pointer,
                    [&] { return cudaFreeAsync(pointer, stream); });
 }

@@ -5,6 +5,7 @@
 #include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/recorder/copy_effects.h"
 #include "core/runtime/recorder/copy_suspicions.h"
+#include "core/runtime/recorder/queued_work.h"
 #include "core/runtime/recorder/symbols.h"
 
 #include <cstring>
@@ -89,14 +90,20 @@ Region regionOf(Session& session, const Copy& copy, const CopyEnd& end) {
 
 void describe(Call& call, const CopyRequest& request) {
     const Copy& copy = request.copy;
+    const TrackedAllocation* array = nullptr;
     for (const CopyEnd* end : {&copy.to, copy.from ? &*copy.from : nullptr}) {
         call.argument("", end != nullptr ? call.pointerText(end->address)
                                          : std::to_string(request.filler));
-        if (end != nullptr && copy.pitched) {
+        if (end != nullptr && end->inside() && end->allocation->cudaArray) {
+            array = end->allocation;
+        } else if (end != nullptr && copy.pitched) {
             call.argument("pitch", grouped(end->pitchBytes));
         }
     }
-    call.argument(copy.pitched ? "width" : "", byteSize(copy.extent.widthBytes));
+    call.argument(copy.pitched ? "width" : "",
+                  array != nullptr && copy.function.starts_with("cudaMemcpy3D")
+                      ? counted(copy.extent.widthBytes / array->elementBytes(), "element")
+                      : byteSize(copy.extent.widthBytes));
     if (copy.pitched) {
         call.argument("rows", grouped(copy.extent.rows));
     }
@@ -142,8 +149,7 @@ void recordResult(Call& call, const CopyRequest& request, bool passedChecks) {
     }
 }
 
-template <class Real>
-cudaError_t perform(CopyRequest request, const Real& real) {
+cudaError_t perform(CopyRequest request, const std::function<cudaError_t()>& real) {
     Copy& copy = request.copy;
     Call call(copy.from ? CallKind::Copy : CallKind::Fill, copy.function);
     Session& session = call.session();
@@ -186,6 +192,15 @@ cudaError_t perform(CopyRequest request, const Real& real) {
     return call.finish(status);
 }
 
+/// For the async forms, which a graph may capture. `real` takes the stream.
+template <class Real>
+cudaError_t queue(const CopyRequest& request, cudaStream_t stream, const Real& real) {
+    return queueOrCapture(request.copy.function, stream, real,
+                          [request, real](cudaStream_t chosen) {
+                              return perform(request, [&] { return real(chosen); });
+                          });
+}
+
 CopyRequest linearCopy(std::string_view function, const void* to, const void* from,
                        std::size_t bytes, cudaMemcpyKind kind, Symbol symbol = Symbol::Neither,
                        std::size_t offset = 0) {
@@ -211,6 +226,11 @@ CopyRequest fill(std::string_view function, CopyEnd to, int filler, Extent exten
 }
 
 } // namespace
+
+cudaError_t recordCopy(const Copy& copy, const std::function<cudaError_t()>& real) {
+    return perform({copy}, real);
+}
+
 } // namespace strideview::runtime
 
 using namespace strideview;
@@ -225,8 +245,9 @@ cudaError_t __wrap_cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemc
 
 cudaError_t __wrap_cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
                                    cudaStream_t stream) {
-    return perform(linearCopy("cudaMemcpyAsync", to, from, bytes, kind),
-                   [&] { return cudaMemcpyAsync(to, from, bytes, kind, stream); });
+    return queue(
+        linearCopy("cudaMemcpyAsync", to, from, bytes, kind), stream,
+        [=](cudaStream_t chosen) { return cudaMemcpyAsync(to, from, bytes, kind, chosen); });
 }
 
 cudaError_t __wrap_cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch,
@@ -240,14 +261,15 @@ cudaError_t __wrap_cudaMemcpy2D(void* to, size_t toPitch, const void* from, size
 cudaError_t __wrap_cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch,
                                      size_t width, size_t rows, cudaMemcpyKind kind,
                                      cudaStream_t stream) {
-    return perform(
+    return queue(
         pitchedCopy("cudaMemcpy2DAsync", endOf(to, pitchOfCopy(toPitch, width, rows), rows),
                     endOf(from, pitchOfCopy(fromPitch, width, rows), rows), {width, rows}, kind),
-        [&] { return cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, rows, kind, stream); });
+        stream, [=](cudaStream_t chosen) {
+            return cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, rows, kind, chosen);
+        });
 }
 
-// Programs can use CUDA arrays only on a real GPU. A copy to or from one is passed on without being
-// checked or recorded.
+// A copy to or from a CUDA array is passed on. Only the simulated device checks and records it.
 cudaError_t __wrap_cudaMemcpy3D(const cudaMemcpy3DParms* p) {
     const auto real = [p] { return cudaMemcpy3D(p); };
     return p == nullptr || p->srcArray != nullptr || p->dstArray != nullptr
@@ -256,10 +278,12 @@ cudaError_t __wrap_cudaMemcpy3D(const cudaMemcpy3DParms* p) {
 }
 
 cudaError_t __wrap_cudaMemcpy3DAsync(const cudaMemcpy3DParms* p, cudaStream_t stream) {
-    const auto real = [&] { return cudaMemcpy3DAsync(p, stream); };
+
     return p == nullptr || p->srcArray != nullptr || p->dstArray != nullptr
-               ? real()
-               : perform(volumeCopy("cudaMemcpy3DAsync", *p), real);
+               ? cudaMemcpy3DAsync(p, stream)
+               : queue(
+                     volumeCopy("cudaMemcpy3DAsync", *p), stream,
+                     [kept = *p](cudaStream_t chosen) { return cudaMemcpy3DAsync(&kept, chosen); });
 }
 
 cudaError_t __wrap_cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes,
@@ -271,9 +295,11 @@ cudaError_t __wrap_cudaMemcpyToSymbol(const void* symbol, const void* from, size
 cudaError_t __wrap_cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes,
                                            size_t offset, cudaMemcpyKind kind,
                                            cudaStream_t stream) {
-    return perform(
+    return queue(
         linearCopy("cudaMemcpyToSymbolAsync", symbol, from, bytes, kind, Symbol::To, offset),
-        [&] { return cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind, stream); });
+        stream, [=](cudaStream_t chosen) {
+            return cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind, chosen);
+        });
 }
 
 cudaError_t __wrap_cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
@@ -286,9 +312,11 @@ cudaError_t __wrap_cudaMemcpyFromSymbol(void* to, const void* symbol, size_t byt
 cudaError_t __wrap_cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes,
                                              size_t offset, cudaMemcpyKind kind,
                                              cudaStream_t stream) {
-    return perform(
+    return queue(
         linearCopy("cudaMemcpyFromSymbolAsync", to, symbol, bytes, kind, Symbol::From, offset),
-        [&] { return cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind, stream); });
+        stream, [=](cudaStream_t chosen) {
+            return cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind, chosen);
+        });
 }
 
 cudaError_t __wrap_cudaMemset(void* to, int byte, size_t bytes) {
@@ -297,8 +325,8 @@ cudaError_t __wrap_cudaMemset(void* to, int byte, size_t bytes) {
 }
 
 cudaError_t __wrap_cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream) {
-    return perform(fill("cudaMemsetAsync", endOf(to, bytes), byte, {bytes}, false),
-                   [&] { return cudaMemsetAsync(to, byte, bytes, stream); });
+    return queue(fill("cudaMemsetAsync", endOf(to, bytes), byte, {bytes}, false), stream,
+                 [=](cudaStream_t chosen) { return cudaMemsetAsync(to, byte, bytes, chosen); });
 }
 
 cudaError_t __wrap_cudaMemset2D(void* to, size_t pitch, int byte, size_t width, size_t rows) {
@@ -309,9 +337,11 @@ cudaError_t __wrap_cudaMemset2D(void* to, size_t pitch, int byte, size_t width, 
 
 cudaError_t __wrap_cudaMemset2DAsync(void* to, size_t pitch, int byte, size_t width, size_t rows,
                                      cudaStream_t stream) {
-    return perform(fill("cudaMemset2DAsync", endOf(to, pitchOfMemset(pitch, width, rows), rows),
-                        byte, {width, rows}, true),
-                   [&] { return cudaMemset2DAsync(to, pitch, byte, width, rows, stream); });
+    return queue(fill("cudaMemset2DAsync", endOf(to, pitchOfMemset(pitch, width, rows), rows), byte,
+                      {width, rows}, true),
+                 stream, [=](cudaStream_t chosen) {
+                     return cudaMemset2DAsync(to, pitch, byte, width, rows, chosen);
+                 });
 }
 
 cudaError_t __wrap_cudaMemset3D(cudaPitchedPtr to, int byte, cudaExtent extent) {
@@ -322,8 +352,9 @@ cudaError_t __wrap_cudaMemset3D(cudaPitchedPtr to, int byte, cudaExtent extent) 
 
 cudaError_t __wrap_cudaMemset3DAsync(cudaPitchedPtr to, int byte, cudaExtent extent,
                                      cudaStream_t stream) {
-    return perform(fill("cudaMemset3DAsync", endOf(to), byte,
-                        {extent.width, extent.height, extent.depth}, true),
-                   [&] { return cudaMemset3DAsync(to, byte, extent, stream); });
+    return queue(fill("cudaMemset3DAsync", endOf(to), byte,
+                      {extent.width, extent.height, extent.depth}, true),
+                 stream,
+                 [=](cudaStream_t chosen) { return cudaMemset3DAsync(to, byte, extent, chosen); });
 }
 }

@@ -1,8 +1,12 @@
 // Launches, and the calls that wait for them.
 
 #include "core/matrix/element.h"
+#include "core/runtime/check/access_reports.h"
 #include "core/runtime/check/call_rules.h"
+#include "core/runtime/include/strideview/graph_api.h"
 #include "core/runtime/include/strideview/runtime_api.h"
+#include "core/runtime/recorder/endings.h"
+#include "core/runtime/recorder/queued_work.h"
 #include "core/runtime/recorder/symbols.h"
 
 #include <cstring>
@@ -56,6 +60,10 @@ std::vector<TrackedAllocation*> describeArguments(Call& call, const void* stub, 
             }
             session.steps.show(*allocation);
             allocations.push_back(allocation);
+            if (allocation->cudaArray && parameter.type->target != nullptr) {
+                call.report(arrayAsPointer("The kernel", *allocation,
+                                           "The kernel fails with cudaErrorIllegalAddress."));
+            }
         }
     }
     return allocations;
@@ -101,11 +109,26 @@ void blameLaunch(Call& call, std::string_view kernel,
     }
 }
 
-template <class Real>
-cudaError_t launch(const void* stub, dim3 grid, dim3 block, void** arguments,
-                   std::size_t sharedBytes, const Real& real) {
+/// The runtime reads each argument from the address that the program has listed for it, so a device
+/// pointer in that list crashes the program.
+void checkArgumentArray(Session& session, const void* stub, void** arguments) {
+    const std::size_t count = session.debug.parametersOf(addressOf(stub)).size();
+    for (const void* argument : std::span(arguments, arguments != nullptr ? count : 0)) {
+        if (TrackedAllocation* allocation = session.memory.liveAt(addressOf(argument));
+            allocation != nullptr && !allocation->hostMayTouch()) {
+            crashOnAccess(
+                {"The launch, which needs the address of each argument and not its value,", false,
+                 false, addressOf(argument), sizeof(Address), allocation});
+        }
+    }
+}
+
+/// Makes a launch with these arguments in this stream.
+using RealLaunch = std::function<cudaError_t(void**, cudaStream_t)>;
+
+cudaError_t recordLaunch(const void* stub, dim3 grid, dim3 block, void** arguments,
+                         std::size_t sharedBytes, cudaStream_t stream, const RealLaunch& real) {
     Session& session = Session::current();
-    const std::scoped_lock lock(session.mutex);
     const std::string name = kernelName(stub);
     LaunchShape shape{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, sharedBytes};
     Call call(CallKind::Launch,
@@ -125,7 +148,7 @@ cudaError_t launch(const void* stub, dim3 grid, dim3 block, void** arguments,
                     std::size_t{grid.z} * block.z}});
     session.lastLaunchStep = session.steps.index();
 
-    const cudaError_t status = real();
+    const cudaError_t status = real(arguments, stream);
     if (status == cudaSuccess && !session.backend->watchesAccesses()) {
         session.backend->drain() ? readBack(session, passed) : blameLaunch(call, name, passed);
     } else if (status != cudaSuccess && !session.faulted) {
@@ -142,12 +165,35 @@ cudaError_t launch(const void* stub, dim3 grid, dim3 block, void** arguments,
     return call.finish(status);
 }
 
+cudaError_t launch(const void* stub, dim3 grid, dim3 block, void** arguments,
+                   std::size_t sharedBytes, cudaStream_t stream, const RealLaunch& real) {
+    Session& session = Session::current();
+    const std::scoped_lock lock(session.mutex);
+    if (!launcher()) {
+        checkArgumentArray(session, stub, arguments);
+    }
+    const auto run = [=](void** values, cudaStream_t chosen) {
+        const cudaError_t status =
+            recordLaunch(stub, grid, block, values, sharedBytes, chosen, real);
+        Session::current().backend->launchRecorded(chosen);
+        return status;
+    };
+    if (!session.backend->captures(stream)) {
+        return run(arguments, stream);
+    }
+    const AskedAt line(launcher() ? std::exchange(launcher(), {})->place() : Place());
+    return queueOrCapture(kernelName(stub), stream, std::bind_front(real, arguments),
+                          [run, kept = std::make_shared<KeptArguments>(stub, arguments)](
+                              cudaStream_t chosen) { return run(kept->addresses(), chosen); });
+}
+
 /// The wait comes before the step, because a callback that it waits for may need the session.
 cudaError_t waited(std::string_view function, cudaError_t status, const char* note) {
     Call call(CallKind::Other, function);
     call.session().backend->hostWaited();
-    call.step().note = status == cudaSuccess
-                           ? note
+    call.step().note = status == cudaSuccess ? note
+                       : status >= cudaErrorStreamCaptureUnsupported
+                           ? "Nothing can be waited for during a capture."
                            : "The call reports that earlier work on the device has failed.";
     return call.finish(status);
 }
@@ -170,9 +216,36 @@ unsigned __wrap___cudaPushCallConfiguration(dim3 grid, dim3 block, std::size_t s
 
 cudaError_t __wrap_cudaLaunchKernel(const void* stub, dim3 grid, dim3 block, void** arguments,
                                     std::size_t sharedBytes, cudaStream_t stream) {
-    return launch(stub, grid, block, arguments, sharedBytes, [&] {
-        return cudaLaunchKernel(stub, grid, block, arguments, sharedBytes, stream);
-    });
+    return launch(stub, grid, block, arguments, sharedBytes, stream,
+                  [=](void** values, cudaStream_t chosen) {
+                      return cudaLaunchKernel(stub, grid, block, values, sharedBytes, chosen);
+                  });
+}
+
+cudaError_t __wrap_cudaLaunchCooperativeKernel(const void* stub, dim3 grid, dim3 block,
+                                               void** arguments, std::size_t sharedBytes,
+                                               cudaStream_t stream) {
+    return launch(
+        stub, grid, block, arguments, sharedBytes, stream, [=](void** values, cudaStream_t chosen) {
+            return cudaLaunchCooperativeKernel(stub, grid, block, values, sharedBytes, chosen);
+        });
+}
+
+// The simulated device makes a step of each of the graph's nodes. A real GPU shows only the
+// results.
+cudaError_t __wrap_cudaGraphLaunch(cudaGraphExec_t graph, cudaStream_t stream) {
+    if (Session::current().backend->watchesAccesses()) {
+        return cudaGraphLaunch(graph, stream);
+    }
+    Call call(CallKind::Other, "cudaGraphLaunch");
+    Session& session = call.session();
+    call.catchUp();
+    const cudaError_t status = cudaGraphLaunch(graph, stream);
+    if (status == cudaSuccess && session.backend->drain()) {
+        readBack(session, {});
+    }
+    call.step().note = "All the work that the graph has captured runs.";
+    return call.finish(status);
 }
 
 cudaError_t __wrap___cudaGetKernel(void** handle, const void* stub) {
@@ -185,9 +258,10 @@ cudaError_t __wrap___cudaGetKernel(void** handle, const void* stub) {
 cudaError_t __wrap___cudaLaunchKernel(void* handle, dim3 grid, dim3 block, void** arguments,
                                       std::size_t sharedBytes, cudaStream_t stream) {
     const std::scoped_lock lock(Session::current().mutex);
-    return launch(stubsByHandle()[handle], grid, block, arguments, sharedBytes, [&] {
-        return __cudaLaunchKernel(handle, grid, block, arguments, sharedBytes, stream);
-    });
+    return launch(stubsByHandle()[handle], grid, block, arguments, sharedBytes, stream,
+                  [=](void** values, cudaStream_t chosen) {
+                      return __cudaLaunchKernel(handle, grid, block, values, sharedBytes, chosen);
+                  });
 }
 
 cudaError_t __wrap_cudaDeviceSynchronize() {

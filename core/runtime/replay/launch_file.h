@@ -53,6 +53,9 @@ struct KeptLaunch {
     FilePiece parameters{};
     FilePiece allocations{};
     FilePiece mallocs{};
+    /// This is an array of Texture.
+    FilePiece textures{};
+    bool cooperative = false;
 };
 
 /// The first half of the table is for a run's first launches, and the second for its latest.

@@ -111,6 +111,8 @@ void LaunchKeeper::begin(std::size_t step, const LaunchPlan& plan) {
     }
     m_launch = {step + 1, plan.shape, plan.entry, save(plan.arguments),
                 save(std::as_bytes(std::span(parameters)))};
+    m_launch.textures = save(std::as_bytes(plan.textures));
+    m_launch.cooperative = plan.cooperative;
 }
 
 void LaunchKeeper::keep(const TrackedAllocation& allocation) {

@@ -89,6 +89,10 @@ void ReplayedLaunch::restoreArguments() {
         m_launch.shape,
         m_launch.entry,
         {m_arguments.emplace_back(readBytes(m_launch.arguments)).get(), m_launch.arguments.bytes}};
+    m_plan.textures = {reinterpret_cast<const Texture*>(
+                           m_arguments.emplace_back(readBytes(m_launch.textures)).get()),
+                       m_launch.textures.bytes / sizeof(Texture)};
+    m_plan.cooperative = m_launch.cooperative;
     const std::span words(reinterpret_cast<Address*>(m_plan.arguments.data()),
                           m_plan.arguments.size() / sizeof(Address));
     m_kernel = std::bit_cast<const void*>(words[0]);

@@ -10,10 +10,13 @@ add_library(strideview_simulator SHARED
     api_launch.cpp
     api_memory.cpp
     api_streams.cpp
+    child_launches.cpp
+    cooperative_launches.cpp
     device_description.cpp
     device_faults.cpp
     device_library.cpp
     device_maths.cpp
+    graphs.cpp
     host_hooks.cpp
     host_timing.cpp
     kernel_output.cpp
@@ -23,8 +26,9 @@ add_library(strideview_simulator SHARED
     pending_work.cpp
     program_variables.cpp
     prototyped_functions.cpp
+    short_floats.cpp
     stream_clashes.cpp)
-foreach(folder costs coverage executor replay)
+foreach(folder costs coverage executor replay textures)
     add_subdirectory(../${folder} ${folder})
 endforeach()
 target_link_libraries(strideview_simulator PRIVATE strideview_recorder PkgConfig::xxhash)

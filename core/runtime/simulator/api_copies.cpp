@@ -1,9 +1,12 @@
 // Copies and memsets on the simulated device. The rules in core/device/rules say which of them are
 // refused and move the bytes. This file adds streams, device variables and waits.
 
+#include "core/runtime/simulator/api_copies.h"
 #include "core/runtime/check/copy.h"
 #include "core/runtime/include/strideview/runtime_api.h"
+#include "core/runtime/simulator/graphs.h"
 #include "core/runtime/simulator/machine.h"
+#include "core/runtime/textures/array_copies.h"
 
 namespace strideview::runtime {
 namespace {
@@ -64,6 +67,15 @@ cudaError_t perform(const Copy& copy, std::optional<cudaStream_t> handle, int fi
         if (!stream) {
             return cudaErrorInvalidResourceHandle;
         }
+        if (const cudaError_t refused = refuseBesideCapture(handle.value_or(nullptr));
+            refused != cudaSuccess) {
+            return refused;
+        }
+        if (!copy.takesArrays && std::ranges::any_of(copy.ends(), [](const CopyEnd* end) {
+                return end->allocation != nullptr && end->allocation->cudaArray;
+            })) {
+            return cudaErrorInvalidValue;
+        }
         const rules::Operand to = copy.to.operand();
         auto status = static_cast<cudaError_t>(
             copy.from ? rules::checkCopy(to, copy.from->operand(), copy.extent, copy.kind)
@@ -105,6 +117,9 @@ cudaError_t copy(CopyEnd to, CopyEnd from, Extent extent, cudaMemcpyKind kind,
 }
 
 cudaError_t copy3D(const cudaMemcpy3DParms* p, std::optional<cudaStream_t> stream) {
+    if (p != nullptr && (p->srcArray != nullptr || p->dstArray != nullptr)) {
+        return copyArray3D(*p, stream);
+    }
     return p == nullptr
                ? machine().answer([] { return cudaErrorInvalidValue; })
                : copy(endOf(p->dstPtr, p->dstPos), endOf(p->srcPtr, p->srcPos),
@@ -132,6 +147,15 @@ cudaError_t fill(CopyEnd to, int byte, Extent extent, std::optional<cudaStream_t
 }
 
 } // namespace
+
+CopyEnd copyEndAt(Address address, std::size_t pitchBytes, std::size_t rows) {
+    return endOf(address, pitchBytes, rows);
+}
+
+cudaError_t performCopy(const Copy& copy, std::optional<cudaStream_t> stream) {
+    return perform(copy, stream);
+}
+
 } // namespace strideview::runtime
 
 using namespace strideview;

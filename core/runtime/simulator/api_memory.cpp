@@ -3,6 +3,7 @@
 
 #include "core/device/rules/allocations.h"
 #include "core/runtime/include/strideview/runtime_api.h"
+#include "core/runtime/simulator/graphs.h"
 #include "core/runtime/simulator/machine.h"
 
 namespace strideview::runtime {
@@ -13,9 +14,13 @@ auto memoryOf(Side side) {
     return [side](std::size_t bytes) { return machine().allocate(side, bytes); };
 }
 
-cudaError_t allocate(Side side, void** slot, std::size_t bytes) {
-    return machine().answer(
-        [&] { return static_cast<cudaError_t>(rules::allocate(slot, bytes, memoryOf(side))); });
+cudaError_t allocate(Side side, void** slot, std::size_t bytes, bool inStream = false) {
+    return machine().answer([&] {
+        const cudaError_t refused = inStream ? cudaSuccess : refuseDuringCapture("An allocation");
+        return refused != cudaSuccess
+                   ? refused
+                   : static_cast<cudaError_t>(rules::allocate(slot, bytes, memoryOf(side)));
+    });
 }
 
 /// `pinned` is set for cudaFreeHost. Every free but the async one `waits` for the device first,
@@ -24,11 +29,12 @@ cudaError_t release(void* pointer, bool pinned, bool waits) {
     return machine().answer([&] {
         const TrackedAllocation* allocation = machine().session.memory.liveAt(addressOf(pointer));
         const bool own = allocation != nullptr && allocation->address == addressOf(pointer) &&
-                         allocation->maker == Maker::Cuda &&
+                         allocation->maker == Maker::Cuda && !allocation->cudaArray &&
                          (allocation->side == Side::Pinned) == pinned;
         auto status = static_cast<cudaError_t>(rules::checkFree(pointer, own));
         if (own && waits && !machine().streamAllocations.contains(allocation->address)) {
-            status = machine().waitForAll();
+            status = refuseDuringCapture("A free");
+            status = status != cudaSuccess ? status : machine().waitForAll();
         }
         if (own && status == cudaSuccess) {
             machine().release(*allocation);
@@ -55,7 +61,7 @@ cudaError_t cudaMalloc(void** slot, std::size_t bytes) {
     return allocate(Side::Device, slot, bytes);
 }
 cudaError_t cudaMallocAsync(void** slot, std::size_t bytes, cudaStream_t /*stream*/) {
-    const cudaError_t status = allocate(Side::Device, slot, bytes);
+    const cudaError_t status = allocate(Side::Device, slot, bytes, true);
     if (status == cudaSuccess) {
         machine().streamAllocations.insert(addressOf(*slot));
     }

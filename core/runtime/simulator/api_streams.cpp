@@ -3,6 +3,7 @@
 
 #include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/simulator/device_description.h"
+#include "core/runtime/simulator/graphs.h"
 #include "core/runtime/simulator/machine.h"
 
 #include <chrono>
@@ -65,6 +66,10 @@ cudaError_t withEvent(cudaEvent_t handle, const Work& work) {
 /// work. The host may not, unless the callback has some means to tell it that it has run.
 template <class Callback>
 cudaError_t callBack(cudaStream_t handle, const Callback& callback) {
+    if (const std::scoped_lock lock(machine().session.mutex); isCapturing(handle)) {
+        return captureWork(handle,
+                           [callback](cudaStream_t chosen) { return callBack(chosen, callback); });
+    }
     if (machine().hostCanBeSignalled) {
         const cudaError_t status = cudaStreamSynchronize(handle);
         callback(status);
@@ -118,7 +123,10 @@ using namespace strideview::runtime;
 extern "C" {
 
 cudaError_t cudaDeviceSynchronize() {
-    return machine().answer([] { return machine().waitForAll(); });
+    return machine().answer([] {
+        const cudaError_t refused = refuseDuringCapture("cudaDeviceSynchronize", true);
+        return refused != cudaSuccess ? refused : machine().waitForAll();
+    });
 }
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
@@ -162,7 +170,10 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-    return withStream(handle, [](StreamOrder::Stream stream) { return machine().waitFor(stream); });
+    return withStream(handle, [handle](StreamOrder::Stream stream) {
+        const cudaError_t refused = refuseDuringCapture("A wait for a stream", isCapturing(handle));
+        return refused != cudaSuccess ? refused : machine().waitFor(stream);
+    });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t handle) {
@@ -173,8 +184,11 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
     if (flags != cudaEventWaitDefault) {
         return refuseEventFlags(flags);
     }
-    return withStream(handle, [event](StreamOrder::Stream stream) {
-        return withEvent(event, [stream](const Event& awaited) {
+    return withStream(handle, [=](StreamOrder::Stream stream) {
+        return withEvent(event, [=](const Event& awaited) {
+            if (const std::optional<cudaError_t> captured = captureEventWait(event, handle)) {
+                return *captured;
+            }
             machine().streams.streamWaits(stream, awaited.clock);
             return cudaSuccess;
         });
@@ -183,11 +197,11 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
 
 cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t callback, void* data,
                                   unsigned /*flags*/) {
-    return callBack(handle, [&](cudaError_t status) { callback(handle, status, data); });
+    return callBack(handle, [=](cudaError_t status) { callback(handle, status, data); });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void* data) {
-    return callBack(handle, [&](cudaError_t status) {
+    return callBack(handle, [=](cudaError_t status) {
         if (status == cudaSuccess) {
             function(data);
         }
@@ -224,8 +238,11 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
-    return withStream(handle, [event](StreamOrder::Stream stream) {
-        return withEvent(event, [stream](Event& recorded) {
+    return withStream(handle, [=](StreamOrder::Stream stream) {
+        return withEvent(event, [=](Event& recorded) {
+            if (const std::optional<cudaError_t> captured = captureEventRecord(event, handle)) {
+                return *captured;
+            }
             recorded.clock = machine().streams.record(stream);
             recorded.work = {stream, recorded.clock.at(stream)};
             recorded.launch = machine().lastLaunch;
@@ -238,12 +255,19 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
 }
 
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t handle, unsigned flags) {
+    if (const std::scoped_lock lock(machine().session.mutex);
+        flags == cudaEventRecordExternal && isCapturing(handle)) {
+        return captureWork(handle, std::bind_front(cudaEventRecord, event));
+    }
     return flags == cudaEventRecordDefault ? cudaEventRecord(event, handle)
                                            : refuseEventFlags(flags);
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-    return withEvent(event, [](const Event& awaited) {
+    return withEvent(event, [event](const Event& awaited) {
+        if (const std::optional<cudaError_t> refused = refuseCapturedEvent(event)) {
+            return *refused;
+        }
         machine().streams.hostWaits(awaited.clock);
         return machine().waited();
     });

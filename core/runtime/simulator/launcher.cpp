@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/runtime/executor/kernel_findings.h"
 #include "core/runtime/recorder/endings.h"
+#include "core/runtime/simulator/cooperative_launches.h"
 #include "core/runtime/simulator/machine.h"
 
 #include <chrono>
@@ -90,7 +91,8 @@ void Launcher::run(LaunchPlan plan, StreamOrder::Work work) {
         launch.coverageBytes = m_coverage.allowedBytes();
     }
     m_executor.checker().allocations().countUsesWithin(launch.coverageBytes);
-    m_executor.countCostsBefore(m_launches++ < m_session.setup.costedLaunches ? 1 : 0);
+    m_executor.countCostsBefore(
+        m_launches++ < m_session.setup.costedLaunches && !plan.cooperative ? 1 : 0);
     m_launch = &launch;
     runBlocks(launch);
     m_launch = nullptr;
@@ -102,6 +104,15 @@ std::uint64_t Launcher::budgetLeft() const {
 }
 
 void Launcher::runBlocks(RunningLaunch& launch) {
+    if (launch.plan.cooperative) {
+        runCooperatively(m_executor, launch.call, [&](std::uint64_t block) {
+            launch.blocksDone = block;
+            if (budgetLeft() == 0) {
+                m_executor.checkOnlyBounds();
+            }
+        });
+        return;
+    }
     for (; launch.blocksDone < launch.plan.shape.gridBlocks(); ++launch.blocksDone) {
         if (budgetLeft() == 0) {
             m_executor.checkOnlyBounds();

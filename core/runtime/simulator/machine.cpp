@@ -136,13 +136,16 @@ const ProgramKernel* Machine::kernelOf(const void* stub) const {
 }
 
 std::size_t Machine::sharedLimitOf(const void* stub) {
+    if (kernelOf(stub) == nullptr) {
+        return defaultSharedBytes;
+    }
     return kernelSettings[stub].dynamicSharedBytes.value_or(
         defaultSharedBytes -
         std::min<std::size_t>(kernelOf(stub)->sharedBytes, defaultSharedBytes));
 }
 
 std::size_t Machine::launchBoundOf(const void* stub) {
-    return kernelOf(stub)->mostThreads;
+    return kernelOf(stub) != nullptr ? kernelOf(stub)->mostThreads : 0;
 }
 
 Launcher& Machine::launcher() {

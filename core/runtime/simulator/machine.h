@@ -64,6 +64,9 @@ public:
     std::size_t launchBoundOf(const void* stub) override;
     bool drain() override { return true; }
     void hostWaited() override {}
+    bool captures(cudaStream_t stream) override;
+    cudaError_t capture(cudaStream_t stream, const StreamWork& work) override;
+    void launchRecorded(cudaStream_t stream) override;
     LaunchProgress launchInterrupted() override;
     void threadCrashed() override;
     void programEnds(Call& closing) override;
