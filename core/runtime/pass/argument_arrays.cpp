@@ -27,7 +27,7 @@ public:
         }
         return m_tools.data({&m_stub, cast<Constant>(m_staging.getArgOperand(0)),
                              cast<Constant>(m_staging.getArgOperand(2)), m_tools.word(parts.size()),
-                             m_tools.data(parts)});
+                             parts.empty() ? m_tools.word(0) : m_tools.data(parts)});
     }
 
 private:

@@ -20,9 +20,9 @@ __global__ void mirror(int* cells, int* out, bool waits, unsigned blocks) {
         return;
     }
     cells[grid.thread_rank()] = grid.thread_rank();
-    // ordinary: error launch-config: cudaLaunchCooperativeKernel
-    // returned: error barrier-divergence: never ends
     if (waits) {
+        // ordinary: error launch-config: cudaLaunchCooperativeKernel
+        // returned: error barrier-divergence: never ends
         grid.sync();
     }
     // unordered: error race: cells
@@ -57,12 +57,12 @@ int main(int argc, char** arguments) {
     cudaStreamBeginCapture(is("legacy") ? 0 : stream, cudaStreamCaptureModeGlobal);
     // stream: error graph: default stream is used
     fill<<<is("overrun") ? 2 : 1, count, 0, is("stream") ? 0 : stream>>>(cells);
-    // wait: error graph: cudaDeviceSynchronize
     if (is("wait")) {
+        // wait: error graph: cudaDeviceSynchronize
         cudaDeviceSynchronize();
     }
-    // allocate: error graph: An allocation
     if (is("allocate")) {
+        // allocate: error graph: An allocation
         cudaMalloc(&late, 4);
     }
     // copy: error copy-overrun: past the end
@@ -85,8 +85,8 @@ int main(int argc, char** arguments) {
     if (!is("early")) {
         cudaStreamSynchronize(stream);
     }
-    // early: error missing-sync: pinned
     if (pinned[0] == 2) {
+        // early: error missing-sync: pinned
         return 1;
     }
 
@@ -109,8 +109,8 @@ int main(int argc, char** arguments) {
     float floats[count] = {0.1f, 0.7f, 3.3f};
     cudaMalloc(&numbers, count * sizeof(half));
     cudaMemset(numbers, 0, count * sizeof(half));
-    // floats: error copy-overrun: float
     if (is("floats")) {
+        // floats: error copy-overrun: float
         cudaMemcpy(numbers, floats, sizeof floats, cudaMemcpyHostToDevice);
     }
     twice<<<1, 8>>>(numbers, is("odd"));

@@ -12,25 +12,25 @@ enum Way { Right, Swapped, Scaled, Linear };
 __global__ void fetch(cudaTextureObject_t image, float* out, Way way) {
     const int x = threadIdx.x, y = blockIdx.x;
     float& cell = out[y * width + x];
-    // destroyed: error texture: destroyed before the launch
-    // unfilled: error uninitialised: array
-    // freed: error use-after-free: array
-    // normalised: warning texture: count texels
-    // format: error element-type: which gives integers
     if (way == Right) {
+        // destroyed: error texture: destroyed before the launch
+        // unfilled: error uninitialised: array
+        // freed: error use-after-free: array
+        // normalised: warning texture: count texels
+        // format: error element-type: which gives integers
         cell = 2 * tex2D<float>(image, x, y);
     }
-    // swapped: warning texture: column first
     if (way == Swapped) {
+        // swapped: warning texture: column first
         cell = tex2D<float>(image, y, x);
     }
-    // scaled: warning texture: first texel
     if (way == Scaled) {
+        // scaled: warning texture: first texel
         cell = tex2D<float>(image, (x + 0.5f) / width, (y + 0.5f) / height);
     }
-    // function: error texture: tex1Dfetch cannot read
-    // count: warning partial-element: sizeInBytes
     if (way == Linear) {
+        // function: error texture: tex1Dfetch cannot read
+        // count: warning partial-element: sizeInBytes
         cell = tex1Dfetch<float>(image, y * width + x);
     }
 }
@@ -70,21 +70,21 @@ int main(int count, char** arguments) {
     if (!is("kind")) {
         copy.kind = cudaMemcpyHostToDevice;
     }
-    // bytes: error copy-overrun: counts bytes, where an array needs elements
-    // tall: error copy-overrun: disagree on width and height
-    // pitch: error pitch-mismatch: pitch counts bytes
-    // flat: error texture: depth is 0
-    // kind: error copy-direction: left at 0
     if (!is("unfilled") && !is("elements")) {
+        // bytes: error copy-overrun: counts bytes, where an array needs elements
+        // tall: error copy-overrun: disagree on width and height
+        // pitch: error pitch-mismatch: pitch counts bytes
+        // flat: error texture: depth is 0
+        // kind: error copy-direction: left at 0
         cudaMemcpy3D(&copy);
     }
-    // elements: error partial-element: sizeof
     if (is("elements")) {
+        // elements: error partial-element: sizeof
         cudaMemcpy2DToArray(array, 0, 0, host, sizeof host[0], width, height,
                             cudaMemcpyHostToDevice);
     }
-    // pointer: error texture: used as a pointer
     if (is("pointer")) {
+        // pointer: error texture: used as a pointer
         cudaMemcpy(array, host, sizeof host, cudaMemcpyHostToDevice);
     }
 
@@ -135,8 +135,8 @@ int main(int count, char** arguments) {
         cudaCreateSurfaceObject(&surface, &whole);
         paint<<<is("outside") ? height + 1 : height, is("tall") ? height : width>>>(
             surface, is("texels") ? 1 : 4);
-        // free: error bad-free: Use cudaFreeArray
         if (is("free")) {
+            // free: error bad-free: Use cudaFreeArray
             cudaFree(array);
         } else if (!is("leak")) {
             cudaFreeArray(array);
