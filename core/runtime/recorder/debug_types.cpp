@@ -161,9 +161,6 @@ const DataType* DebugTypes::convert(Dwarf_Die type) {
         break;
     case DW_TAG_structure_type:
     case DW_TAG_class_type:
-        if (name == "__half" || name == "__nv_bfloat16") {
-            return scalar(name == "__half" ? ElementType::Float16 : ElementType::BFloat16);
-        }
         return bytes != 0 ? convertStruct(type) : nullptr;
     default:
         break;
@@ -185,6 +182,9 @@ const DataType* DebugTypes::convertArray(Dwarf_Die type) {
 }
 
 const DataType* DebugTypes::convertStruct(Dwarf_Die type) {
+    if (const std::string_view name = nameOf(type); name == "__half" || name == "__nv_bfloat16") {
+        return scalar(name == "__half" ? ElementType::Float16 : ElementType::BFloat16);
+    }
     DataType& made = m_types.emplace_back(
         DataType{TypeKind::Struct, std::string(nameOf(type)), *numberOf(type, DW_AT_byte_size)});
     // The type is registered before its fields are converted, because they may point to it.

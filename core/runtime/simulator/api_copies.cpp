@@ -59,6 +59,13 @@ void addPendingAccesses(const Copy& copy, StreamOrder::Work work) {
     }
 }
 
+bool takesArrayForPointer(const Copy& copy) {
+    const auto isArray = [](const CopyEnd& end) {
+        return end.allocation != nullptr && end.allocation->cudaArray;
+    };
+    return !copy.takesArrays && (isArray(copy.to) || (copy.from && isArray(*copy.from)));
+}
+
 /// Carries out a copy, or a memset with the byte `filler`. Only the async forms have a `handle`.
 cudaError_t perform(const Copy& copy, std::optional<cudaStream_t> handle, int filler = 0) {
     return machine().answer([&] {
@@ -71,9 +78,7 @@ cudaError_t perform(const Copy& copy, std::optional<cudaStream_t> handle, int fi
             refused != cudaSuccess) {
             return refused;
         }
-        if (!copy.takesArrays && std::ranges::any_of(copy.ends(), [](const CopyEnd* end) {
-                return end->allocation != nullptr && end->allocation->cudaArray;
-            })) {
+        if (takesArrayForPointer(copy)) {
             return cudaErrorInvalidValue;
         }
         const rules::Operand to = copy.to.operand();

@@ -301,7 +301,7 @@ cudaError_t cudaGraphGetNodes(cudaGraph_t handle, cudaGraphNode_t* nodes, size_t
         }
         for (std::size_t index = 0; index < *count; ++index) {
             nodes[index] =
-                index < graph.size() ? std::bit_cast<cudaGraphNode_t>(&graph[index]) : nullptr;
+                index < graph.size() ? reinterpret_cast<cudaGraphNode_t>(&graph[index]) : nullptr;
         }
         machine().hostWrote(static_cast<void*>(nodes), *count * sizeof(Address));
         return storeAnswer(count, std::min(*count, graph.size()));

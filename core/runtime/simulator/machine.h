@@ -132,7 +132,7 @@ cudaError_t storeAnswer(T* answer, const T& value, int device = 0) {
             return device != 0 ? cudaErrorInvalidDevice : cudaErrorInvalidValue;
         }
         *answer = value;
-        machine().hostWrote(static_cast<void*>(answer), sizeof value);
+        machine().hostWrote(static_cast<void*>(answer), sizeof(T));
         return cudaSuccess;
     });
 }

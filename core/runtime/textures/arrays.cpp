@@ -91,7 +91,7 @@ cudaError_t makeArray(std::string_view function, cudaArray_t* slot,
                    ? storeAnswer(slot, std::bit_cast<cudaArray_t>(allocation->address))
                    : cudaErrorMemoryAllocation;
     });
-    call.look({allocation}, addressOf(slot));
+    call.look({allocation}, addressOf(static_cast<void*>(slot)));
     if (allocation != nullptr) {
         allocation->lines.made = call.place();
         call.session().steps.showNew(*allocation);

@@ -39,6 +39,7 @@ struct cudaChannelFormatDesc {
     cudaChannelFormatKind f;
 };
 
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count): one member only gives it NVIDIA's size
 struct cudaResourceDesc {
     cudaResourceType resType;
     union {

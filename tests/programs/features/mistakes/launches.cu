@@ -85,8 +85,8 @@ int main(int argc, char** arguments) {
     if (!is("early")) {
         cudaStreamSynchronize(stream);
     }
+    // early: error missing-sync: pinned
     if (pinned[0] == 2) {
-        // early: error missing-sync: pinned
         return 1;
     }
 
