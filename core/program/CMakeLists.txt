@@ -9,6 +9,7 @@ compile_by_folder(strideview_watchdog)
 add_library(strideview_program STATIC
     ../runtime/channel.cpp
     build_directory.cpp
+    child_launch_text.cpp
     child_process.cpp
     clang_build.cpp
     diagnostics.cpp

@@ -97,8 +97,10 @@ std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<Sour
         return {fragment(sources.front().name)};
     }
     for (Diagnostic& diagnostic : errorsIn(log, sources)) {
-        if (std::optional<std::string> gap =
-                simulated ? gapBehind(diagnostic.message) : std::nullopt) {
+        if (std::optional<std::string> removal = removalBehind(diagnostic.message)) {
+            diagnostic.message = std::move(*removal);
+        } else if (std::optional<std::string> gap =
+                       simulated ? gapBehind(diagnostic.message) : std::nullopt) {
             diagnostic.message = std::move(*gap);
             diagnostic.unsupported = true;
         }

@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/program/build.h"
+#include "core/program/child_launch_text.h"
 #include "core/program/installation.h"
 #include "core/runtime/channel.h"
 
@@ -28,9 +29,13 @@ std::optional<QString> buildForGpu(const Build& build) {
     }
     build.directory.write("linker.txt", options);
     const QString local = QString::fromUtf8(QByteArrayView(channel::localFolder));
+    // A launch from a kernel needs the device's runtime linked in.
+    const QString rdc = withChildLaunchesAsCalls(build.request.text) != build.request.text
+                            ? "-rdc=true"
+                            : "-rdc=false";
     return build.tools.run(
         {{nvcc,
-          {"-g", "-O0", "-w", "-std=c++17", "-arch=native", "--extended-lambda", "-cudart",
+          {"-g", "-O0", "-w", "-std=c++17", "-arch=native", rdc, "--extended-lambda", "-cudart",
            "shared", "-Xcompiler", "-iquote," + local + ",-idirafter," + local, "-Xcompiler",
            "-gdwarf-4,-fno-omit-frame-pointer", "-Xcompiler", R"("-Wl,@linker.txt")",
            BuildDirectory::sourceName, "-o", BuildDirectory::executableName}}});

@@ -1,5 +1,7 @@
 #include "core/program/source_text.h"
 
+#include "core/program/child_launch_text.h"
+
 #include <QDir>
 #include <QRegularExpression>
 #include <algorithm>
@@ -55,10 +57,11 @@ QString forClang(QString text) {
     // Beside __shared__, __device__ adds nothing, and clang refuses it in a function.
     static const QRegularExpression deviceShared(
         R"(\b__device__(?=[ \t]+__shared__\b)|\b__shared__[ \t]+\K__device__\b)");
-    return text.replace(deviceShared, "          ")
+    text.replace(deviceShared, "          ")
         .replace(untyped, R"(\1int main)")
         .replace(launch, R"(<<<\1\2\3>>>\4\5)")
         .remove(unroll);
+    return withChildLaunchesAsCalls(std::move(text));
 }
 
 QString leadingIncludes(const QString& text) {

@@ -6,6 +6,7 @@ execute_process(COMMAND ${LLVM_CONFIG} --includedir
 
 add_library(strideview_pass MODULE
     absent_lanes.cpp
+    argument_arrays.cpp
     arithmetic.cpp
     builtin_indices.cpp
     code_generation.cpp

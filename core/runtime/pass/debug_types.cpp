@@ -33,6 +33,9 @@ std::optional<ElementType> numberType(const DIBasicType& type) {
     if (type.getEncoding() != dwarf::DW_ATE_float) {
         return integerType(bits, type.getSignedness() == DIBasicType::Signedness::Signed);
     }
+    if (bits == 16) {
+        return type.getName() == "__bf16" ? ElementType::BFloat16 : ElementType::Float16;
+    }
     return bits == 32   ? std::optional(ElementType::Float32)
            : bits == 64 ? std::optional(ElementType::Float64)
                         : std::nullopt;
@@ -142,6 +145,9 @@ std::optional<ElementType> elementTypeOf(const Type& type) {
     if (type.isIntegerTy()) {
         return type.isIntegerTy(1) ? ElementType::Bool
                                    : integerType(type.getIntegerBitWidth(), true);
+    }
+    if (type.is16bitFPTy()) {
+        return type.isHalfTy() ? ElementType::Float16 : ElementType::BFloat16;
     }
     return type.isFloatTy()     ? std::optional(ElementType::Float32)
            : type.isDoubleTy()  ? std::optional(ElementType::Float64)

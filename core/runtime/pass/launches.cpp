@@ -1,5 +1,6 @@
 // Joins the host's launch stubs to the kernels of the device's side.
 
+#include "core/runtime/pass/argument_arrays.h"
 #include "core/runtime/pass/instrumenter.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -79,22 +80,16 @@ void nameMissingKernels(Module& module) {
 
 void stageLaunches(Instrumenter& tools) {
     nameMissingKernels(tools.module);
-    SmallPtrSet<Function*, 8> stubs;
     std::vector<Constant*> joined;
     for (CallBase* call : callsOf(tools.module, "__cudaRegisterFunction")) {
         auto* stub = dyn_cast<Function>(call->getArgOperand(1));
         if (StringRef name;
             stub != nullptr && getConstantStringInfo(call->getArgOperand(2), name)) {
             joined.push_back(tools.data({stub, stage(tools, *stub, name)}));
-            stubs.insert(stub);
         }
     }
     tools.registerAtStart("__sv_add_stub", joined);
-    for (CallBase* call : callsOf(tools.module, "cudaLaunchKernel")) {
-        if (!stubs.contains(call->getFunction())) {
-            tools.refuse(*call, "cudaLaunchKernel (a launch with <<< >>> works)");
-        }
-    }
+    describeArgumentArrays(tools);
 }
 
 } // namespace strideview::runtime

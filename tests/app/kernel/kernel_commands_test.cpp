@@ -103,7 +103,6 @@ private slots:
         refuses("plane.npy --kernel broken.cu", "broken.cu:2:12: error");
         refuses("photo.png --kernel bytes.cu", "does not fit");
         refuses("plane.npy --kernel solve.cu --iterations 2", "--iterations needs a result");
-        refuses("plane.npy --kernel texture.cu:fetch", "only a real GPU");
     }
 
     void whatCannotRunIsRefusedWithTheReason() {

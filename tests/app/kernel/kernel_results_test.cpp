@@ -14,7 +14,6 @@ struct KernelCase {
     /// The result as it is written, in which a picture has its channels last.
     Shape shape;
     CellFormula expected;
-    bool needsGpu = false;
 };
 
 constexpr int innerExtent = 50;
@@ -71,8 +70,8 @@ std::vector<KernelCase> kernelCases() {
          transposed},
         {"plane.npy --kernel others.cu:total --arg out=zeros:1", "flat", Shape::vector(1), total},
         {"plane.npy --kernel others.cu:add<4> --iterations 3", "flat", plane, thrice},
-        {"plane.npy --kernel texture.cu:fetch", "stacked-texture", plane, doubled, true},
-        {"stack.npy --kernel texture.cu:fetchLayers", "stacked-texture", stack, doubled, true}};
+        {"plane.npy --kernel texture.cu:fetch", "stacked-texture", plane, doubled},
+        {"stack.npy --kernel texture.cu:fetchLayers", "stacked-texture", stack, doubled}};
 }
 
 } // namespace
@@ -102,9 +101,7 @@ private slots:
     void theResultAndItsProgramAreRight_data() {
         QTest::addColumn<int>("index");
         for (int index = 0; const KernelCase& each : kernelCases()) {
-            if (!each.needsGpu || device() == "gpu") {
-                QTest::newRow(qPrintable(each.arguments)) << index;
-            }
+            QTest::newRow(qPrintable(each.arguments)) << index;
             ++index;
         }
     }

@@ -175,7 +175,7 @@ private slots:
     void whatStrideviewLacksIsNotMarkedAsAMistake() {
         const Scratch scratch;
         ProgramDriver ui(
-            {scratch.write("a.cu", "int main() {\n    cudaTextureObject_t t;\n}\n").c_str()});
+            {scratch.write("a.cu", "int main() {\n    cudaMipmappedArray_t t;\n}\n").c_str()});
         ui.run();
         QCOMPARE(ui.signedLines(), QList({2}));
         QCOMPARE(ui.editor().marks().signs.at(2).sign, Sign::Gap);

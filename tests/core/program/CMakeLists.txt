@@ -8,6 +8,7 @@ add_executable(program_tests
     corpus_test.cpp
     costs_test.cpp
     coverage_test.cpp
+    cuda_features_test.cpp
     features_test.cpp
     fix_test.cpp
     gpu_route_test.cpp

@@ -50,20 +50,17 @@ TEST(Building, AFeatureThatIsLackingIsNamedAsTheToolsOwnGap) {
     for (const auto& [text, name] : std::map<std::string, std::string>{
              {"#include <thrust/device_vector.h>", "thrust/device_vector.h"},
              {"#include <cublas_v2.h>", "cublas_v2.h"},
-             {"#include <cuda_fp16.h>", "cuda_fp16.h"},
-             {"cudaTextureObject_t image;", "textures"},
-             {"texture<float, 2> image;", "textures"},
-             {"void f() { cudaArray* a; cudaMallocArray(&a, nullptr, 1, 1); }", "cudaMallocArray"},
-             {"cudaGraph_t graph;", "graphs"},
+             {"#include <cuda_fp8.h>", "cuda_fp8.h"},
+             {"cudaMipmappedArray_t image;", "textures"},
+             {"cudaKernelNodeParams node;", "graphs"},
              {R"(__global__ void k(int* p) { asm("mov.u32 %0, %%laneid;" : "=r"(*p)); })",
               "inline PTX"},
              {R"(__global__ void k(long* p) { asm("mov.u64 %0, %%clock64;" : "=l"(*p)); })",
               "inline PTX"},
-             {"__global__ void a() {} __global__ void b() { a<<<1, 1>>>(); }",
-              "launches from kernels"},
-             {"__global__ void a() {} void f() { cudaLaunchKernel((void*)a, 1, 1, 0, 0, 0); }",
-              "cudaLaunchKernel"},
-             {"__global__ void k() { cooperative_groups::this_grid().sync(); }", "whole grid"}}) {
+             {"template <class T> __global__ void a(T) {} __global__ void b() { a<<<1, 1>>>(1); }",
+              "a launch from a kernel"},
+             {"__global__ void k() { cudaMemsetAsync(nullptr, 0, 0); }",
+              "runtime calls from kernels"}}) {
         const Diagnostic gap = onlyDiagnostic(
             requestFor("#include <cooperative_groups.h>\n" + text + "\nint main() {}"));
         EXPECT_TRUE(gap.unsupported) << gap.message;
