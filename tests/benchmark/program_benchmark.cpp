@@ -90,6 +90,7 @@ public:
     /// Returns whether every target was met.
     bool run() {
         building();
+        thrust();
         product();
         addition();
         largeRuns();
@@ -132,6 +133,23 @@ private:
         } else {
             print("  against nvcc's build alone", runs[0].commandSeconds / runs[1].commandSeconds,
                   "x", 0.15);
+        }
+    }
+
+    void thrust() {
+        const QString name = "benchmark/thrust.cu";
+        std::vector<Command> commands{check(name, {})};
+        const QString nvcc = QStandardPaths::findExecutable("nvcc");
+        if (!nvcc.isEmpty()) {
+            commands.push_back({nvcc, {testData(name), "-o", m_folder.filePath("thrust")}});
+        }
+        const std::vector<Measured> runs = inTurns(commands, 3);
+        print("Source to findings, a small Thrust program", runs[0].commandSeconds, "s");
+        if (nvcc.isEmpty()) {
+            fmt::print("  Skipped without nvcc: the same against nvcc's build\n");
+        } else {
+            print("  against nvcc's build alone", runs[0].commandSeconds / runs[1].commandSeconds,
+                  "x", 1.0);
         }
     }
 

@@ -54,7 +54,7 @@ void checkLeading(LibraryCall& call, const BlasMatrix& matrix, cublasStatus_t st
     const std::string name = leadingNameOf(matrix);
     const bool rowMajor = matrix.leading == matrix.columns;
     call.refuse(
-        blasStatus(CUBLAS_STATUS_INVALID_VALUE),
+        blasStatus(status),
         fmt::format(
             "{} is given {} = {}, but {} is stored with {} and {}, so {} must be at least {}.",
             call.function(), name, matrix.leading, matrix.name,

@@ -104,7 +104,9 @@ cublasStatus_t copyMatrix(const char* function, int elemSize, const BlasMatrix& 
         checkAtLeast(call, "elemSize", elemSize, 1);
         for (const BlasMatrix* matrix : {&from, &to}) {
             if (matrix->columns > 1 || matrix->leading < 1) {
-                checkLeading(call, *matrix);
+                checkLeading(call, *matrix,
+                             matrix->leading < 1 ? CUBLAS_STATUS_INVALID_VALUE
+                                                 : CUBLAS_STATUS_MAPPING_ERROR);
             }
         }
         const auto bytes = static_cast<std::size_t>(elemSize);

@@ -15,7 +15,6 @@ cublasStatus_t gemv(const char* function, cublasHandle_t handle, cublasOperation
         blas.size("n", n);
         const BlasMatrix givenA{"A", a, m, n, lda};
         blas.matrices({givenA});
-        blas.increment("incx", incx);
         blas.increment("incy", incy);
         if (m == 0 || n == 0) {
             return;
@@ -26,9 +25,13 @@ cublasStatus_t gemv(const char* function, cublasHandle_t handle, cublasOperation
         const T* left = blas.matrix<T>(givenA);
         const bool plain = trans == CUBLAS_OP_N;
         const T* input = blas.vector("x", x, plain ? n : m, incx);
+        // Unlike BLAS, cuBLAS takes a distance of 0, and repeats the first element.
+        const std::vector<T> repeated(incx == 0 ? static_cast<std::size_t>(plain ? n : m) : 0,
+                                      *input);
         T* output = blas.vector("y", y, plain ? m : n, incy, useWith(kept));
         blasFor<T>(cblas_sgemv, cblas_dgemv)(CblasColMajor, operation, m, n, factor, left, lda,
-                                             input, incx, kept, output, incy);
+                                             incx == 0 ? repeated.data() : input,
+                                             incx == 0 ? 1 : incx, kept, output, incy);
     });
 }
 

@@ -6,8 +6,10 @@
 
 #include <strideview/thrust_api.h>
 #include <thrust/detail/raw_pointer_cast.h>
-#include <thrust/detail/seq.h>
+#include <thrust/detail/raw_reference_cast.h>
+#include <thrust/iterator/iterator_traits.h>
 #include <thrust/pair.h>
+#include <thrust/system/detail/sequential/execution_policy.h>
 
 extern "C" __device__ void __sv_thrust_return(const void* value, size_t bytes);
 
@@ -34,6 +36,41 @@ class normal_iterator;
 }
 
 namespace strideview {
+
+/// The policy that runs Thrust's sequential algorithms in a device thread.
+struct InThread : system::detail::sequential::execution_policy<InThread> {
+    InThread() = default;
+    /// Where an algorithm has iterators of several systems, Thrust chooses the one that all convert
+    /// to.
+    template <class Policy>
+    __host__ __device__ InThread(const thrust::execution_policy<Policy>&) {}
+};
+
+template <class T, class Input, class Operation>
+__host__ __device__ T reducePairwise(Input first, long count, Operation& operation) {
+    if (count > 32) {
+        T left = strideview::reducePairwise<T>(first, count / 2, operation);
+        T right = strideview::reducePairwise<T>(first + count / 2, count - count / 2, operation);
+        return operation(left, right);
+    }
+    T total = thrust::raw_reference_cast(*first);
+    for (long index = 1; index < count; ++index) {
+        total = operation(total, thrust::raw_reference_cast(first[index]));
+    }
+    return total;
+}
+
+/// A GPU adds in a tree. One long sum of floats would be far less exact than that.
+template <class Input, class T, class Operation>
+__host__ __device__ std::enable_if_t<
+    !std::is_integral_v<T> && std::is_convertible_v<typename iterator_value<Input>::type, T>, T>
+reduce(InThread&, Input first, Input last, T start, Operation operation) {
+    if (last - first <= 0) {
+        return start;
+    }
+    T total = strideview::reducePairwise<T>(first, last - first, operation);
+    return operation(start, total);
+}
 
 /// Kernels get plain pointers in place of Thrust's own, which are far slower to build and to check.
 template <class T>
@@ -165,8 +202,8 @@ __host__ __device__ auto runInThread(Algorithm, Arguments&... arguments)
     struct serial_##name {                                                                         \
         template <class... Arguments>                                                              \
         static __SV_THRUST_INLINE auto run(Arguments&... arguments)                                \
-            -> decltype(thrust::name(thrust::detail::seq_t(), arguments...)) {                     \
-            return thrust::name(thrust::detail::seq_t(), arguments...);                            \
+            -> decltype(thrust::name(strideview::InThread(), arguments...)) {                      \
+            return thrust::name(strideview::InThread(), arguments...);                             \
         }                                                                                          \
     };
 
