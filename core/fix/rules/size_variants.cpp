@@ -18,14 +18,24 @@ Edits withoutFactor(Syntax factor) {
                : Edits();
 }
 
-/// Whether all uses of a variable want bytes, so that its definition is what has to change.
+/// Whether a variable has several uses that all want bytes, so that its definition is what has to
+/// change.
 bool countsOnlyBytes(const Evidence& evidence, Syntax variable) {
-    return std::ranges::all_of(evidence.file().usesOf(variable), [&](Syntax use) {
-        return std::ranges::count(evidence.allocations(), use, &AllocationSite::size) > 0 ||
-               std::ranges::any_of(evidence.copies(), [use](const CopySite& copy) {
-                   return use == copy.size || use == copy.toPitch || use == copy.fromPitch;
-               });
-    });
+    const std::vector<Syntax> uses = evidence.file().usesOf(variable);
+    return uses.size() > 1 && std::ranges::all_of(uses, [&](Syntax use) {
+               return std::ranges::count(evidence.allocations(), use, &AllocationSite::size) > 0 ||
+                      std::ranges::any_of(evidence.copies(), [use](const CopySite& copy) {
+                          return use == copy.size || use == copy.toPitch || use == copy.fromPitch;
+                      });
+           });
+}
+
+Syntax placeToMultiply(const Evidence& evidence, Syntax size) {
+    const Syntax variable = size.bare().declaration();
+    const Syntax definition = evidence.definitionOf(size);
+    return variable.is(SyntaxKind::Variable) && definition && countsOnlyBytes(evidence, variable)
+               ? definition
+               : size;
 }
 
 } // namespace
@@ -40,7 +50,11 @@ Pointee pointeeOf(const Evidence& evidence, const std::vector<Syntax>& pointers,
             !plain->element.empty() && plain->element != "void") {
             const std::size_t bytes =
                 plain->element.ends_with('*') ? sizeof(void*) : plain->elementBytes;
-            return {tidy(plain->element), bytes > 0 ? bytes : evidence.elementBytesOf(block)};
+            // Only the run knows a template's type, and it takes what holds no whole element for
+            // bytes.
+            const std::size_t inRun =
+                evidence.elementBytesOf(block) > 1 ? evidence.elementBytesOf(block) : 0;
+            return {tidy(plain->element), bytes > 0 ? bytes : inRun};
         }
     }
     return {tidy(evidence.elementOf(block)), evidence.elementBytesOf(block)};
@@ -79,11 +93,7 @@ std::vector<SizeVariant> sizeVariantsOf(const Evidence& evidence, Syntax size, s
         }
     }
     if (!hasSizeOf(evidence, size) && element.bytes != 1) {
-        const Syntax variable = size.bare().declaration();
-        const Syntax target = variable.is(SyntaxKind::Variable) && evidence.definitionOf(size) &&
-                                      countsOnlyBytes(evidence, variable)
-                                  ? evidence.definitionOf(size)
-                                  : size;
+        const Syntax target = placeToMultiply(evidence, size);
         variants.push_back(
             {fmt::format("Multiply {} by {}", size.text(), element.sizeText()),
              replacing(target, target.factorText() + " * " + element.sizeText()),
