@@ -120,7 +120,14 @@ void LibraryCall::crash(Report report) {
     throw Ended{{}, true}; // NOLINT(bugprone-std-exception-baseclass): run() catches it.
 }
 
+void LibraryCall::requireNoCapture(cudaStream_t stream) const {
+    if (machine().captures(stream)) {
+        endAtGap(fmt::format("capturing {} into a graph", m_function));
+    }
+}
+
 void LibraryCall::queueIn(cudaStream_t stream, LibraryStatus failed) {
+    requireNoCapture(stream);
     if (machine().comingFault != cudaSuccess) {
         giveUp(machine().fault != cudaSuccess ? failed : LibraryStatus());
     }
@@ -319,6 +326,9 @@ void LibraryCall::conclude() {
 
 cudaError_t LibraryCall::copy(const LibraryOperand& to, const LibraryOperand& from,
                               cudaMemcpyKind kind, std::optional<cudaStream_t> stream) {
+    if (stream) {
+        requireNoCapture(*stream);
+    }
     const Extent extent{to.run * to.elementBytes, to.axes.empty() ? 1 : to.axes[0].count};
     bool reported = m_session.faulted;
     const auto endOf = [&](const LibraryOperand& operand) {

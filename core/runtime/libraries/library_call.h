@@ -67,6 +67,7 @@ private:
 
     explicit LibraryCall(std::string_view function);
 
+    void requireNoCapture(cudaStream_t stream) const;
     TrackedAllocation* allocationOf(const LibraryOperand& operand);
     void noteShape(const LibraryOperand& operand, TrackedAllocation& allocation);
     void noteRead(const LibraryOperand& operand, TrackedAllocation& allocation);

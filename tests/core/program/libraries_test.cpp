@@ -164,6 +164,27 @@ TEST(Libraries, AreNotLoadedByOtherPrograms) {
                 testing::Not(testing::ContainsRegex("libstrideview_libraries|blas|fftw")));
 }
 
+TEST(Libraries, MultiplyHalvesAndRefuseACapture) {
+    const ProgramResult result = runProgram(requestFor(R"(#include <cublas_v2.h>
+int main() {
+    half *a, one = 1.0F, zero = 0.0F;
+    cudaMallocManaged(&a, 4);
+    a[0] = 1.5F;
+    cublasHandle_t blas;
+    cublasCreate(&blas);
+    cublasHgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, &one, a, 1, a, 1, &zero, a + 1, 1);
+    cudaDeviceSynchronize();
+    printf("%g", float(a[1])), fflush(stdout);
+    cudaStream_t stream;
+    cudaStreamCreate(&stream), cublasSetStream(blas, stream);
+    cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+    cublasHgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, &one, a, 1, a, 1, &zero, a + 1, 1);
+})"));
+    EXPECT_EQ(result.output, "2.25") << testing::PrintToString(findingsOf(result));
+    EXPECT_THAT(result.ending,
+                HasSubstr(":14: the simulated device does not support capturing cublasHgemm"));
+}
+
 TEST(Libraries, RefuseWhatIsMissingByNameAndLine) {
     const std::array names{"cublasZgemm", "cublasSgetrfBatched", "cufftXtExec",
                            "curandStateSobol32", "CURAND_RNG_QUASI_DEFAULT"};

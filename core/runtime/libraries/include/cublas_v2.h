@@ -7,11 +7,9 @@
 #define CUBLAS_API_H_
 
 #include <cuComplex.h>
-// NVIDIA's header brings the 16-bit types along. The path keeps a toolkit's own from being found.
-#if __has_include(<strideview/../cuda_fp16.h>) && __has_include(<strideview/../cuda_bf16.h>)
+// NVIDIA's header brings the 16-bit types along.
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
-#endif
 
 #include <strideview/cublas_api.h>
 
