@@ -11,6 +11,7 @@ add_library(strideview_libraries SHARED
     blas_products.cpp
     fft.cpp
     library_call.cpp
+    library_copy.cpp
     operand.cpp
     random.cpp
     thrust_calls.cpp)

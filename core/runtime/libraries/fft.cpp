@@ -234,10 +234,11 @@ LibraryOperand fftOperand(const FftPlan& plan, bool isInput, const void* pointer
 /// Returns the operand's numbers in order, with two for each complex value.
 template <class Real>
 std::vector<double> gathered(const std::byte* first, const LibraryOperand& operand) {
+    const std::size_t count = operand.run * operand.elementBytes / sizeof(Real);
     std::vector<double> numbers;
     operand.forEachRun([&](std::size_t distance) {
         const auto* run = reinterpret_cast<const Real*>(first + distance);
-        numbers.insert(numbers.end(), run, run + operand.run * operand.elementBytes / sizeof(Real));
+        numbers.insert(numbers.end(), run, run + count);
     });
     return numbers;
 }

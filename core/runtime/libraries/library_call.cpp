@@ -1,9 +1,6 @@
 #include "core/runtime/libraries/library_call.h"
 
-#include "core/runtime/include/strideview/runtime_api.h"
-#include "core/runtime/recorder/copy_effects.h"
 #include "core/runtime/recorder/endings.h"
-#include "core/runtime/recorder/suspect_results.h"
 
 #include <cstring>
 #include <fmt/core.h>
@@ -322,104 +319,6 @@ void LibraryCall::conclude() {
                      ? fmt::format("The library writes {}.", changed)
                      : fmt::format("The library reads {}, and writes {}.", read, changed));
     }
-}
-
-cudaError_t LibraryCall::copy(const LibraryOperand& to, const LibraryOperand& from,
-                              cudaMemcpyKind kind, std::optional<cudaStream_t> stream) {
-    if (stream) {
-        requireNoCapture(*stream);
-    }
-    const Extent extent{to.run * to.elementBytes, to.axes.empty() ? 1 : to.axes[0].count};
-    bool reported = m_session.faulted;
-    const auto endOf = [&](const LibraryOperand& operand) {
-        TrackedAllocation* allocation = allocationOf(operand);
-        const CopyEnd end{
-            addressOf(operand.pointer),
-            extent.rows > 1 ? operand.axes[0].stride * operand.elementBytes : extent.widthBytes,
-            extent.rows, allocation, allocation != nullptr || isMapped(addressOf(operand.pointer))};
-        if (!reported && (!end.mapped ||
-                          (allocation != nullptr && (!allocation->live || end.overruns(extent))))) {
-            Report report = !end.mapped        ? operandIsWild(m_function, operand)
-                            : allocation->live ? operandOverruns(m_function, operand, *allocation)
-                                               : operandIsFreed(m_function, operand, *allocation);
-            if (end.mapped && allocation->live) {
-                report.kind = FindingKind::CopyOverrun;
-                report.onGpu = allocation->kernelMayTouch()
-                                   ? "The copy is refused."
-                                   : "The copy goes on into whatever lies behind the host's array.";
-            }
-            m_call.report(std::move(report));
-            reported = true;
-        }
-        return end;
-    };
-    const Copy copy{m_function, endOf(to), endOf(from), extent, copyKindOf(kind)};
-    const auto placed = [&](const CopyEnd& end) {
-        const BlockId id = end.inside() ? m_session.steps.show(*end.allocation) : noBlock;
-        return Region{id,
-                      id != noBlock ? end.address - end.allocation->address : 0,
-                      extent.widthBytes,
-                      extent.rows,
-                      1,
-                      end.pitchBytes,
-                      saturatingMultiply(end.pitchBytes, extent.rows)};
-    };
-    Transfer transfer{placed(*copy.from), placed(copy.to), copy.kind};
-    const auto onDevice = [](const CopyEnd& end) {
-        return end.allocation != nullptr && end.allocation->side == Side::Device;
-    };
-    if (kind == cudaMemcpyDefault) {
-        transfer.kind = copyKindOf(
-            onDevice(copy.to)
-                ? (onDevice(*copy.from) ? cudaMemcpyDeviceToDevice : cudaMemcpyHostToDevice)
-                : (onDevice(*copy.from) ? cudaMemcpyDeviceToHost : cudaMemcpyDefault));
-    }
-    m_call.step().kind = CallKind::Copy;
-    if (transfer.from.wellFormed() && transfer.to.wellFormed()) {
-        m_call.step().transfer = transfer;
-    }
-
-    void* target = std::bit_cast<void*>(copy.to.address);
-    const cudaError_t status =
-        extent.rows == 1
-            ? (stream ? cudaMemcpyAsync(target, from.pointer, extent.widthBytes, kind, *stream)
-                      : cudaMemcpy(target, from.pointer, extent.widthBytes, kind))
-        : stream
-            ? cudaMemcpy2DAsync(target, copy.to.pitchBytes, from.pointer, copy.from->pitchBytes,
-                                extent.widthBytes, extent.rows, kind, *stream)
-            : cudaMemcpy2D(target, copy.to.pitchBytes, from.pointer, copy.from->pitchBytes,
-                           extent.widthBytes, extent.rows, kind);
-    m_call.step().status = static_cast<Status>(status);
-    if (status == cudaErrorInvalidValue && !reported && kind != cudaMemcpyDefault) {
-        m_call.report(
-            {.kind = FindingKind::CopyDirection,
-             .title = "The copy's pointers are on the wrong sides",
-             .message = fmt::format("{} copies from the {}, but {} is {} and {} is {}.", m_function,
-                                    kind == cudaMemcpyHostToDevice ? "host to the device"
-                                                                   : "device to the host",
-                                    from.name, m_call.pointerText(copy.from->address), to.name,
-                                    m_call.pointerText(copy.to.address)),
-             .why = "Unlike cudaMemcpy, it takes the source first and the destination second.",
-             .onGpu = "The copy is refused.",
-             .fix = "Pass the source first, and use Set to upload and Get to download."});
-    }
-    if (!copy.to.inside() || !copy.to.allocation->live) {
-        return status;
-    }
-    TrackedAllocation& allocation = *copy.to.allocation;
-    allocation.blame.byError = allocation.blame.byError || reported || status != cudaSuccess;
-    if (status == cudaSuccess && !copy.to.overruns(extent)) {
-        noteSourceRead(m_session, copy);
-        copyShadow(m_call, copy);
-        shareShapes(m_call, copy);
-        allocation.results = {};
-        allocation.lines.filled = place();
-        m_session.steps.record(allocation, transfer.to, false);
-        if (copy.from->inside()) {
-            copy.from->allocation->results.unread = false;
-        }
-    }
-    return status;
 }
 
 } // namespace strideview::runtime

@@ -69,6 +69,9 @@ private:
 
     void requireNoCapture(cudaStream_t stream) const;
     TrackedAllocation* allocationOf(const LibraryOperand& operand);
+    /// Describes one end of a copy. Unless `reported` is set, it checks that end, and sets it for a
+    /// finding.
+    CopyEnd copyEndOf(const LibraryOperand& operand, Extent extent, bool& reported);
     void noteShape(const LibraryOperand& operand, TrackedAllocation& allocation);
     void noteRead(const LibraryOperand& operand, TrackedAllocation& allocation);
     void record(const Reached& reached);
@@ -90,11 +93,15 @@ private:
 /// Stores a result in the program's variable.
 template <class T>
 void storeResult(LibraryCall& call, const char* name, T* variable, const T& value) {
-    call.onHost({.name = name,
-                 .pointer = static_cast<const void*>(variable),
-                 .use = LibraryOperand::Use::Write,
-                 .elementBytes = sizeof value,
-                 .layout = "a variable of the host's"}); // NOLINT(bugprone-sizeof-expression)
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a handle is a pointer.
+    const std::size_t bytes = sizeof value;
+    call.onHost({name,
+                 static_cast<const void*>(variable),
+                 LibraryOperand::Use::Write,
+                 bytes,
+                 1,
+                 {},
+                 "a variable of the host's"});
     *variable = value;
 }
 

@@ -169,6 +169,8 @@ cudaError_t __cudaThrustSort(__cudaThrustSorting sorting, cudaStream_t stream, b
                                   sorting.count, sorting.keyBytes));
         std::byte* moved = call.onDevice(values);
         const std::vector<RankedKey> order = sortedKeys(keys, sorting);
+        call.describe(sorting.descending ? "The keys are sorted, the largest first."
+                                         : "The keys are sorted, the smallest first.");
         permute(keys, sorting.keyBytes, order);
         if (moved != nullptr) {
             permute(moved, sorting.valueBytes, order);

@@ -38,7 +38,7 @@ int main() {
     SHOW(cublasSetVector(4, sizeof(float), host, 1, a, 0));
     // next: error library-argument: lda must be at least 4
     SHOW(cublasSetMatrix(4, 2, sizeof(float), host, 2, a, 4));
-    // next: error copy-overrun: x as 80 elements
+    // next: error copy-overrun: y as 80 elements
     SHOW(cublasGetVector(80, sizeof(float), a, 1, host, 1));
     // next: error copy-direction: source first
     SHOW(cublasSetVector(4, sizeof(float), a, 1, host, 1));

@@ -1,5 +1,6 @@
 // The part of cuBLAS that the simulated device has. The runtime's types must be declared first.
 #pragma once
+// NOLINTBEGIN(readability-identifier-naming,performance-enum-size)
 
 #include "library_types.h"
 
@@ -164,3 +165,4 @@ cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t, cublasOperation_t, cub
                                           const void*, void*, cudaDataType, int, long long, int,
                                           cublasComputeType_t, cublasGemmAlgo_t);
 }
+// NOLINTEND(readability-identifier-naming,performance-enum-size)

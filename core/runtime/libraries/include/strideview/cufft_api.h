@@ -1,6 +1,7 @@
 // The part of cuFFT that the simulated device has. cuComplex and cuDoubleComplex, and the runtime's
 // types, must be declared first.
 #pragma once
+// NOLINTBEGIN(readability-identifier-naming,performance-enum-size)
 
 #define CUFFT_VERSION 12000
 #define CUFFT_FORWARD (-1)
@@ -71,3 +72,4 @@ cufftResult cufftExecZ2Z(cufftHandle plan, cufftDoubleComplex* idata, cufftDoubl
 cufftResult cufftExecD2Z(cufftHandle plan, cufftDoubleReal* idata, cufftDoubleComplex* odata);
 cufftResult cufftExecZ2D(cufftHandle plan, cufftDoubleComplex* idata, cufftDoubleReal* odata);
 }
+// NOLINTEND(readability-identifier-naming,performance-enum-size)

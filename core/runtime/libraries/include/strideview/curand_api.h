@@ -1,6 +1,7 @@
 // The part of cuRAND's host API that the simulated device has. The runtime's types must be declared
 // first.
 #pragma once
+// NOLINTBEGIN(readability-identifier-naming,performance-enum-size)
 
 #define CURAND_VERSION 10400
 
@@ -66,3 +67,4 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned* output, size_t n,
                                      double lambda);
 }
+// NOLINTEND(readability-identifier-naming,performance-enum-size)

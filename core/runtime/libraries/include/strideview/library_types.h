@@ -1,5 +1,6 @@
 // The types that NVIDIA's libraries share.
 #pragma once
+// NOLINTBEGIN(readability-identifier-naming,performance-enum-size)
 
 enum cudaDataType_t {
     CUDA_R_32F = 0,
@@ -8,3 +9,4 @@ enum cudaDataType_t {
     CUDA_R_16BF = 14,
 };
 using cudaDataType = cudaDataType_t;
+// NOLINTEND(readability-identifier-naming,performance-enum-size)

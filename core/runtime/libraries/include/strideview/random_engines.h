@@ -2,6 +2,7 @@
 // Whoever includes this defines __SV_RANDOM and __SV_RANDOM_IMPORT as the qualifiers of the
 // functions that it defines and declares.
 #pragma once
+// NOLINTBEGIN(readability-identifier-naming,performance-enum-size)
 
 /// Advances the five words of a xorwow state by `sequences` * 2^67 + `steps` draws.
 extern "C" __SV_RANDOM_IMPORT void __sv_xorwow_skip(unsigned* words, unsigned long long sequences,
@@ -97,3 +98,4 @@ __SV_RANDOM unsigned poisson(Engine& engine, double mean) {
 }
 
 } // namespace __sv_random
+// NOLINTEND(readability-identifier-naming,performance-enum-size)

@@ -1,6 +1,7 @@
 // The calls by which Thrust's device system reaches the simulator. The compiler pass takes a name
 // that starts with __cuda for the runtime's, whose reads and writes are known.
 #pragma once
+// NOLINTBEGIN(readability-identifier-naming,performance-enum-size)
 
 extern "C" {
 
@@ -31,3 +32,4 @@ struct __cudaThrustSorting {
 };
 cudaError_t __cudaThrustSort(__cudaThrustSorting sorting, cudaStream_t stream, bool waits);
 }
+// NOLINTEND(readability-identifier-naming,performance-enum-size)

@@ -20,7 +20,8 @@ public:
     }
 };
 
-using memory_resource = simulated_resource<strideview::MemoryKind::Device, thrust::cuda_cub::pointer<void>>;
+using memory_resource =
+    simulated_resource<strideview::MemoryKind::Device, thrust::cuda_cub::pointer<void>>;
 using universal_memory_resource =
     simulated_resource<strideview::MemoryKind::Managed, thrust::cuda_cub::universal_pointer<void>>;
 using universal_host_pinned_memory_resource =
