@@ -10,6 +10,7 @@ program_packages=(
     clang-19 llvm-19-dev libclang-19-dev binutils-gold libdw-dev
     libtomlplusplus-dev libmatio-dev libtiff-dev libzip-dev libfftw3-dev
     libpng-dev libjpeg-dev libhdf5-dev zlib1g-dev
+    libthrust-dev libblas-dev libopenblas0-serial
 )
 [[ $(uname -m) == x86_64 ]] || program_packages+=(libboost-context-dev)
 test_packages=(

@@ -163,6 +163,9 @@ std::string remarksText(const Options& options, const ProgramResult& result) {
     for (const LaunchSummary& summary :
          std::span(result.launches).first(std::min(result.launches.size(), mostLaunches))) {
         const Step step = result.trace->step(summary.step);
+        if (step.function.starts_with("thrust::")) {
+            continue; // the program has named its ranges, and a reduction writes to no array
+        }
         for (const std::string& remark : remarksOn(*result.trace, step.launch.value_or(Launch()))) {
             const std::string line = fmt::format(
                 "{}: remark: {} {}\n", placeText(options, step.place.value_or(SourcePlace())),

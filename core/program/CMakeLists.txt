@@ -48,4 +48,5 @@ add_library(strideview_program STATIC
     trace_assembly.cpp)
 target_link_libraries(strideview_program PUBLIC strideview_gpu Qt6::Core PRIVATE PkgConfig::xxhash)
 add_dependencies(strideview_program strideview_pass strideview_simulator strideview_watchdog)
+add_dependencies(strideview_program strideview_libraries)
 compile_by_folder(strideview_program WITH_SUBFOLDERS core)

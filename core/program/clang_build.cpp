@@ -163,11 +163,13 @@ std::optional<QString> buildForSimulator(const Build& build) {
     }
     return build.tools.run(
         {{.program = findTool("clang++-19"),
-          .arguments = objects +
-                       QStringList{"-fuse-ld=gold", "-no-pie", "-o", BuildDirectory::executableName,
-                                   supportFile("libstrideview_simulator.so"),
-                                   supportFile("libstrideview_recorder.so"), "-Wl,@wrapped.txt",
-                                   "-Xlinker", "-rpath", "-Xlinker", supportFile("")},
+          .arguments =
+              objects +
+              QStringList{"-fuse-ld=gold", "-no-pie", "-o", BuildDirectory::executableName,
+                          supportFile("libstrideview_simulator.so"),
+                          supportFile("libstrideview_recorder.so"), "-Wl,@wrapped.txt",
+                          "-Wl,--as-needed", supportFile("libstrideview_libraries.so"),
+                          "-Wl,--no-as-needed", "-Xlinker", "-rpath", "-Xlinker", supportFile("")},
           .role = "linker"}});
 }
 

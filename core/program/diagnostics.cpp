@@ -14,7 +14,7 @@ constexpr std::size_t mostDiagnostics = 20;
 /// Where a toolkit is installed these headers are found, and fail in ways that do not name them.
 std::vector<Diagnostic> librariesIncluded(const std::vector<SourceFile>& sources) {
     static const QRegularExpression include(
-        R"(^[ \t]*#[ \t]*include[ \t]*[<"]((?:thrust|cub|cuda|nvtx3|cutlass)/[^>"]*|(?:cublas|cufft|curand|cusparse|cusolver|cudnn|cutensor|nccl|npp|nvrtc|nvml|nvToolsExt|nvjpeg|cuda_(?:fp|bf|occupancy|pipeline|awbarrier|[a-z]+_interop)|cooperative_groups/memcpy|mma\b)\w*\.hp*)[>"])",
+        R"(^[ \t]*#[ \t]*include[ \t]*[<"]((?:thrust/async|cub|cuda|nvtx3|cutlass)/[^>"]*|(?:cublas(?!_v2|_api)|cufft(?!\.)|curand_(?!kernel)|cusparse|cusolver|cudnn|cutensor|nccl|npp|nvrtc|nvml|nvToolsExt|nvjpeg|cuda_(?:fp|bf|occupancy|pipeline|awbarrier|[a-z]+_interop)|cooperative_groups/memcpy|mma\b)\w*\.hp*)[>"])",
         QRegularExpression::MultilineOption);
     std::vector<Diagnostic> found;
     for (const SourceFile& source : sources) {

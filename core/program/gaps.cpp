@@ -57,6 +57,9 @@ constexpr std::array gaps{
         R"((cuda(?:Memcpy3DPeer|\w*P2P|Launch(?:Cooperative|KernelEx|Config|Attribute|MemSync)|Func(?:GetName|GetParamInfo)|MemRange|OccupancyAvailable|Stream(?:Attr|Get|Set|CopyAttributes)|Device(?:Get[A-Z]|Numa|\w+AsyncNotification)|DevAttr(?:Reserved\d|CooperativeMultiDevice|MaxTimeline)|HostGetFlags|Access(?:Policy|Property)|Sync(?:hronization)?Policy|Async(?:Callback|Notification)|Atomic(?:Capability|Operation)|CG[A-Z]|Log(?:s|Level|Iterator)|Mem\w*Batch|Memcpy(?:3DOperand|Attributes|Flag|OperandType|SrcAccess)|Offset3D|Round(?:Mode|Nearest|Zero|PosInf|MinInf))\w*)')",
         "a part of the runtime API"},
     Gap{UNKNOWN
+        R"((cublas(?:[CZ](?!reate)[a-z]|I[cz]a|[SD](?:[cz][an]|gb|s[bp]|t[bpr]|syr[2k]|rot[gm]|ge[lqtm]|mat)|Lt|Xt|Logger|[A-Za-z0-9]+(?:Ex|_64|_v2)\b|[GS]et(?:Sm|Emul|Prop|Atom|Logg|Cudart))\w*|CUBLAS_(?:GEMM_|COMPUTE_|\w+_MATH)\w*|cufft(?:Xt|Estimate|GetSize|GetProperty|\w+64|Callback)\w*|curand(?:State(?:Sobol|Scrambled|Mtgp)|Direction|Discrete|Get(?:Direction|Scramble|Property)|SetQuasi|MakeMTGP|\w+(?:PoissonDistribution|LongLong|Distribution)|_(?:discrete|mtgp|\w+[24]))\w*|CURAND_(?:RNG_QUASI|ORDERING_QUASI|DIRECTION|SCRAMBLED)\w*)')",
+        "a part of cuBLAS, cuFFT or cuRAND"},
+    Gap{UNKNOWN
         R"((cu(?:Init|Ctx|Device|Mem|Module|Launch|Stream|Event|Get)\w*|CU[a-z]\w+|CUDA_(?:SUCCESS|ERROR_\w+)|CU_[A-Z_]+)')",
         "the driver API"},
     Gap{UNKNOWN

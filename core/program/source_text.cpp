@@ -69,9 +69,9 @@ QString leadingIncludes(const QString& text) {
         R"(\s+|//[^\n]*|/\*.*?\*/|#[ \t]*include[ \t]*[<"]([\w./]+)[>"])",
         QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression standard(
-        R"(^(algorithm|array|chrono|complex|fstream|functional|iomanip|iostream|list|map|memory|numeric|random|set|sstream|stdexcept|string|thread|unordered_map|vector)$)");
+        R"(^(algorithm|array|chrono|complex|fstream|functional|iomanip|iostream|list|map|memory|numeric|random|set|sstream|stdexcept|string|thread|thrust/[\w/]+\.h|unordered_map|vector)$)");
     static const QRegularExpression quickToParse(
-        R"(^(c(assert|float|limits|math|std\w+|string|time)|(assert|float|limits|math|std\w+|string|sys/time|time|unistd|cuda|cuda_runtime|cuda_runtime_api|cuComplex|device_launch_parameters)\.h)$)");
+        R"(^(c(assert|float|limits|math|std\w+|string|time)|(assert|float|limits|math|std\w+|string|sys/time|time|unistd|cuda|cuda_runtime|cuda_runtime_api|cuComplex|cublas_v2|cufft|curand|curand_kernel|device_launch_parameters)\.h)$)");
     QString lines;
     for (qsizetype at = 0;;) {
         const QRegularExpressionMatch match =

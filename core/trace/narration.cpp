@@ -10,7 +10,8 @@ namespace strideview {
 namespace {
 
 std::string resultOf(const Step& step, BlockId own) {
-    const bool ofCuda = step.kind == CallKind::Launch || step.function.starts_with("cuda");
+    const bool ofCuda = step.kind == CallKind::Launch || step.function.starts_with("cuda") ||
+                        step.transfer || step.function.starts_with("thrust::malloc");
     if (step.status != Status::Success) {
         return ofCuda ? std::string(textOf(step.status).name) : "failed";
     }

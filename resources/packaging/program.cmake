@@ -2,7 +2,7 @@
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(root ${PROJECT_SOURCE_DIR})
 set(modules strideview_pass strideview_recorder strideview_simulator strideview_syntax_reader
-    strideview_watchdog)
+    strideview_watchdog strideview_libraries)
 if(STRIDEVIEW_HAS_CUDA)
     list(APPEND modules strideview_kernel_worker)
 endif()

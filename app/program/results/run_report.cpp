@@ -43,8 +43,10 @@ void addRemarks(RunReport& report, const Trace& trace) {
     std::vector<ReportEntry> remarks;
     for (const std::size_t index : std::span(steps).first(std::min(steps.size(), mostLaunches))) {
         const Step step = trace.step(index);
-        // A launch that was refused has touched nothing, and its finding says why.
-        if (!step.launch || step.status != Status::Success) {
+        // A launch that was refused has touched nothing, and its finding says why. For one of
+        // Thrust's, the program has named the ranges.
+        if (!step.launch || step.status != Status::Success ||
+            step.function.starts_with("thrust::")) {
             continue;
         }
         for (const std::string& remark : remarksOn(trace, *step.launch)) {

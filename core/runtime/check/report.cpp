@@ -33,7 +33,8 @@ std::string_view nameOf(FindingKind kind) {
                                "constant-write",
                                "nvcc-refuses",
                                "texture",
-                               "graph"};
+                               "graph",
+                               "library-argument"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -33,6 +33,7 @@ enum class FindingKind : std::uint8_t {
     NvccRefuses,
     Texture,
     Graph,
+    LibraryArgument,
 };
 
 /// Returns the name that users see, such as "table-as-data".

@@ -18,7 +18,9 @@ KernelFindings::KernelFindings(Call& launch, Executor& executor, const SiteHisto
 
 Place KernelFindings::placeOf(const Site& site) const {
     const Place place = m_session.sources.placeOf(site.file, site.line);
-    return place.file != nullptr ? place : CallStack(m_session.debug).place();
+    const Place caller = place.file != nullptr ? place : CallStack(m_session.debug).place();
+    // A kernel of Thrust's has no line of the user's but that of its launch.
+    return caller.file != nullptr ? caller : m_call.place();
 }
 
 MemoryAccess KernelFindings::describe(const KernelAccess& access,

@@ -147,6 +147,9 @@ private:
         }
         for (SmallVector<CallBase*> calls = repeatedCalls(function, whole); !calls.empty();) {
             CallBase& call = *calls.pop_back_val();
+            if (isAccessor(call.getCalledFunction())) {
+                call.setDoesNotThrow(); // or inlining would turn its hooks into invokes
+            }
             if (InlineFunctionInfo inlined;
                 isAccessor(call.getCalledFunction()) &&
                 InlineFunction(call, inlined, false, nullptr, false).isSuccess()) {

@@ -1,5 +1,6 @@
 #include "core/runtime/recorder/call.h"
 
+#include "core/base/text.h"
 #include "core/runtime/include/strideview/runtime_api.h"
 #include "core/runtime/recorder/endings.h"
 #include "core/runtime/recorder/size_expression.h"
@@ -210,6 +211,16 @@ cudaError_t Call::finish(cudaError_t status) {
     if (status != cudaSuccess && !m_reported && !m_session.faulted &&
         !m_session.findings.anyError()) {
         noteFailure(status);
+    }
+    if (const std::optional<EnclosingCall>& enclosing = m_session.enclosingCall) {
+        m_step.function = enclosing->function;
+        m_step.arguments.clear();
+        for (const Address pointer : enclosing->pointers) {
+            argument("", pointerText(pointer));
+        }
+        if (enclosing->bytes) {
+            argument("", byteSize(*enclosing->bytes));
+        }
     }
     if (m_step.label.empty()) {
         m_step.label = m_step.function;

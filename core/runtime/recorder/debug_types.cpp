@@ -1,5 +1,7 @@
 #include "core/runtime/recorder/debug_types.h"
 
+#include "core/runtime/libraries/thrust_types.h"
+
 #include <algorithm>
 #include <dwarf.h>
 #include <fmt/core.h>
@@ -195,6 +197,9 @@ const DataType* DebugTypes::convertStruct(Dwarf_Die type) {
     }
     if (made.name != "_IO_FILE") {
         addFields(type, made);
+    }
+    if (file != nullptr && std::string_view(file).find("/thrust/") != std::string_view::npos) {
+        simplifyThrustType(made);
     }
     return &made;
 }

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/device/address_space.h"
 #include "core/runtime/check/call_rules.h"
+#include "core/runtime/libraries/thrust_reports.h"
 #include "core/runtime/recorder/call.h"
 #include "core/runtime/recorder/suspect_results.h"
 
@@ -186,6 +187,14 @@ void endAtLimit(const std::string& cause) {
            fmt::format("the program was stopped{}: {}; try smaller sizes", where, cause));
 }
 
+void endAtGap(const std::string& feature) {
+    const std::string where = closeTrace().atText();
+    endRun(channel::EventKind::Limit,
+           fmt::format("the program was stopped{}: the simulated device does not support {}; this "
+                       "is a gap in Strideview, not a mistake in the program",
+                       where, feature));
+}
+
 void endCrashed(std::string_view cause) {
     const std::string where = closeTrace().atText();
     endRun(channel::EventKind::Crash, fmt::format("the program crashed{}: {}", where, cause));
@@ -219,6 +228,9 @@ void reportHostAccess(FindingKind kind, Place place, const MemoryAccess& access,
     call.argument("", call.pointerText(access.address));
     call.step().note = "This is no call, but host code that breaks a rule.";
     Report report = word();
+    if (kind == FindingKind::HostTouchesDevice && place.file == nullptr) {
+        report = blameThrust(std::move(report), session.sources.statementAt(call.place()));
+    }
     report.place = place;
     call.report(std::move(report));
     call.finish();

@@ -13,6 +13,7 @@ void catchEndings();
 
 /// `cause` is a message without a full stop.
 [[noreturn]] void endAtLimit(const std::string& cause);
+[[noreturn]] void endAtGap(const std::string& feature);
 [[noreturn]] void endCrashed(std::string_view cause);
 [[noreturn]] void endInterrupted();
 

@@ -22,6 +22,14 @@ struct PendingAllocation {
     OutputMark output;
 };
 
+/// A function of a library, such as Thrust, whose launch or allocation is listed as a call of it.
+struct EnclosingCall {
+    std::string_view function;
+    /// The arguments to show: pointers, or else a size.
+    std::vector<Address> pointers;
+    std::optional<std::size_t> bytes{};
+};
+
 /// Everything that the recorder knows about the program that it has been loaded into.
 struct Session {
     /// Returns the one session. It is made when the library is loaded and is never destroyed,
@@ -55,6 +63,7 @@ struct Session {
     Call* openCall = nullptr;
     /// While a graph's node or a kernel's child runs, this is the line that has asked for it.
     Place askedAt;
+    std::optional<EnclosingCall> enclosingCall;
     std::optional<PendingAllocation> pendingAllocation;
     /// The latest launch, or null, and the number of its step.
     std::shared_ptr<const PastLaunch> lastLaunch;

@@ -129,7 +129,8 @@ using RealLaunch = std::function<cudaError_t(void**, cudaStream_t)>;
 cudaError_t recordLaunch(const void* stub, dim3 grid, dim3 block, void** arguments,
                          std::size_t sharedBytes, cudaStream_t stream, const RealLaunch& real) {
     Session& session = Session::current();
-    const std::string name = kernelName(stub);
+    const std::string name =
+        session.enclosingCall ? std::string(session.enclosingCall->function) : kernelName(stub);
     LaunchShape shape{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, sharedBytes};
     Call call(CallKind::Launch,
               fmt::format("{}<<<{}, {}{}>>>", name, dimensionsText(shape.grid),

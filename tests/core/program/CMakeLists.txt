@@ -15,6 +15,7 @@ add_executable(program_tests
     header_cache_test.cpp
     host_store_test.cpp
     launch_list_test.cpp
+    libraries_test.cpp
     limits_test.cpp
     observer_test.cpp
     optimised_code_test.cpp

@@ -48,8 +48,8 @@ TEST(Building, AFragmentIsCalledOne) {
 
 TEST(Building, AFeatureThatIsLackingIsNamedAsTheToolsOwnGap) {
     for (const auto& [text, name] : std::map<std::string, std::string>{
-             {"#include <thrust/device_vector.h>", "thrust/device_vector.h"},
-             {"#include <cublas_v2.h>", "cublas_v2.h"},
+             {"#include <cub/cub.cuh>", "cub/cub.cuh"},
+             {"#include <cusparse.h>", "cusparse.h"},
              {"#include <cuda_fp8.h>", "cuda_fp8.h"},
              {"cudaMipmappedArray_t image;", "textures"},
              {"cudaKernelNodeParams node;", "graphs"},

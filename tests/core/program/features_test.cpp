@@ -103,7 +103,7 @@ TEST(Features, TheDeviceHasAQuarterOfTheMemoryLimit) {
 TEST(Features, LibrariesTheDriverApiAndNvccsLeniencesAreRefusedByName) {
     for (const auto& [text, name] : std::map<std::string, std::string>{
              {"#include <cub/cub.cuh>", "cub/cub.cuh"},
-             {"#include <curand_kernel.h>", "curand_kernel.h"},
+             {"#include <cusolverDn.h>", "cusolverDn.h"},
              {"__global__ void k(__nv_fp8_e4m3* p) {}", "__nv_fp8_e4m3"},
              {"void f() { cuInit(0); }", "the driver API"},
              {"void* f(void* p) { return p + 1; }", "arithmetic on a void*"},
