@@ -37,6 +37,7 @@ add_library(strideview_pass MODULE
     traced_lines.cpp
     traced_tables.cpp
     traced_values.cpp
+    units.cpp
     unused_bytes.cpp
     value_uses.cpp)
 target_include_directories(strideview_pass PRIVATE ${PROJECT_SOURCE_DIR})

@@ -1,6 +1,7 @@
 #include "core/runtime/pass/declarations.h"
 
 #include "core/runtime/pass/device_variables.h"
+#include "core/runtime/pass/units.h"
 
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -96,7 +97,7 @@ std::uint64_t launchBoundOf(const Function& kernel) {
 }
 
 std::string plainNameOf(const GlobalValue& value) {
-    StringRef name = value.getName();
+    StringRef name = withoutUnit(value.getName());
     name.consume_front(devicePrefix);
     const std::string symbol = name.str();
     if (ItaniumPartialDemangler parts;

@@ -116,6 +116,9 @@ void DeviceVariables::addDefinition(GlobalVariable& global) {
     Type* type = global.getValueType();
     GlobalVariable* padded = m_tools.pad(global);
     padded->setSection("");
+    if (kind == VariableKind::Managed) {
+        padded->addAttribute(managedSection);
+    }
     padded->setConstant(kind == VariableKind::Literal);
     // Programs count on more than the type's alignment, and on a GPU they mostly get it.
     padded->setAlignment(std::max(padded->getAlign().valueOrOne(), Align(16)));

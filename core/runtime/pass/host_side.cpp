@@ -5,6 +5,7 @@
 #include "core/runtime/pass/index_terms.h"
 #include "core/runtime/pass/instrumenter.h"
 #include "core/runtime/pass/nvcc_rules.h"
+#include "core/runtime/pass/units.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DIBuilder.h>
@@ -90,6 +91,7 @@ public:
 private:
     void describeGlobals() {
         Module& module = m_tools.module;
+        std::vector<std::pair<GlobalVariable*, Constant*>> inlineVariables;
         for (GlobalVariable* global : to_vector(make_pointer_range(module.globals()))) {
             SmallVector<DIGlobalVariableExpression*> debug;
             global->getDebugInfo(debug);
@@ -98,16 +100,30 @@ private:
             if (global->getSection() == managedSection) {
                 global->replaceAllUsesWith(
                     module.getOrInsertGlobal((devicePrefix + symbol).str(), type));
-            } else if (global->isDeclaration() || global->isThreadLocal()) {
+            } else if (global->isThreadLocal()) {
                 continue;
+            } else if (global->isDeclaration()) {
+                if (hasOtherUnits() && holdsArray(type) && !global->getName().starts_with("_ZT") &&
+                    !global->getName().starts_with("_ZSt")) {
+                    m_watched.insert(global);
+                }
             } else if (isa<UndefValue>(global->getInitializer())) {
                 m_watched.insert(m_tools.pad(*global)); // the stand-in of a device variable
             } else if (!debug.empty() && !debug[0]->getVariable()->getName().empty() &&
                        isUserFile(debug[0]->getVariable()->getFilename()) && holdsArray(type)) {
                 GlobalVariable* padded = m_tools.pad(*global);
                 m_watched.insert(padded);
-                m_variables.push_back(m_tools.variable(padded, symbol, type, VariableKind::Host));
+                Constant* variable = m_tools.variable(padded, symbol, type, VariableKind::Host);
+                if (padded->hasComdat() && hasOtherUnits()) {
+                    inlineVariables.emplace_back(padded, variable);
+                } else {
+                    m_variables.push_back(variable);
+                }
             }
+        }
+        // Several units may define an inline variable, and the program has only one.
+        for (const auto& [global, variable] : inlineVariables) {
+            m_tools.registerAtStart("__sv_add_variable", {variable}, global);
         }
     }
 

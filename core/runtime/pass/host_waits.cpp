@@ -20,7 +20,8 @@ bool readsClock(StringRef name) {
 /// Whether a thread can wait for another in this function of a library.
 bool canWait(StringRef name) {
     return is_contained({"read", "poll", "select", "syscall"}, name) ||
-           any_of(std::array{"pthread_", "sem_", "condition_variable", "futex", "sleep", "yield"},
+           any_of(std::array{"pthread_", "sem_", "condition_variable", "futex", "sleep", "yield",
+                             "__kmpc_"},
                   [name](const char* part) { return name.contains(part); });
 }
 

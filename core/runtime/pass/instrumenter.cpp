@@ -1,6 +1,7 @@
 #include "core/runtime/pass/instrumenter.h"
 
 #include "core/runtime/host_site.h"
+#include "core/runtime/pass/units.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
@@ -119,7 +120,7 @@ Constant* Instrumenter::variable(Constant* address, StringRef symbol, Type* type
                         : !element->isIntegerTy()    ? '\0'
                         : isUnsigned                 ? 'u'
                                                      : 'i';
-    const std::string qualified = demangle(symbol);
+    const std::string qualified = demangle(withoutUnit(symbol));
     LLVMContext& context = module.getContext();
     return data({address, text(symbol), text(StringRef(qualified).substr(qualified.rfind(':') + 1)),
                  word(sizeOf(type)), word(columns),
@@ -145,7 +146,8 @@ GlobalVariable* Instrumenter::pad(GlobalVariable& global) {
     return padded;
 }
 
-void Instrumenter::registerAtStart(StringRef hook, ArrayRef<Constant*> entries) {
+void Instrumenter::registerAtStart(StringRef hook, ArrayRef<Constant*> entries,
+                                   GlobalVariable* keptWith) {
     Function* start = Function::Create(FunctionType::get(voidType, false),
                                        GlobalValue::InternalLinkage, "strideview.register", module);
     IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", start));
@@ -153,7 +155,8 @@ void Instrumenter::registerAtStart(StringRef hook, ArrayRef<Constant*> entries) 
         call(builder, hook, voidType, {entry});
     }
     builder.CreateRetVoid();
-    appendToGlobalCtors(module, start, 1);
+    start->setComdat(keptWith != nullptr ? keptWith->getComdat() : nullptr);
+    appendToGlobalCtors(module, start, 1, keptWith);
 }
 
 void Instrumenter::refuse(const Instruction& at, StringRef feature) {

@@ -45,8 +45,10 @@ public:
 
     /// Replaces a variable with one that has unused bytes after it.
     llvm::GlobalVariable* pad(llvm::GlobalVariable& global);
-    /// Has the hook called with each of these before the program's own constructors run.
-    void registerAtStart(llvm::StringRef hook, llvm::ArrayRef<llvm::Constant*> entries);
+    /// Has the hook called with each of these before the program's own constructors run. If the
+    /// linker drops this unit's copy of the variable `keptWith`, it drops the calls too.
+    void registerAtStart(llvm::StringRef hook, llvm::ArrayRef<llvm::Constant*> entries,
+                         llvm::GlobalVariable* keptWith = nullptr);
     llvm::GlobalVariable* data(llvm::ArrayRef<llvm::Constant*> fields);
     /// Fails the build, naming a feature that Strideview lacks.
     void refuse(const llvm::Instruction& at, llvm::StringRef feature);

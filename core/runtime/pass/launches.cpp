@@ -3,7 +3,6 @@
 #include "core/runtime/pass/instrumenter.h"
 
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/Demangle/Demangle.h>
 
 namespace strideview::runtime {
 
@@ -63,22 +62,9 @@ SmallVector<CallBase*> callsOf(Module& module, StringRef name) {
     return calls;
 }
 
-/// A kernel that is only declared has no stub either. The linker then names what is missing, so the
-/// stub is given the name of the kernel.
-void nameMissingKernels(Module& module) {
-    constexpr StringLiteral stubPrefix = "__device_stub__";
-    for (Function& function : module) {
-        if (function.isDeclaration() && function.getName().contains(stubPrefix)) {
-            std::string name = demangle(function.getName());
-            function.setName(name.erase(name.find(stubPrefix), stubPrefix.size()));
-        }
-    }
-}
-
 } // namespace
 
 void stageLaunches(Instrumenter& tools) {
-    nameMissingKernels(tools.module);
     SmallPtrSet<Function*, 8> stubs;
     std::vector<Constant*> joined;
     for (CallBase* call : callsOf(tools.module, "__cudaRegisterFunction")) {

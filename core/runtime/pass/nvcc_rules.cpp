@@ -5,7 +5,9 @@
 
 #include "core/runtime/pass/declarations.h"
 #include "core/runtime/pass/device_variables.h"
+#include "core/runtime/pass/units.h"
 
+#include <cstdlib>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
@@ -60,7 +62,9 @@ std::string scopedNameOf(const DISubprogram& function, StringRef name) {
     return scoped;
 }
 
-/// Clang takes every constexpr function for a device function too, and nvcc none.
+/// Clang takes every constexpr function for a device function too, and nvcc none, unless it is
+/// given
+/// --expt-relaxed-constexpr.
 void checkCall(const CallBase& call, NvccRefusals& refusals) {
     const Function* callee = call.getCalledFunction();
     const DISubprogram* described = callee != nullptr ? callee->getSubprogram() : nullptr;
@@ -71,7 +75,8 @@ void checkCall(const CallBase& call, NvccRefusals& refusals) {
     }
     const std::string name = plainNameOf(*callee);
     const StringRef file = described->getFilename();
-    if (mayBeImplicit(*described, name)) {
+    static const bool relaxed = std::getenv("STRIDEVIEW_RELAXED_CONSTEXPR") != nullptr;
+    if (relaxed || mayBeImplicit(*described, name)) {
         return;
     }
     const std::string scoped = scopedNameOf(*described, name);
@@ -218,23 +223,30 @@ void checkKernel(const Function& kernel, NvccRefusals& refusals) {
     }
 }
 
+/// Each unit has constant memory of its own.
 void checkConstantMemory(const Module& module, NvccRefusals& refusals) {
     constexpr std::uint64_t mostConstantBytes = 65536;
-    std::uint64_t bytes = 0;
-    std::uint64_t largestBytes = 0;
-    const GlobalVariable* largest = nullptr;
+    struct Use {
+        std::uint64_t bytes = 0;
+        std::uint64_t largestBytes = 0;
+        const GlobalVariable* largest = nullptr;
+    };
+    MapVector<StringRef, Use> units;
     for (const GlobalVariable& global : module.globals()) {
         if (declaredConstant(global) && !global.isDeclaration()) {
             const std::uint64_t size =
                 module.getDataLayout().getTypeAllocSize(global.getValueType());
-            bytes += size;
-            largest = size > largestBytes ? &global : largest;
-            largestBytes = std::max(largestBytes, size);
+            Use& use = units[global.getName().substr(withoutUnit(global.getName()).size())];
+            use.bytes += size;
+            use.largest = size > use.largestBytes ? &global : use.largest;
+            use.largestBytes = std::max(use.largestBytes, size);
         }
     }
-    if (bytes > mostConstantBytes) {
-        refusals.add(RefusalReason::TooMuchConstantMemory, lineOf(descriptionOf(*largest)),
-                     plainNameOf(*largest), {}, bytes);
+    for (const Use& use : make_second_range(units)) {
+        if (use.bytes > mostConstantBytes) {
+            refusals.add(RefusalReason::TooMuchConstantMemory, lineOf(descriptionOf(*use.largest)),
+                         plainNameOf(*use.largest), {}, use.bytes);
+        }
     }
 }
 

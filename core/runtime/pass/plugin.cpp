@@ -4,6 +4,7 @@
 #include "core/runtime/pass/code_generation.h"
 #include "core/runtime/pass/inlined_checks.h"
 #include "core/runtime/pass/instrumenter.h"
+#include "core/runtime/pass/units.h"
 
 #include <cstdlib>
 #include <llvm/IR/DiagnosticHandler.h>
@@ -20,10 +21,14 @@ struct Pass : llvm::PassInfoMixin<Pass> {
         // A plugin of this kind can take no options.
         const bool deviceSide = std::getenv("STRIDEVIEW_DEVICE_SIDE") != nullptr;
         const std::string side = deviceSide ? "device" : "host";
+        if (deviceSide && !joinDeviceUnits(module)) {
+            return llvm::PreservedAnalyses::none();
+        }
         auto& functionAnalyses =
             analyses.getResult<llvm::FunctionAnalysisManagerModuleProxy>(module).getManager();
         const std::vector<llvm::Function*> optimised =
             deviceSide ? instrumentDevice(module, functionAnalyses) : instrumentHost(module);
+        deviceSide ? exportManagedVariables(module) : joinHostUnit(module);
         // After a refusal, the code generator would only add errors of its own.
         if (!module.getContext().getDiagHandlerPtr()->HasErrors &&
             inlineChecks(module, side + "_checks.bc", optimised)) {
@@ -31,7 +36,8 @@ struct Pass : llvm::PassInfoMixin<Pass> {
             if (llvm::verifyModule(module, &llvm::errs())) {
                 llvm::report_fatal_error("Strideview's compiler pass has made invalid code", false);
             }
-            writeObjectFile(module, optimised, deviceSide, side + ".o");
+            writeObjectFile(module, optimised, deviceSide,
+                            deviceSide ? "device.o" : hostObjectName());
         }
         return llvm::PreservedAnalyses::none();
     }

@@ -35,6 +35,14 @@ Bound boundOf(Dwarf_Die subrange, Address fileAddress) {
     return {added, expressionOf(subrange, name, fileAddress)};
 }
 
+bool isNewGlobal(const std::vector<Declaration>& globals, Address fileAddress) {
+    // Each unit describes its copy of an inline variable. The linker keeps one, and gives the
+    // others its address or none.
+    return fileAddress != 0 && std::ranges::none_of(globals, [=](const Declaration& known) {
+               return known.location[0].number == fileAddress;
+           });
+}
+
 } // namespace
 
 DebugInfo::DebugInfo(Sources& sources) : m_sources(sources) {
@@ -84,7 +92,7 @@ void DebugInfo::index(Dwarf_Die scope) {
         } else if (tag == DW_TAG_variable) {
             const Expression location = expressionOf(entry, DW_AT_location, 0);
             if (location.size() == 1 && location[0].atom == DW_OP_addr &&
-                declaredAt(entry).file != nullptr) {
+                declaredAt(entry).file != nullptr && isNewGlobal(m_globals, location[0].number)) {
                 if (std::optional<Declaration> global = declarationOf(entry, 0)) {
                     m_globals.push_back(std::move(*global));
                 }

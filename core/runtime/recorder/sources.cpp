@@ -13,7 +13,37 @@ std::string_view withoutIndent(std::string_view text) {
     return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
 }
 
+/// Turns "line 12" into "line 12 of kernels.cu".
+void nameFileOfLine(const SourcePlace& place, std::string& text) {
+    const std::string words = "line " + std::to_string(place.line);
+    for (std::size_t at = text.find(words); at != std::string::npos; at = text.find(words, at)) {
+        at += words.size();
+        if (std::isdigit(static_cast<unsigned char>(text[at])) == 0) {
+            text.insert(at, " of " + place.file);
+        }
+    }
+}
+
 } // namespace
+
+void relateOtherFiles(const std::vector<Place>& related, Finding& finding) {
+    std::vector<SourcePlace>& elsewhere = finding.relatedElsewhere;
+    for (const Place& place : related) {
+        if (place.file != nullptr && place.file != finding.place.file &&
+            std::ranges::count(elsewhere, SourcePlace{place.file, place.line}) == 0) {
+            elsewhere.push_back({place.file, place.line});
+        }
+    }
+    for (const SourcePlace& place : elsewhere) {
+        // A number that stands for lines of two files is left as it is.
+        if (std::ranges::count(elsewhere, place.line, &SourcePlace::line) == 1 &&
+            std::ranges::count(finding.relatedLines, place.line) == 0) {
+            for (std::string* text : {&finding.message, &finding.why, &finding.fix}) {
+                nameFileOfLine(place, *text);
+            }
+        }
+    }
+}
 
 Sources::Sources(std::vector<SourceFile> files) : m_files(std::move(files)) {
     for (const SourceFile& file : m_files) {

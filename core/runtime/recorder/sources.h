@@ -51,4 +51,8 @@ private:
     std::vector<Renumbered> m_renumbered;
 };
 
+/// Lists the related places that lie in other files than the finding, and names their files where
+/// its texts speak of their lines.
+void relateOtherFiles(const std::vector<Place>& related, Finding& finding);
+
 } // namespace strideview::runtime
