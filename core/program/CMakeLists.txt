@@ -17,7 +17,9 @@ add_library(strideview_program STATIC
     inspection.cpp
     installation.cpp
     leniencies.cpp
+    linking.cpp
     nameless_file.cpp
+    nearby.cpp
     nvcc_build.cpp
     pasted/advice.cpp
     pasted/characters.cpp
@@ -36,6 +38,7 @@ add_library(strideview_program STATIC
     process_state.cpp
     program.cpp
     program_output.cpp
+    project.cpp
     replayer.cpp
     source_file.cpp
     source_text.cpp
@@ -44,7 +47,8 @@ add_library(strideview_program STATIC
     time_limit.cpp
     tool_failure.cpp
     tool_runner.cpp
-    trace_assembly.cpp)
+    trace_assembly.cpp
+    translation_units.cpp)
 target_link_libraries(strideview_program PUBLIC strideview_gpu Qt6::Core PRIVATE PkgConfig::xxhash)
 add_dependencies(strideview_program strideview_pass strideview_simulator strideview_watchdog)
 compile_by_folder(strideview_program WITH_SUBFOLDERS core)

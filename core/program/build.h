@@ -8,8 +8,8 @@ namespace strideview {
 /// What is built, where, and by what means.
 struct Build {
     const ProgramRequest& request;
-    /// The program's file, followed by its own headers.
-    const std::vector<SourceFile>& sources;
+    /// The program's source files. Building adds the headers that the compiler has read.
+    std::vector<SourceFile>& sources;
     const BuildDirectory& directory;
     ToolRunner& tools;
 };
@@ -22,7 +22,8 @@ std::optional<QString> buildForGpu(const Build& build);
 /// debugging information has their parameters, and device.ll with their code as LLVM's text.
 std::optional<QString> describeForSimulator(const Build& build);
 
-/// Builds no program, but has the syntax reader write the tree of the host's side to syntax.txt.
-std::optional<QString> readSyntax(const Build& build);
+/// Builds no program, but has the syntax reader write to syntax.txt the tree of one of the
+/// sources, as the host's side of the unit with this index sees it.
+std::optional<QString> readSyntax(const Build& build, std::size_t unit, const std::string& name);
 
 } // namespace strideview

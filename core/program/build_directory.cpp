@@ -43,7 +43,8 @@ void BuildDirectory::write(const QString& name, const QByteArray& bytes) const {
 }
 
 void BuildDirectory::writeSource(const std::string& ownName, const QString& text,
-                                 const std::optional<SourceFile>& appended) const {
+                                 const std::optional<SourceFile>& appended,
+                                 const QString& file) const {
     std::string source = "#line 1 " + stringLiteral(ownName) + "\n" + text.toStdString();
     if (appended) {
         // Kernels that stand alone use uint8_t and its kin without including anything.
@@ -51,7 +52,7 @@ void BuildDirectory::writeSource(const std::string& ownName, const QString& text
                              "#line 1 {}\n{}",
                              source, stringLiteral(appended->name), appended->text);
     }
-    write(sourceName, QByteArray::fromStdString(source));
+    write(file, QByteArray::fromStdString(source));
 }
 
 QString BuildDirectory::path() const {

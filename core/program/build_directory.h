@@ -23,7 +23,8 @@ public:
     /// Writes the source, and any code that is appended to it, each after a #line directive, so
     /// that messages use their own names.
     void writeSource(const std::string& ownName, const QString& text,
-                     const std::optional<SourceFile>& appended) const;
+                     const std::optional<SourceFile>& appended,
+                     const QString& file = sourceName) const;
     [[nodiscard]] QString path() const;
     [[nodiscard]] QString path(const QString& name) const { return path() + '/' + name; }
 

@@ -1,10 +1,14 @@
 #include "core/program/diagnostics.h"
 
 #include "core/program/gaps.h"
+#include "core/program/nearby.h"
+#include "core/program/pasted/code_text.h"
 #include "core/runtime/channel.h"
 
 #include <QRegularExpression>
 #include <algorithm>
+#include <cxxabi.h>
+#include <fmt/core.h>
 
 namespace strideview {
 namespace {
@@ -14,7 +18,7 @@ constexpr std::size_t mostDiagnostics = 20;
 /// Where a toolkit is installed these headers are found, and fail in ways that do not name them.
 std::vector<Diagnostic> librariesIncluded(const std::vector<SourceFile>& sources) {
     static const QRegularExpression include(
-        R"(^[ \t]*#[ \t]*include[ \t]*[<"]((?:thrust|cub|cuda|nvtx3|cutlass)/[^>"]*|(?:cublas|cufft|curand|cusparse|cusolver|cudnn|cutensor|nccl|npp|nvrtc|nvml|nvToolsExt|nvjpeg|cuda_(?:fp|bf|occupancy|pipeline|awbarrier|[a-z]+_interop)|cooperative_groups/memcpy|mma\b)\w*\.hp*)[>"])",
+        R"(^[ \t]*#[ \t]*include[ \t]*[<"]((?:thrust|cub|cuda|cutlass)/[^>"]*|(?:cublas|cufft|curand|cusparse|cusolver|cudnn|cutensor|nccl|npp|nvrtc|nvml|nvjpeg|cuda_(?:fp|bf|occupancy|pipeline|awbarrier|[a-z]+_interop)|cooperative_groups/memcpy|mma\b)\w*\.hp*)[>"])",
         QRegularExpression::MultilineOption);
     std::vector<Diagnostic> found;
     for (const SourceFile& source : sources) {
@@ -41,19 +45,94 @@ Diagnostic fragment(const std::string& file) {
             "allocates, copies and launches"};
 }
 
-std::optional<Diagnostic> linkerDiagnostic(const QString& line, const std::string& file) {
-    static const QRegularExpression undefined(
-        R"(undefined reference to [`'](.*)'|Unresolved extern function '(.*)')");
-    const QRegularExpressionMatch match = undefined.match(line);
+constexpr std::string_view neverDefined = " is declared but never defined";
+
+/// The user's name for a symbol. On the host a kernel is a stub, and device code has a prefix.
+QString spelledName(QString symbol) {
+    static const QRegularExpression additions(
+        R"(__device_stub__|^strideview\.device\.|\.unit\d+$)");
+    symbol.remove(additions);
+    const std::unique_ptr<char, decltype(&std::free)> demangled(
+        symbol.startsWith("_Z") ? abi::__cxa_demangle(qPrintable(symbol), nullptr, nullptr, nullptr)
+                                : nullptr,
+        std::free);
+    return demangled ? QString(demangled.get()) : symbol;
+}
+
+std::optional<Diagnostic> linkerDiagnostic(const QString& line,
+                                           const std::vector<SourceFile>& sources) {
+    static const QRegularExpression symbol(
+        R"((?:(undefined reference to)|(Unresolved extern function)|multiple definition of) [`'](.*?)')",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression located(R"(([^:]+):(\d+):[^']*undefined reference)");
+    const QRegularExpressionMatch match = symbol.match(line);
     if (!match.hasMatch()) {
         return std::nullopt;
     }
-    const std::string name = match.captured(match.lastCapturedIndex()).toStdString();
-    return name == "main" ? fragment(file)
-                          : Diagnostic{{file, 0},
-                                       0,
-                                       name + " is declared but never defined; a program is one "
-                                              "file and its headers, with no other libraries"};
+    const std::string name = spelledName(match.captured(3)).toStdString();
+    const QRegularExpressionMatch use = located.match(line);
+    SourcePlace place{sources.front().name, 0};
+    for (const SourceFile& source : sources) {
+        const std::string file = channel::sourceName(use.captured(1).trimmed().toStdString());
+        if (file == source.name || (place.line == 0 && file.ends_with('/' + source.name))) {
+            place = {source.name, use.captured(2).toUInt()};
+        }
+    }
+    if (match.captured(1).isEmpty() && match.captured(2).isEmpty()) {
+        return Diagnostic{
+            place, 0,
+            name + " is defined in more than one file; a definition in a header needs "
+                   "inline or static, and a file that another includes is not also listed"};
+    }
+    if (match.captured(3).startsWith("strideview.device.") && match.captured(3).contains(".unit")) {
+        return Diagnostic{
+            place, 0, "the kernel " + name + " is in a C++ file; add -x cu, or name the file .cu",
+            false, "-x cu"};
+    }
+    return name == "main" ? fragment(sources.front().name)
+                          : Diagnostic{place, 0, name + std::string(neverDefined)};
+}
+
+/// C and C++ give a function different symbols, so one that is there may still not be found.
+std::string whyUndefined(const QString& symbol, const std::vector<SourceFile>& sources) {
+    for (const SourceFile& source : sources) {
+        const bool inC = source.name.ends_with(".c") && sources.size() > 1;
+        if (isSourceName(QString::fromStdString(source.name)) && inC == symbol.contains('(') &&
+            definesSymbol(pasted::codeOf(QString::fromStdString(source.text)), symbol + "()")) {
+            return fmt::format("; {} defines it in {}, so C++ must declare it extern \"C\"",
+                               source.name, inC ? "C" : "C++");
+        }
+    }
+    return "; add the file or the library that defines it";
+}
+
+/// If a file nearby has what the error misses, says so, and what to add.
+void lookNearby(Diagnostic& error, const std::vector<SourceFile>& sources, NearbyFiles& nearby) {
+    static const QRegularExpression header(
+        R"(^(?|'(.+)' file not found|(.+): No such file or directory))");
+    const QString message = QString::fromStdString(error.message);
+    if (const QRegularExpressionMatch match = header.match(message); match.hasMatch()) {
+        if (const std::optional<QString> folder = nearby.folderWith(match.captured(1))) {
+            error.addition = "-I " + folder->toStdString();
+            error.message =
+                fmt::format("'{}' file not found; it is in {}, so add {}",
+                            match.captured(1).toStdString(), folder->toStdString(), error.addition);
+        }
+    } else if (error.message.ends_with(neverDefined)) {
+        const QString symbol = message.chopped(neverDefined.size());
+        error.addition = nearby.fileDefining(symbol).value_or("").toStdString();
+        error.message +=
+            error.addition.empty()
+                ? whyUndefined(symbol, sources)
+                : fmt::format("; it is in {0}, so add {0} to the program's files", error.addition);
+    } else if (error == fragment(sources.front().name)) {
+        if (const std::optional<QString> file = nearby.fileWithMain()) {
+            error.addition = file->toStdString();
+            error.message = fmt::format("there is no main(); {0} has one that uses this file, so "
+                                        "add {0} to the program's files",
+                                        error.addition);
+        }
+    }
 }
 
 std::vector<Diagnostic> errorsIn(const QString& log, const std::vector<SourceFile>& sources) {
@@ -67,7 +146,12 @@ std::vector<Diagnostic> errorsIn(const QString& log, const std::vector<SourceFil
                                 (match.captured(2) + match.captured(4)).toUInt()};
         const bool own = std::ranges::count(sources, place.file, &SourceFile::name) != 0;
         const bool note = match.captured(5) == "note" && !found.empty();
-        if (match.captured(5) == "error") {
+        if (std::optional<Diagnostic> unresolved =
+                match.hasMatch() ? std::nullopt : linkerDiagnostic(line, sources)) {
+            if (std::ranges::count(found, unresolved->message, &Diagnostic::message) == 0) {
+                found.push_back(std::move(*unresolved));
+            }
+        } else if (match.captured(5) == "error") {
             found.push_back({own ? place : SourcePlace{sources.front().name, 0},
                              own ? match.captured(3).toUInt() : 0,
                              match.captured(6).toStdString()});
@@ -77,9 +161,6 @@ std::vector<Diagnostic> errorsIn(const QString& log, const std::vector<SourceFil
         } else if (note && found.back().message.ends_with('\'') &&
                    line.contains("call to __host__ function from")) {
             found.back().message += ", which is a host function, from device code";
-        } else if (std::optional<Diagnostic> unresolved =
-                       linkerDiagnostic(line, sources.front().name)) {
-            found.push_back(std::move(*unresolved));
         }
     }
     return found;
@@ -88,17 +169,26 @@ std::vector<Diagnostic> errorsIn(const QString& log, const std::vector<SourceFil
 } // namespace
 
 std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<SourceFile>& sources,
-                                      bool simulated, bool needsMain) {
+                                      bool simulated, bool needsMain,
+                                      const ProgramRequest* request) {
     static const QRegularExpression entry(R"(\bmain\s*\()");
     std::vector<Diagnostic> distinct;
-    if (needsMain && std::ranges::none_of(sources, [](const SourceFile& source) {
-            return QString::fromStdString(source.text).contains(entry);
-        })) {
-        return {fragment(sources.front().name)};
+    const bool lacksMain = needsMain && std::ranges::none_of(sources, [](const SourceFile& source) {
+                               return QString::fromStdString(source.text).contains(entry);
+                           });
+    std::optional<NearbyFiles> nearby;
+    if (request != nullptr) {
+        nearby.emplace(*request, sources);
     }
-    for (Diagnostic& diagnostic : errorsIn(log, sources)) {
-        if (std::optional<std::string> gap =
-                simulated ? gapBehind(diagnostic.message) : std::nullopt) {
+    std::vector<Diagnostic> errors =
+        lacksMain ? std::vector{fragment(sources.front().name)} : errorsIn(log, sources);
+    for (Diagnostic& diagnostic : errors) {
+        if (nearby && distinct.size() < mostDiagnostics) {
+            lookNearby(diagnostic, sources, *nearby);
+        }
+        if (std::optional<std::string> gap = simulated && diagnostic.addition.empty()
+                                                 ? gapBehind(diagnostic.message)
+                                                 : std::nullopt) {
             diagnostic.message = std::move(*gap);
             diagnostic.unsupported = true;
         }
@@ -106,8 +196,10 @@ std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<Sour
             distinct.push_back(std::move(diagnostic));
         }
     }
-    const auto fromHeader = [](const Diagnostic& error) {
-        return error.column == 0 || error.message.ends_with("file not found");
+    const auto fromHeader = [lacksMain](const Diagnostic& error) {
+        const bool fromLinker = error.message.find(neverDefined) != std::string::npos;
+        return !lacksMain && !fromLinker && error.addition.empty() &&
+               (error.column == 0 || error.message.ends_with("file not found"));
     };
     if (std::vector<Diagnostic> libraries = librariesIncluded(sources);
         simulated && !libraries.empty() && std::ranges::any_of(distinct, fromHeader)) {

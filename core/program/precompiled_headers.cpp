@@ -32,8 +32,9 @@ bool allSucceed(ToolRunner& runner, const std::vector<Tool>& tools) {
 
 } // namespace
 
-PrecompiledHeaders::PrecompiledHeaders(const Build& build, const std::vector<Tool>& compilers) {
-    const QString includes = "#include <cuda_runtime.h>\n" + leadingIncludes(build.request.text);
+PrecompiledHeaders::PrecompiledHeaders(const Build& build, const std::vector<Tool>& compilers,
+                                       const QString& text) {
+    const QString includes = "#include <cuda_runtime.h>\n" + leadingIncludes(text);
     std::vector<Tool> tools;
     std::vector<qsizetype> missing;
     for (Tool compiler : compilers) {

@@ -10,8 +10,9 @@ namespace strideview {
 class PrecompiledHeaders {
 public:
     /// Finds or makes a file for each of the compilers, which come with their options but with no
-    /// input or output. If that fails, the program is compiled without.
-    PrecompiledHeaders(const Build& build, const std::vector<Tool>& compilers);
+    /// input or output. If that fails, the program is compiled without. `text` starts with the
+    /// standard headers that are wanted.
+    PrecompiledHeaders(const Build& build, const std::vector<Tool>& compilers, const QString& text);
 
     [[nodiscard]] bool inUse() const { return !m_files.empty(); }
     /// The options that give the compiler with this index its headers, precompiled or not.

@@ -6,9 +6,9 @@
 #include "core/program/build.h"
 #include "core/program/diagnostics.h"
 #include "core/program/replayer.h"
-#include "core/program/source_text.h"
 #include "core/program/supervised_run.h"
 #include "core/program/trace_assembly.h"
+#include "core/program/translation_units.h"
 
 #include <QFileInfo>
 
@@ -21,13 +21,15 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
     TraceHeader header{{},
                        request.onGpu ? openGpu()->info().name : "Simulated GPU",
                        !request.onGpu,
-                       gatherSources(request)};
+                       listedSources(request)};
     header.title = header.sources.front().name;
 
     ProgramResult result;
     auto directory = request.keptBuild ? request.keptBuild->directory : nullptr;
     const bool built = directory != nullptr;
-    if (!built) {
+    if (built) {
+        header.sources = request.keptBuild->sources;
+    } else {
         directory = std::make_shared<const BuildDirectory>(QFileInfo(request.path).absolutePath());
     }
     try {
@@ -36,7 +38,9 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
         if (const std::optional<QString> log = built           ? std::nullopt
                                                : request.onGpu ? buildForGpu(build)
                                                                : buildForSimulator(build)) {
-            result.diagnostics = diagnosticsOf(*log, header.sources, !request.onGpu);
+            result.diagnostics =
+                diagnosticsOf(*log, header.sources, !request.onGpu, true, &request);
+            result.sources = std::move(header.sources);
             result.ending = result.diagnostics.front().unsupported
                                 ? "the program needs a part of CUDA that only a real GPU can run"
                                 : "the program does not compile";
@@ -60,7 +64,7 @@ ProgramResult runProgram(const ProgramRequest& request, const Progress& progress
     }
 
     if (request.keptBuild) {
-        request.keptBuild->directory = directory;
+        *request.keptBuild = {directory, header.sources};
     }
     if (request.onGpu) {
         result.notes.emplace_back(

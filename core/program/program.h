@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/program/project.h"
 #include "core/trace/trace.h"
 
 #include <QStringList>
@@ -47,6 +48,7 @@ class BuildDirectory;
 /// Holds a program's executable from one run to the next.
 struct KeptBuild {
     std::shared_ptr<const BuildDirectory> directory;
+    std::vector<SourceFile> sources{};
 };
 
 struct ProgramRequest {
@@ -79,6 +81,10 @@ struct ProgramRequest {
     /// If it is set, the first run leaves its executable here, and later runs of the same request
     /// are not built again.
     std::shared_ptr<KeptBuild> keptBuild{};
+    /// The program's other source files, and nvcc's options.
+    Project project{};
+    /// Texts that take the place of other files than the first, by their names among the sources.
+    std::vector<SourceFile> edited{};
 };
 
 enum class Outcome : std::uint8_t { Finished, Crashed, Stopped, NotCompiled };
@@ -91,6 +97,8 @@ struct Diagnostic {
     std::string message;
     /// The program uses a part of CUDA that Strideview lacks, which is no mistake of the user's.
     bool unsupported = false;
+    /// The option or the file that would supply what is missing, such as "-I ../common", or empty.
+    std::string addition{};
 
     bool operator==(const Diagnostic&) const = default;
 };
@@ -130,6 +138,8 @@ struct ProgramResult {
     std::string output;
     std::string errorOutput;
     std::vector<Diagnostic> diagnostics;
+    /// The files that the diagnostics are about. A trace has its own.
+    std::vector<SourceFile> sources;
     /// These say what was not checked or not recorded.
     std::vector<std::string> notes;
     /// It includes the findings and the sources. It is null if the program never started.

@@ -6,8 +6,9 @@
 
 namespace strideview {
 
-/// Returns the program's file, followed by its own headers, whether it includes them directly or
-/// not, and by the code that is appended to it.
+/// Returns the program's file, the headers beside it that its text seems to include, and the code
+/// that is appended to it. This is for text that no compiler has accepted yet; a build learns the
+/// headers from its compiler.
 std::vector<SourceFile> gatherSources(const ProgramRequest& request);
 
 /// The text in quotes, as a C++ compiler reads it back.

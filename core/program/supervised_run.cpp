@@ -181,6 +181,10 @@ std::vector<channel::Event> supervise(const QString& executable, const ProgramRe
     process.setInputChannelMode(QProcess::ForwardedInputChannel);
     process.setProcessChannelMode(QProcess::ForwardedChannels);
     process.setWorkingDirectory(request.workingFolder);
+    if (request.project.openMp && !request.onGpu && !qEnvironmentVariableIsSet("OMP_NUM_THREADS")) {
+        // The checks of host code take a lock, so threads that nobody has asked for only slow it.
+        process.setEnvironment(QProcess::systemEnvironment() << "OMP_NUM_THREADS=1");
+    }
     process.begin(executable, request.arguments);
     started();
 

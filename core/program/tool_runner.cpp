@@ -5,6 +5,7 @@
 #include "core/program/tool_failure.h"
 
 #include <QFileInfo>
+#include <QThread>
 #include <algorithm>
 #include <fmt/core.h>
 
@@ -14,21 +15,28 @@ ToolRunner::ToolRunner(const ProgramRequest& request, QString folder, Progress p
     : m_request(request), m_folder(std::move(folder)), m_progress(std::move(progress)) {}
 
 std::optional<QString> ToolRunner::run(const std::vector<Tool>& tools) {
-    std::vector<ChildProcess> processes(tools.size());
-    for (std::size_t index = 0; index < tools.size(); ++index) {
-        start(tools[index], processes[index]);
+    std::optional<QString> all;
+    for (const std::optional<QString>& log : runEach(tools)) {
+        all = log ? all.value_or("") + *log : all;
     }
-    for (bool running = true; running;) {
-        running = false;
-        for (ChildProcess& process : processes) {
-            if (!process.poll()) {
-                running = true;
-                enforceLimits(process);
-            }
+    return all;
+}
+
+std::vector<std::optional<QString>> ToolRunner::runEach(const std::vector<Tool>& tools) {
+    const auto mostAtOnce = static_cast<std::size_t>(std::clamp(QThread::idealThreadCount(), 4, 8));
+    std::vector<ChildProcess> processes(tools.size());
+    for (std::size_t started = 0, ended = 0; ended < tools.size();) {
+        for (; started < std::min(tools.size(), ended + mostAtOnce); ++started) {
+            start(tools[started], processes[started]);
+        }
+        ended = 0;
+        for (ChildProcess& process : std::span(processes).first(started)) {
+            process.poll() ? void(++ended) : enforceLimits(process);
         }
     }
 
-    std::optional<QString> log;
+    std::vector<std::optional<QString>> logs(tools.size());
+    bool rejected = false;
     std::optional<std::string> failure;
     for (std::size_t index = 0; index < tools.size(); ++index) {
         ChildProcess& process = processes[index];
@@ -41,19 +49,21 @@ std::optional<QString> ToolRunner::run(const std::vector<Tool>& tools) {
             failure = fmt::format("the {} ({}) {}", tools[index].role,
                                   QFileInfo(tools[index].program).fileName().toStdString(), *cause);
         } else {
-            log = log.value_or("") + ending.log;
+            logs[index] = ending.log;
+            rejected = true;
         }
     }
-    if (failure && !log) {
+    if (failure && !rejected) {
         throw ToolError(
             fmt::format("the program cannot be built in {}: {}; this is not a compile error",
                         temporaryRoot().native(), *failure));
     }
-    return log;
+    return logs;
 }
 
 void ToolRunner::start(const Tool& tool, ChildProcess& process) const {
-    QStringList environment = QProcess::systemEnvironment() << "LC_ALL=C" << "TMPDIR=" + m_folder;
+    QStringList environment = QProcess::systemEnvironment()
+                              << "LC_ALL=C" << "TMPDIR=" + m_folder << tool.environment;
     process.setEnvironment(tool.variable.isEmpty() ? environment : environment << tool.variable);
     process.setWorkingDirectory(m_folder);
     process.setProcessChannelMode(QProcess::MergedChannels);

@@ -16,6 +16,8 @@ struct Tool {
     QString inputFile = QProcess::nullDevice();
     /// What a message calls it.
     const char* role = "compiler";
+    /// Further variables, which do not bear on what a header is compiled to.
+    QStringList environment{};
 };
 
 /// Thrown when a limit or the user ends the build.
@@ -38,6 +40,8 @@ public:
     /// Runs the tools side by side. If any of them reject the program, returns what those have
     /// printed. If they fail for another reason, throws a ToolError.
     [[nodiscard]] std::optional<QString> run(const std::vector<Tool>& tools);
+    /// Does the same, but returns for each tool what it has printed, if it rejects the program.
+    [[nodiscard]] std::vector<std::optional<QString>> runEach(const std::vector<Tool>& tools);
 
 private:
     void start(const Tool& tool, ChildProcess& process) const;

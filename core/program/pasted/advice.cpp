@@ -7,6 +7,7 @@
 #include "core/program/pasted/source_form.h"
 #include "core/program/pasted/wrapper.h"
 #include "core/program/source_text.h"
+#include "core/program/translation_units.h"
 
 #include <QFileInfo>
 
@@ -23,7 +24,7 @@ std::optional<Errors> errorsOfTrial(ProgramRequest request, const QString& text,
     request.costs = CostCounting::None;
     request.replays = false;
     try {
-        const std::vector<SourceFile> sources = gatherSources(request);
+        std::vector<SourceFile> sources = listedSources(request);
         const BuildDirectory directory(QFileInfo(request.path).absolutePath());
         ToolRunner tools(request, directory.path(), progress);
         const Build build{request, sources, directory, tools};
@@ -137,7 +138,12 @@ bool hasMisspeltMain(const QString& text) {
 
 PasteAdvice adviseOnPaste(const ProgramRequest& request, const std::vector<Diagnostic>& diagnostics,
                           PastedAs meaning, const Progress& progress) {
-    if (diagnostics.empty() || request.text.size() > longestPaste) {
+    // A file of a project is not meant to be a program by itself.
+    const bool inProject = !request.project.files.isEmpty() ||
+                           std::ranges::any_of(diagnostics, [](const Diagnostic& error) {
+                               return !error.addition.empty();
+                           });
+    if (diagnostics.empty() || inProject || request.text.size() > longestPaste) {
         return {};
     }
     const SourceForm form = formWithHeaders(request);
