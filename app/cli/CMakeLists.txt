@@ -9,6 +9,7 @@ target_sources(strideview_commands PRIVATE
     export_command.cpp
     finding_report.cpp
     fix_command.cpp
+    fixed_files.cpp
     info_command.cpp
     kernel_command.cpp
     kernel_options.cpp
@@ -17,6 +18,7 @@ target_sources(strideview_commands PRIVATE
     options.cpp
     own_kernel_command.cpp
     program_command.cpp
+    project_options.cpp
     race_command.cpp
     reading_options.cpp
     run_command.cpp

@@ -39,7 +39,8 @@ WindowOptions windowOptionsOf(const Options& options) {
             .reading = options.reading,
             .readLesson = lesson,
             .kernelFile = pathOf(options.own.file),
-            .kernelName = options.own.names.empty() ? "" : options.own.names.front()};
+            .kernelName = options.own.names.empty() ? "" : options.own.names.front(),
+            .buildOptions = options.project.commandLine(QFileInfo(file).absolutePath())};
 }
 
 int dispatch(const Options& options, WindowRunner runWindow) {

@@ -20,6 +20,13 @@ const char* nameOf(Outcome outcome) {
 }
 
 Json findingJson(const Finding& finding, std::optional<std::size_t> step) {
+    Json related = Json::array();
+    for (const std::uint32_t line : finding.relatedLines) {
+        related.push_back({{"file", finding.place.file}, {"line", line}});
+    }
+    for (const SourcePlace& place : finding.relatedElsewhere) {
+        related.push_back({{"file", place.file}, {"line", place.line}});
+    }
     return {{"kind", finding.kind},
             {"severity", wordFor(finding.severity)},
             {"file", finding.place.file},
@@ -31,7 +38,8 @@ Json findingJson(const Finding& finding, std::optional<std::size_t> step) {
             {"why", finding.why},
             {"on_gpu", finding.onGpu},
             {"fix", finding.fix},
-            {"related_lines", finding.relatedLines}};
+            {"related_lines", finding.relatedLines},
+            {"related", related}};
 }
 
 Json findingsJson(const ProgramResult& result) {
@@ -51,7 +59,8 @@ Json diagnosticsJson(const ProgramResult& result) {
                        {"line", diagnostic.place.line},
                        {"column", diagnostic.column},
                        {"message", diagnostic.message},
-                       {"unsupported", diagnostic.unsupported}});
+                       {"unsupported", diagnostic.unsupported},
+                       {"add", diagnostic.addition.empty() ? Json() : Json(diagnostic.addition)}});
     }
     return all;
 }
@@ -64,6 +73,9 @@ std::string findingText(const Options& options, const Finding& finding) {
                     finding.kind, finding.why, finding.onGpu, finding.fix);
     if (!finding.relatedLines.empty()) {
         text += fmt::format("    see also: line {}\n", fmt::join(finding.relatedLines, ", "));
+    }
+    for (const SourcePlace& place : finding.relatedElsewhere) {
+        text += fmt::format("    see also: {}\n", placeText(options, place));
     }
     return text;
 }

@@ -1,13 +1,12 @@
 #include "app/cli/commands.h"
 #include "app/cli/finding_report.h"
+#include "app/cli/fixed_files.h"
 #include "app/cli/program_command.h"
 #include "app/cli/standard_streams.h"
 #include "app/cli/terminal.h"
-#include "app/jobs/stored_source.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/fix/rounds.h"
-#include "core/formats/output_file.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -45,41 +44,43 @@ Json editsJson(const FixedProgram& fixed) {
 }
 
 /// The diff has standard output to itself, so that it can be piped into `patch`.
-void printFixes(const Options& options, const FixedProgram& fixed) {
-    writeStandardOutput(fixed.text.diff(options.input, options.output));
+void printFixes(const Options& options, const FixedProgram& fixed, const FixedFiles& files) {
+    const std::string& first = fixed.result.trace->header().sources.front().name;
+    writeStandardOutput(fixed.text.diff(options.input, files.pathOf(first)));
+    for (const auto& [name, text] : fixed.others) {
+        writeStandardOutput(text.diff(placeText(options, {name, 0}), files.pathOf(name)));
+    }
     for (const MadeFix& fix : fixed.fixes) {
         writeStandardError(fmt::format("{}: fixed: {} [{}]\n",
                                        placeText(options, fix.finding.place), fix.title,
                                        fix.finding.kind));
     }
-    Options aboutOutput = options;
-    aboutOutput.input = options.output;
+    // What is left is reported in the files that have been written.
+    const auto relocate = [&](SourcePlace& place) {
+        const std::string written = files.pathOf(place.file);
+        place.file = written.empty() ? placeText(options, {place.file, 0}) : written;
+    };
     for (Finding finding :
          fixed.result.trace->findings() | std::views::transform(&StepFinding::finding)) {
-        if (finding.place.file == fixed.result.trace->header().sources.front().name) {
-            finding.place.file = std::filesystem::path(options.output).filename();
-            writeStandardError(findingText(aboutOutput, finding));
-        } else {
-            writeStandardError(findingText(options, finding));
-        }
+        relocate(finding.place);
+        std::ranges::for_each(finding.relatedElsewhere, relocate);
+        writeStandardError(findingText(Options(), finding));
     }
 }
 
 } // namespace
 
 int fixProgram(const Options& options) {
-    const QString path = outputPath(options.output, "--output", ".cu");
     ProgramRequest request = programRequestOf(options);
-    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(request.path)) {
-        throw Error(options.output +
-                    ": --output would overwrite the program, which fix never changes");
+    FixedFiles files(request, options.output);
+    QString texts = request.text;
+    for (const QString& path : request.project.files) {
+        texts += readSource(path);
     }
-    OutputFile output(path);
-    const StoredSource stored = loadSource(request.path);
-    request.input = inputFor(request.text);
+    request.input = inputFor(texts);
     const StopOnSignals stopOnSignals(*request.stop);
-    const RoundLimits limits{.seconds =
-                                 std::max(RoundLimits().seconds, 6 * request.limits.seconds)};
+    const RoundLimits limits{.seconds = std::max(RoundLimits().seconds, 6 * request.limits.seconds),
+                             .onlyFirstFile = !files.inFolder()};
     const FixedProgram fixed = fixRoundAfterRound(request, limits);
     const ProgramResult& result = fixed.result;
     const std::size_t left = result.trace ? result.trace->findings().size() : 0;
@@ -87,17 +88,18 @@ int fixProgram(const Options& options) {
         writeStandardError(diagnosticsText(options, result));
         throw Error((*request.stop ? "it was stopped" : result.ending) + "; nothing was written");
     }
-    const QByteArray bytes =
-        fixed.fixes.empty()
-            ? stored.bytes
-            : encodeLike(stored, editorText(QString::fromStdString(fixed.text.text())));
-    output.write(
-        std::as_bytes(std::span(bytes.constData(), static_cast<std::size_t>(bytes.size()))));
-    output.commit();
+    files.write(fixed);
 
     std::vector<std::string> notes = result.notes;
     if (!fixed.limitReached.empty()) {
         notes.push_back("no more fixes were tried, because " + fixed.limitReached);
+    }
+    if (std::ranges::any_of(result.trace->findings(), [&files](const StepFinding& found) {
+            return !found.finding.place.file.empty() &&
+                   files.pathOf(found.finding.place.file).empty();
+        })) {
+        notes.emplace_back(
+            "only the first file is fixed; with --output FOLDER/ the others are too");
     }
     if (options.json) {
         printJson({{"edits", editsJson(fixed)},
@@ -107,7 +109,7 @@ int fixProgram(const Options& options) {
                    {"stdout", result.output},
                    {"notes", notes}});
     } else {
-        printFixes(options, fixed);
+        printFixes(options, fixed, files);
     }
     for (const std::string& note : notes) {
         writeStandardError("strideview: note: " + note + "\n");

@@ -61,6 +61,12 @@ void addTolerances(CLI::App* command, Options& options);
 /// Throws an Error if options for a user's kernel and for a built-in one are mixed.
 void requireOneKindOfKernel(const Options& options);
 
+/// Takes a program's further files and nvcc's options out of the words, which start with
+/// Strideview's own name, and returns the rest. Those of commands that run no program are left
+/// alone.
+std::vector<std::string> takeProject(const CLI::App& app, std::vector<std::string> words,
+                                     Project& project);
+
 /// Adds the options that say how a matrix file is read.
 void addReading(CLI::App* command, Options& options, RawFormat& raw);
 /// Lists the kinds of matrix files, for the help.

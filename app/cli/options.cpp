@@ -125,8 +125,11 @@ void describeBench(CLI::App& app, Options& options, RawFormat& raw) {
 }
 
 void addProgram(CLI::App* command, Options& options) {
-    command->add_option("PROGRAM", options.input, "A .cu file")->required();
-    command->footer("Arguments after -- go to the program, which runs with your own rights.");
+    command->add_option("PROGRAM", options.input, "A .cu file, or several .cu, .cpp and .c files")
+        ->required();
+    command->footer("It takes nvcc's options too: -I, -D, -U, -std, -include and -Xcompiler "
+                    "-fopenmp act, and\n-O, -arch, -rdc, -l, -o and the like are accepted.\n"
+                    "Arguments after -- go to the program, which runs with your own rights.");
     addPositive(command, "--time-limit", options.timeLimit,
                 "Seconds that the program may run (default 20)");
     addPositive(command, "--memory-limit", options.memoryLimit,
@@ -156,7 +159,8 @@ void describeProgramCommands(CLI::App& app, Options& options) {
     CLI::App* fix = addCommand(app, options, Command::Fix, "fix",
                                "Try fixes for a CUDA program's mistakes, and keep those that work");
     addProgram(fix, options);
-    fix->add_option("--output", options.output, "Write the fixed program to this .cu file")
+    fix->add_option("--output", options.output,
+                    "Write the fixed program to this .cu file, or all its files into this folder")
         ->required();
 }
 
@@ -210,7 +214,9 @@ Options parseOptions(int count, const char* const* arguments) {
         options.programArguments.assign(dashes + 1, words.end());
     }
     try {
-        app.parse(static_cast<int>(dashes - words.begin()), arguments);
+        const std::vector<std::string> own =
+            takeProject(app, {words.begin(), dashes}, options.project);
+        app.parse(std::vector<std::string>(own.rbegin(), own.rend() - 1));
     } catch (const CLI::Success& request) {
         std::ostringstream text;
         app.exit(request, text);

@@ -3,6 +3,7 @@
 #include "app/bench/bench_result.h"
 #include "core/formats/read_options.h"
 #include "core/layout/layout.h"
+#include "core/program/project.h"
 #include "kernels/backend.h"
 
 #include <optional>
@@ -59,6 +60,8 @@ struct Options {
     std::optional<std::size_t> step;
     bool dark = false;
     std::vector<std::string> programArguments;
+    /// The program's other files, and nvcc's options.
+    Project project;
     std::optional<double> timeLimit;
     /// In MiB.
     std::optional<std::size_t> memoryLimit;

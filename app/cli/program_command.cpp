@@ -12,6 +12,7 @@ ProgramRequest programRequestOf(const Options& options) {
     for (const std::string& argument : options.programArguments) {
         request.arguments << pathOf(argument);
     }
+    request.project = options.project;
     request.onGpu = options.device == DeviceChoice::Gpu;
     request.limits.seconds = options.timeLimit.value_or(request.limits.seconds);
     request.limits.memoryBytes = options.memoryLimit
@@ -21,7 +22,11 @@ ProgramRequest programRequestOf(const Options& options) {
 }
 
 std::string placeText(const Options& options, const SourcePlace& place) {
-    const std::string file = std::filesystem::path(options.input).parent_path() / place.file;
+    const std::filesystem::path folder = std::filesystem::path(options.input).parent_path();
+    const std::string file =
+        place.file.starts_with("../") && !folder.empty() && !folder.is_absolute()
+            ? relativePath(".", pathOf(folder / place.file)).toStdString()
+            : std::string(folder / place.file);
     return place.line != 0 ? fmt::format("{}:{}", file, place.line) : file;
 }
 

@@ -44,7 +44,7 @@ QString withLineEndsOf(const QString& original, const QString& text) {
 } // namespace
 
 bool isProgramPath(const QString& path) {
-    return path.endsWith(".cu", Qt::CaseInsensitive);
+    return path.endsWith(".cu", Qt::CaseInsensitive) || isSourceName(path);
 }
 
 StoredSource loadSource(const QString& path) {

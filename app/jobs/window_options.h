@@ -35,6 +35,8 @@ struct WindowOptions {
     /// A file whose kernel is to run on the matrix, and which kernel, if the user has said.
     QString kernelFile{};
     std::string kernelName{};
+    /// A program's other files and nvcc's options, as a command line in the folder of `file`.
+    QString buildOptions{};
 };
 
 } // namespace strideview

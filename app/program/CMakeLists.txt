@@ -1,5 +1,6 @@
 target_sources(strideview_widgets PRIVATE
     editor/code_editor.cpp
+    editor/file_tabs.cpp
     editor/find_bar.cpp
     editor/hanging_layout.cpp
     editor/highlighter.cpp
@@ -12,6 +13,7 @@ target_sources(strideview_widgets PRIVATE
     file/draft_file.cpp
     file/draft_offer.cpp
     file/file_bar.cpp
+    file/other_files.cpp
     file/program_file.cpp
     file/save_questions.cpp
     fixes/fix_bar.cpp

@@ -6,6 +6,7 @@
 #include "app/program/editor/find_bar.h"
 #include "app/program/editor/source_view.h"
 #include "app/program/file/file_bar.h"
+#include "app/program/file/other_files.h"
 #include "app/program/file/program_file.h"
 #include "app/program/fixes/fix_bar.h"
 #include "app/program/paste_offer.h"
@@ -15,6 +16,7 @@
 #include "app/program/run_controls.h"
 #include "app/program/stale_notice.h"
 #include "app/steps/steps_view.h"
+#include "core/base/error.h"
 #include "core/program/source_text.h"
 
 #include <QBoxLayout>
@@ -29,12 +31,13 @@ ProgramPane::ProgramPane(StepsView& steps, const QString& gpuObstacle, QWidget* 
       m_steps(steps),
       m_source(new SourceView),
       m_file(new ProgramFile(*m_source->editor().document(), this)),
-      m_fileBar(new FileBar(*m_file)),
+      m_fileBar(new FileBar(*m_file, *m_source)),
       m_controls(new RunControls(gpuObstacle)),
       m_tabs(new ResultTabs(steps.playhead(), m_controls->inputPage())),
       m_stale(new StaleNotice(this)),
       m_pasteOffer(new PasteOffer(m_source->editor(), PastedAs::Program)),
-      m_fixBar(new FixBar(m_source->editor())) {
+      m_fixBar(new FixBar(*m_source)),
+      m_additionOffer(new NoticeBar("additionOffer")) {
     setObjectName("programPane");
     assemble();
     connectFile();
@@ -57,10 +60,13 @@ void ProgramPane::assemble() {
     connect(m_fileBar, &FileBar::findWanted, find, &FindBar::open);
     layout->addWidget(find);
     layout->addWidget(m_pasteOffer);
+    layout->addWidget(m_additionOffer);
     layout->addWidget(m_splitter, 1);
     layout->addWidget(m_fixBar);
-    connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this,
-            [this] { m_source->editor().hasFocus() ? m_steps.setFocus() : focusEditor(); });
+    connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this, [this] {
+        m_source->currentWidget()->hasFocus() ? m_steps.setFocus()
+                                              : m_source->currentWidget()->setFocus();
+    });
 }
 
 void ProgramPane::connectFile() {
@@ -73,8 +79,13 @@ void ProgramPane::connectFile() {
     connect(m_fileBar, &FileBar::failed, this, &ProgramPane::failed);
     connect(m_fileBar, &FileBar::saved, this, &ProgramPane::saved);
     connect(m_fileBar, &FileBar::closeWanted, this, &ProgramPane::closeWanted);
-    connect(m_fileBar, &FileBar::mainFileWanted, m_source, &SourceView::showMainFile);
-    connect(m_source, &SourceView::headerShown, m_fileBar, &FileBar::setHeader);
+    connect(m_fileBar, &FileBar::saved, this, &ProgramPane::readBuildOptions);
+    const OtherFiles* others = &m_source->others();
+    connect(others, &OtherFiles::stateChanged, this, [this] {
+        m_stale->setCurrent(request());
+        emit titleChanged();
+    });
+    connect(others, &OtherFiles::failed, this, &ProgramPane::failed);
 }
 
 void ProgramPane::connectRuns() {
@@ -89,7 +100,14 @@ void ProgramPane::connectRuns() {
         showReport({{{Sign::Note, "The text has changed. Look it over, and press Run."}}}, false);
         focusEditor();
     });
-    connect(m_fixBar, &FixBar::applied, this, &ProgramPane::focusEditor);
+    connect(m_controls, &RunControls::buildOptionsEdited, this, &ProgramPane::readBuildOptions);
+    connect(m_additionOffer->addButton("Add and run", "addAndRun",
+                                       "Add this to the options on the Input tab, and run again"),
+            &QToolButton::clicked, this, [this] {
+                m_controls->setBuildOptions(
+                    (m_controls->buildOptions() + ' ' + m_additions).trimmed());
+                run(false);
+            });
     connect(&job(), &BackgroundJob::failed, this, &ProgramPane::failed);
 }
 
@@ -129,11 +147,14 @@ void ProgramPane::clear() {
     showReport({}, false);
     m_controls->clear();
     m_file->open({});
+    m_source->others().clear();
+    m_source->others().setFolder({});
 }
 
-void ProgramPane::openProgram(StoredSource source) {
+void ProgramPane::openProgram(StoredSource source, const QString& buildOptions) {
     clear();
     m_file->open(std::move(source));
+    m_controls->setBuildOptions(buildOptions);
     awaitRun();
 }
 
@@ -149,7 +170,38 @@ void ProgramPane::recover(std::unique_ptr<DraftFile> draft) {
     awaitRun();
 }
 
+QString ProgramPane::readBuildOptions() {
+    const QString path = request().path;
+    const QString folder = QFileInfo(path).path();
+    // A kernel's headers are compiled as they are on disk.
+    m_source->others().setFolder(m_holdsKernel ? QString() : folder);
+    try {
+        m_project = parseProject(m_holdsKernel ? QString() : m_controls->buildOptions(), path);
+    } catch (const Error& error) {
+        return error.what();
+    }
+    std::vector<std::string> names;
+    for (const QString& file : m_project.files) {
+        names.push_back(relativePath(folder, file).toStdString());
+    }
+    m_source->setListed(std::move(names));
+    m_stale->setCurrent(request());
+    return {};
+}
+
+void ProgramPane::offerAdditions() {
+    QStringList additions;
+    for (const Diagnostic& diagnostic : m_report.diagnostics) {
+        additions << qtText(diagnostic.addition);
+    }
+    additions.removeDuplicates();
+    additions.removeAll("");
+    m_additions = additions.join(' ');
+    m_additionOffer->setText(additions.isEmpty() ? "" : "The build needs " + m_additions);
+}
+
 void ProgramPane::awaitRun() {
+    readBuildOptions();
     setTraceSource({});
     m_source->editor().placeCaret(1, 0);
     showRunning(false);
@@ -181,7 +233,7 @@ void ProgramPane::focusEditor() {
 }
 
 QString ProgramPane::title() const {
-    return m_file->name() + (m_file->unsaved() ? " •" : "");
+    return m_file->name() + (m_file->unsaved() || !m_source->others().edited().empty() ? " •" : "");
 }
 
 std::vector<BackgroundJob*> ProgramPane::fixJobs() const {
@@ -198,6 +250,8 @@ ProgramRequest ProgramPane::request() const {
     request.workingFolder = file.absolutePath();
     request.costs = CostCounting::WhileQuick;
     request.replays = true;
+    request.project = m_project;
+    request.edited = m_source->others().edited();
     m_controls->fill(request);
     return request;
 }
@@ -208,6 +262,9 @@ void ProgramPane::setKernelPages(QWidget* launch, QWidget* view) {
     }
     m_tabs->setKernelPages(launch, view);
     m_controls->setKernel(m_holdsKernel);
+    if (!m_source->editor().isReadOnly()) {
+        readBuildOptions();
+    }
     m_pasteOffer->setMeaning(m_holdsKernel ? PastedAs::Kernels : PastedAs::Program);
     m_splitter->setSizes(m_holdsKernel ? QList{5300, 4700} : QList{6900, 3100});
     m_stale->setPictured(std::nullopt, {});
@@ -215,6 +272,10 @@ void ProgramPane::setKernelPages(QWidget* launch, QWidget* view) {
 
 void ProgramPane::run(bool onGpu) {
     m_wantedStep.reset();
+    if (const QString problem = readBuildOptions(); !problem.isEmpty()) {
+        emit failed("the options on the Input tab: " + problem);
+        return;
+    }
     const bool diverted = m_divert && m_divert(onGpu);
     if (!diverted) {
         ProgramRequest wanted = request();
@@ -284,7 +345,7 @@ void ProgramPane::showFailure(const ProgramRun& run) {
         m_steps.showMessage("There is nothing to draw, because the program did not start. "
                             "The Findings tab says why.");
     }
-    if (run.report.findingCount > 0 && !m_source->editor().hasFocus()) {
+    if (run.report.findingCount > 0 && !m_source->currentWidget()->hasFocus()) {
         pick(0);
         m_source->currentWidget()->setFocus();
     }
@@ -294,6 +355,7 @@ void ProgramPane::showReport(RunReport report, bool counted) {
     m_pasteOffer->withdraw();
     m_fixBar->withdraw();
     m_report = std::move(report);
+    offerAdditions();
     m_source->setReport(m_report);
     m_tabs->setReport(m_report, counted);
 }

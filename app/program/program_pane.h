@@ -12,6 +12,7 @@ namespace strideview {
 class DraftFile;
 class FileBar;
 class FixBar;
+class NoticeBar;
 class PasteOffer;
 class ProgramFile;
 class ResultTabs;
@@ -34,7 +35,7 @@ public:
 
     // Each of these drops what was open, without asking, and runs nothing.
     void clear();
-    void openProgram(StoredSource source);
+    void openProgram(StoredSource source, const QString& buildOptions = {});
     void newProgram(const QString& starter = ":/starter.cu");
     void recover(std::unique_ptr<DraftFile> draft);
     /// The trace must have sources.
@@ -84,6 +85,9 @@ private:
     void connectRuns();
     void connectPlayhead();
     void setTraceSource(const QString& name);
+    /// Reads the options anew, and returns what is wrong with them, or nothing.
+    QString readBuildOptions();
+    void offerAdditions();
     void awaitRun();
     void run(bool onGpu);
     void showFailure(const ProgramRun& run);
@@ -105,6 +109,10 @@ private:
     StaleNotice* m_stale;
     PasteOffer* m_pasteOffer;
     FixBar* m_fixBar;
+    /// It offers the files and folders that a build has missed.
+    NoticeBar* m_additionOffer;
+    QString m_additions;
+    Project m_project;
     QSplitter* m_splitter = nullptr;
     std::function<bool(bool)> m_divert;
     bool m_holdsKernel = false;

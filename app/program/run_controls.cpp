@@ -19,6 +19,9 @@ RunControls::RunControls(const QString& gpuObstacle, QWidget* parent)
       m_arguments(named(new QLineEdit, "arguments",
                         "The program's arguments. Put double quotes round one with spaces.")),
       m_input(named(new QPlainTextEdit, "input", "What the program reads from standard input")),
+      m_buildOptions(named(new QLineEdit, "buildOptions",
+                           "The program's other source files and nvcc's options, such as "
+                           "kernels.cu -I ../include -DN=64")),
       m_timeLimit(named(new QSpinBox, "timeLimit", "The run is stopped after this long")),
       m_inputPage(makeInputPage()) {
     auto* run = makeButton("▶  Run", "runProgram",
@@ -58,6 +61,8 @@ RunControls::RunControls(const QString& gpuObstacle, QWidget* parent)
     connect(m_arguments, &QLineEdit::returnPressed, run, &QToolButton::click);
     connect(m_arguments, &QLineEdit::textChanged, this, &RunControls::edited);
     connect(m_input, &QPlainTextEdit::textChanged, this, &RunControls::edited);
+    connect(m_buildOptions, &QLineEdit::returnPressed, run, &QToolButton::click);
+    connect(m_buildOptions, &QLineEdit::textChanged, this, &RunControls::buildOptionsEdited);
     setRunning(false);
 }
 
@@ -68,6 +73,10 @@ QWidget* RunControls::makeInputPage() {
     m_input->setFocusPolicy(Qt::StrongFocus);
     m_input->setTabChangesFocus(true);
     m_input->setAcceptDrops(false);
+    m_buildOptions->setProperty("role", "field");
+    m_buildOptions->setPlaceholderText("more files, nvcc's options");
+    m_buildOptions->setFocusPolicy(Qt::StrongFocus);
+    m_buildOptions->setAcceptDrops(false);
     m_timeLimit->setRange(1, 3600);
     m_timeLimit->setValue(static_cast<int>(ProgramLimits().seconds));
     m_timeLimit->setSuffix(" s");
@@ -75,6 +84,7 @@ QWidget* RunControls::makeInputPage() {
     auto* limit = new QHBoxLayout;
     limit->addWidget(makeLabel("Time limit", "quiet"));
     limit->addWidget(m_timeLimit);
+    limit->addWidget(m_buildOptions, 1);
     limit->addStretch();
     auto* page = new QWidget(this);
     auto* layout = new QVBoxLayout(page);
@@ -93,7 +103,16 @@ void RunControls::fill(ProgramRequest& request) const {
     request.timeLimitControl = "Time limit on the Input tab";
 }
 
+QString RunControls::buildOptions() const {
+    return m_buildOptions->text();
+}
+
+void RunControls::setBuildOptions(const QString& options) {
+    m_buildOptions->setText(options);
+}
+
 void RunControls::setKernel(bool kernel) {
+    m_buildOptions->setVisible(!kernel);
     m_arguments->setVisible(!kernel);
 }
 
@@ -104,6 +123,7 @@ void RunControls::setRunning(bool running) {
 void RunControls::clear() {
     m_arguments->clear();
     m_input->clear();
+    m_buildOptions->clear();
 }
 
 } // namespace strideview

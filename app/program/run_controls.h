@@ -11,7 +11,8 @@ namespace strideview {
 
 struct ProgramRequest;
 
-/// The row with Run, Stop and the arguments. It also makes the page for the input and time limit.
+/// The row with Run, Stop and the arguments. It also makes the page for the input, the build's
+/// options and the time limit.
 class RunControls : public QWidget {
     Q_OBJECT
 
@@ -22,16 +23,20 @@ public:
     [[nodiscard]] QWidget* inputPage() const { return m_inputPage; }
     /// Sets the arguments, the input and the limits.
     void fill(ProgramRequest& request) const;
+    /// The program's other files and nvcc's options, as they are typed.
+    [[nodiscard]] QString buildOptions() const;
+    void setBuildOptions(const QString& options);
     /// A kernel without a main() has no arguments.
     void setKernel(bool kernel);
     void setRunning(bool running);
-    /// Empties the arguments and the input.
+    /// Empties the arguments, the input and the options.
     void clear();
 
 signals:
     void runWanted(bool onGpu);
     void stopWanted();
     void edited();
+    void buildOptionsEdited();
 
 private:
     QWidget* makeInputPage();
@@ -39,6 +44,7 @@ private:
     QToolButton* m_stop;
     QLineEdit* m_arguments;
     QPlainTextEdit* m_input;
+    QLineEdit* m_buildOptions;
     QSpinBox* m_timeLimit;
     QWidget* m_inputPage;
 };

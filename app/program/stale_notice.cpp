@@ -40,8 +40,12 @@ void StaleNotice::setPictured(std::optional<ProgramRequest> request,
 }
 
 void StaleNotice::setCurrent(ProgramRequest request) {
+    const bool othersEdited = request.edited != m_current.edited;
     m_current = std::move(request);
-    refresh();
+    if (othersEdited) {
+        m_rejected.reset();
+    }
+    othersEdited ? compareHeaders() : refresh();
 }
 
 void StaleNotice::setFailed(const ProgramRequest& request, Outcome outcome) {
@@ -58,7 +62,11 @@ void StaleNotice::compareHeaders() {
         const QString name = qtText(m_sources[index].name);
         const QString path = QFileInfo(m_pictured->path).dir().filePath(name);
         m_headers.addPath(path);
-        if (!holds(path, m_sources[index].text)) {
+        const auto edited =
+            std::ranges::find(m_current.edited, m_sources[index].name, &SourceFile::name);
+        if (edited != m_current.edited.end()
+                ? qtText(edited->text) != editorText(qtText(m_sources[index].text))
+                : !holds(path, m_sources[index].text)) {
             m_changedHeader = name;
         }
     }
@@ -71,6 +79,7 @@ void StaleNotice::refresh() {
         return;
     }
     QStringList changed{m_current.text != m_pictured->text ? "the source" : "", m_changedHeader,
+                        m_current.project != m_pictured->project ? "the options" : "",
                         m_current.arguments != m_pictured->arguments ? "the arguments" : "",
                         m_current.input != m_pictured->input ? "the input" : ""};
     changed.removeAll("");

@@ -7,8 +7,8 @@
 
 namespace strideview {
 
-/// Stands above the picture while that is older than the source, a header, the arguments or the
-/// input.
+/// Stands above the picture while that is older than the source, another file, the options, the
+/// arguments or the input.
 class StaleNotice : public NoticeBar {
     Q_OBJECT
 

@@ -251,14 +251,15 @@ void ContentLoader::openFile(const QString& path, std::optional<ElementType> typ
     }
 }
 
-void ContentLoader::openProgram(const QString& path) {
+void ContentLoader::openProgram(const QString& path, const QString& buildOptions) {
     m_job.start(
         "Opening " + QFileInfo(path).fileName(),
         [path](const Progress&) { return loadSource(path); },
-        [this, path](const StoredSource& source) {
-            const auto open = [&] { m_views.program().openProgram(source); };
-            if (formOf(source.text) == SourceForm::Kernels ? showKernel(open, {})
-                                                           : showProgram(open)) {
+        [this, path, buildOptions](const StoredSource& source) {
+            const auto open = [&] { m_views.program().openProgram(source, buildOptions); };
+            if (buildOptions.isEmpty() && formOf(source.text) == SourceForm::Kernels
+                    ? showKernel(open, {})
+                    : showProgram(open)) {
                 fileOpened(path, {});
             }
         });

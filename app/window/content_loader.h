@@ -28,6 +28,8 @@ public:
     /// Dialogs open over `window`.
     ContentLoader(QWidget& window, ViewStack& views, Banner& banner);
 
+    /// `buildOptions` has the program's other files and nvcc's options.
+    void openProgram(const QString& path, const QString& buildOptions = {});
     /// Adds the commands that paste a matrix or open one in a special way.
     void addCommands(QMenu& openMenu);
 
@@ -68,7 +70,6 @@ private:
     void describeDefaultSample(ViewId view);
     void showMatrix(const OpenedMatrix& matrix);
     void shareSource(const Source& source);
-    void openProgram(const QString& path);
     void openSavedTrace(const QString& path);
     void fileOpened(const QString& path, const std::vector<std::string>& notes,
                     const ReadOptions& reading = {});

@@ -55,7 +55,9 @@ MainWindow::MainWindow(const WindowOptions& options)
     if (!options.kernelFile.isEmpty()) {
         m_loader.openKernel(options.kernelFile, options.kernelName);
     }
-    if (!options.file.isEmpty()) {
+    if (!options.buildOptions.isEmpty()) {
+        m_loader.openProgram(options.file, options.buildOptions);
+    } else if (!options.file.isEmpty()) {
         m_loader.openFile(options.file, options.type, options.reading);
     }
     if (options.readLesson) {

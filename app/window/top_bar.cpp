@@ -99,7 +99,8 @@ void TopBar::addFileMenus() {
     connect(open, &QToolButton::clicked, this, [this] {
         const QString path = QFileDialog::getOpenFileName(
             this, "Open a program, a matrix or a trace", latestFolder(),
-            QString("Programs, matrices and traces (*.cu *.svt lesson.toml %1);;All files (*)")
+            QString("Programs, matrices and traces (*.cu *.cpp *.c *.svt lesson.toml %1);;All "
+                    "files (*)")
                 .arg(MatrixOpener::patterns()));
         if (!path.isEmpty()) {
             emit openWanted(path);

@@ -51,7 +51,7 @@ Evidence::Evidence(Syntax file, const Trace& trace, const StepFinding& found)
 
 std::uint32_t Evidence::lineOfStep(std::size_t step) const {
     const std::optional<SourcePlace> place = m_trace.step(step).place;
-    return place && place->file == m_trace.header().sources.front().name ? place->line : 0;
+    return place && place->file == finding().place.file ? place->line : 0;
 }
 
 std::vector<Syntax> Evidence::on(std::uint32_t line, const Syntax::Test& test) const {

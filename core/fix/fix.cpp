@@ -45,7 +45,7 @@ void Fixes::add(std::string title, Edits edits) {
 
 std::vector<Fix> fixesFor(const SyntaxTree& tree, const Trace& trace, const StepFinding& found) {
     Fixes fixes(tree.source());
-    if (found.finding.place.file == trace.header().sources.front().name) {
+    if (found.finding.place.file == tree.name()) {
         const Evidence evidence(tree.file(), trace, found);
         for (const FixRule& rule : fixRules) {
             if (matchesWhole(found.finding.kind, rule.kinds)) {
@@ -54,6 +54,23 @@ std::vector<Fix> fixesFor(const SyntaxTree& tree, const Trace& trace, const Step
         }
     }
     return fixes.all();
+}
+
+const SourceFile* sourceOf(const Trace& trace, const Finding& finding) {
+    const std::vector<SourceFile>& sources = trace.header().sources;
+    const auto found = std::ranges::find(sources, finding.place.file, &SourceFile::name);
+    return found != sources.end() ? &*found : nullptr;
+}
+
+std::vector<Fix> FixFinder::fixesFor(std::size_t finding) {
+    const StepFinding& found = m_trace.findings()[finding];
+    const SourceFile* source = sourceOf(m_trace, found.finding);
+    if (source == nullptr) {
+        return {};
+    }
+    const SyntaxTree& tree =
+        m_trees.try_emplace(source->name, m_request, *source, m_progress).first->second;
+    return strideview::fixesFor(tree, m_trace, found);
 }
 
 } // namespace strideview

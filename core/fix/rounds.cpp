@@ -15,12 +15,12 @@ struct ChosenFix {
 };
 
 /// The first good fix that brings nothing new to light or, if there is none, the first good one.
-std::optional<ChosenFix> bestFixFor(const ProgramRequest& request, const SyntaxTree& tree,
+std::optional<ChosenFix> bestFixFor(const ProgramRequest& request, FixFinder& finder,
                                     const Trace& trace, std::size_t finding,
                                     const std::function<bool()>& mayGoOn,
                                     const Progress& progress) {
     std::optional<ChosenFix> best;
-    for (Fix& fix : fixesFor(tree, trace, trace.findings()[finding])) {
+    for (Fix& fix : finder.fixesFor(finding)) {
         if (!mayGoOn()) {
             break;
         }
@@ -52,11 +52,14 @@ FixedProgram fixRoundAfterRound(ProgramRequest request, const RoundLimits& limit
     };
     while (fixed.result.trace && !fixed.result.trace->findings().empty() && mayGoOn()) {
         const std::shared_ptr<const Trace> trace = fixed.result.trace;
-        const SyntaxTree tree(request, progress);
+        FixFinder finder(request, *trace, progress);
+        const std::string& firstFile = trace->header().sources.front().name;
         std::optional<ChosenFix> chosen;
         // What comes after an error that has no cure may only follow from it, so it is left alone.
         for (std::size_t index = 0; !chosen && index < trace->findings().size(); ++index) {
-            chosen = bestFixFor(request, tree, *trace, index, mayGoOn, progress);
+            if (!limits.onlyFirstFile || trace->findings()[index].finding.place.file == firstFile) {
+                chosen = bestFixFor(request, finder, *trace, index, mayGoOn, progress);
+            }
             if (trace->findings()[index].finding.severity == Severity::Error) {
                 break;
             }
@@ -65,10 +68,14 @@ FixedProgram fixRoundAfterRound(ProgramRequest request, const RoundLimits& limit
             break;
         }
         Finding finding = trace->findings()[chosen->finding].finding;
-        finding.place.line = fixed.text.originOf(finding.place.line);
-        fixed.fixes.push_back({finding, chosen->fix.title, fixed.text.apply(chosen->fix.edits)});
+        const SourceFile& source = *sourceOf(*trace, finding);
+        EditedText& text = source.name == firstFile
+                               ? fixed.text
+                               : fixed.others.try_emplace(source.name, source.text).first->second;
+        finding.place.line = text.originOf(finding.place.line);
+        fixed.fixes.push_back({finding, chosen->fix.title, text.apply(chosen->fix.edits)});
         fixed.result = std::move(chosen->trial.result);
-        request.text = chosen->trial.text;
+        request = withText(request, source.name, chosen->trial.text);
     }
     return fixed;
 }

@@ -10,6 +10,7 @@ struct RoundLimits {
     std::size_t rounds = 25;
     /// No trial starts once this much time has passed.
     double seconds = 120;
+    bool onlyFirstFile = false;
 };
 
 /// A fix that was good in its trial.
@@ -21,12 +22,15 @@ struct MadeFix {
 };
 
 struct FixedProgram {
+    /// The first file's text.
     EditedText text;
-    /// The run of that text.
+    /// The run of the fixed program.
     ProgramResult result;
     std::vector<MadeFix> fixes{};
     /// It says which limit has ended the rounds, and is empty if none has.
     std::string limitReached{};
+    /// The other files that have been edited, by name.
+    std::map<std::string, EditedText> others{};
 };
 
 /// Runs the program, and cures one finding after another for as long as there is a good fix. The

@@ -1,7 +1,7 @@
 #include "core/fix/syntax_tree.h"
 
 #include "core/program/build.h"
-#include "core/program/source_text.h"
+#include "core/program/translation_units.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -29,23 +29,45 @@ std::size_t endOfMacroUse(std::string_view source, std::size_t begin) {
 } // namespace
 
 SyntaxTree::SyntaxTree(const ProgramRequest& request, const Progress& progress)
-    : m_source(request.text.toStdString()), m_lineStarts{0} {
+    : SyntaxTree(request,
+                 {QFileInfo(request.path).fileName().toStdString(), request.text.toStdString()},
+                 progress) {}
+
+SyntaxTree::SyntaxTree(const ProgramRequest& request, const SourceFile& file,
+                       const Progress& progress)
+    : m_name(file.name), m_source(file.text), m_lineStarts{0} {
     for (std::size_t at = 0; at < m_source.size(); ++at) {
         if (m_source[at] == '\n') {
             m_lineStarts.push_back(at + 1);
         }
     }
     const BuildDirectory directory(QFileInfo(request.path).absolutePath());
-    ToolRunner tools(request, directory.path(), progress);
-    try {
-        if (const auto log = readSyntax({request, gatherSources(request), directory, tools})) {
-            throw Error("the program's syntax cannot be read: " + log->trimmed().toStdString());
-        }
-    } catch (const BuildStopped& stopped) {
-        throw Error(stopped.cause);
+    std::vector<SourceFile> sources = listedSources(request);
+    const auto units = static_cast<std::size_t>(request.project.files.size()) + 1;
+    const auto own = static_cast<std::size_t>(
+        std::ranges::find(sources, file.name, &SourceFile::name) - sources.begin());
+    const bool isUnit = own < units;
+    if (!isUnit) {
+        sources.push_back(file);
     }
-    QFile lines(directory.path("syntax.txt"));
-    read(lines.open(QIODevice::ReadOnly) ? lines.readAll() : QByteArray());
+    ToolRunner tools(request, directory.path(), progress);
+    QByteArray lines;
+    // A header is read as part of the first unit that includes it.
+    for (std::size_t unit = isUnit ? own : 0; unit < (isUnit ? own + 1 : units) && lines.isEmpty();
+         ++unit) {
+        try {
+            if (const auto log =
+                    readSyntax({request, sources, directory, tools}, unit, file.name)) {
+                throw Error("the program's syntax cannot be read: " + log->trimmed().toStdString());
+            }
+        } catch (const BuildStopped& stopped) {
+            throw Error(stopped.cause);
+        }
+        QFile written(directory.path("syntax.txt"));
+        lines = written.open(QIODevice::ReadOnly) ? written.readAll() : QByteArray();
+    }
+    // The copy of a unit that was parsed has a #line directive above its text.
+    read(lines, isUnit ? 1 : 0);
 }
 
 std::size_t SyntaxTree::offsetOf(std::uint32_t line, std::size_t column) const {
@@ -54,7 +76,7 @@ std::size_t SyntaxTree::offsetOf(std::uint32_t line, std::size_t column) const {
                : std::min(m_lineStarts[line - 1] + column - 1, m_source.size());
 }
 
-void SyntaxTree::read(const QByteArray& lines) {
+void SyntaxTree::read(const QByteArray& lines, std::uint32_t linesAbove) {
     constexpr qsizetype fieldCount = 16;
     std::vector<SyntaxNode*> open{&m_nodes.emplace_back(SyntaxNode{.source = m_source})};
     std::map<std::size_t, const SyntaxNode*> declarations;
@@ -63,8 +85,9 @@ void SyntaxTree::read(const QByteArray& lines) {
         if (fields.size() != fieldCount) {
             continue;
         }
-        // The file that was parsed has a #line directive above the program.
-        const auto lineAt = [&](int field) { return std::max(fields[field].toUInt(), 1U) - 1; };
+        const auto lineAt = [&](int field) {
+            return std::max(fields[field].toUInt(), linesAbove) - linesAbove;
+        };
         const auto offsetAt = [&](int field) {
             return offsetOf(lineAt(field), fields[field + 1].toUInt());
         };

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/fix/edited_text.h"
 
+#include <QFileInfo>
 #include <fmt/core.h>
 
 namespace strideview {
@@ -12,8 +13,8 @@ namespace {
 /// launches they have made on lines that the fix has left as they are.
 class RunProgress {
 public:
-    RunProgress(const Trace& trace, const std::function<bool(std::uint32_t)>& isChanged) {
-        const std::string& file = trace.header().sources.front().name;
+    RunProgress(const Trace& trace, const std::string& file,
+                const std::function<bool(std::uint32_t)>& isChanged) {
         std::size_t calls = 0;
         for (std::size_t index = 0; index < trace.stepCount(); ++index) {
             m_callsBefore.push_back(calls);
@@ -38,19 +39,24 @@ private:
     std::vector<std::size_t> m_callsBefore;
 };
 
-std::string mentionOf(const Finding& finding) {
-    return fmt::format("line {}: {}", finding.place.line, finding.title);
+/// It names the finding's file unless that is `file`.
+std::string mentionOf(const Finding& finding, const std::string& file) {
+    return fmt::format("line {}{}: {}", finding.place.line,
+                       finding.place.file == file ? "" : " of " + finding.place.file,
+                       finding.title);
 }
 
 void judge(Trial& trial, const Trace& before, const StepFinding& cured, const EditedText& edited) {
     const Trace& after = *trial.result.trace;
-    const std::string& file = before.header().sources.front().name;
+    const std::string& file = cured.finding.place.file;
     std::set<std::uint32_t> untouched;
     for (std::uint32_t line = 1; line <= trial.text.count('\n') + 1; ++line) {
         untouched.insert(edited.isChanged(line) ? 0 : edited.originOf(line));
     }
-    const RunProgress oldRun(before, [&](std::uint32_t line) { return !untouched.contains(line); });
-    const RunProgress newRun(after, [&](std::uint32_t line) { return edited.isChanged(line); });
+    const RunProgress oldRun(before, file,
+                             [&](std::uint32_t line) { return !untouched.contains(line); });
+    const RunProgress newRun(after, file,
+                             [&](std::uint32_t line) { return edited.isChanged(line); });
     const std::size_t point = oldRun.at(cured.step);
     trial.step = newRun.lastStepAt(point);
     const auto placeBefore = [&](SourcePlace place) {
@@ -77,7 +83,8 @@ void judge(Trial& trial, const Trace& before, const StepFinding& cured, const Ed
             (finding.place.file == file && edited.isChanged(finding.place.line));
         if (finding.kind != "leak" &&
             (newRun.at(step) < point || (newRun.at(step) == point && inItsPlace))) {
-            trial.verdict = "It brings a new finding in its place, on " + mentionOf(finding) + ".";
+            trial.verdict =
+                "It brings a new finding in its place, on " + mentionOf(finding, file) + ".";
             return;
         }
         ++trial.newFindings;
@@ -95,18 +102,28 @@ void judge(Trial& trial, const Trace& before, const StepFinding& cured, const Ed
             : fmt::format("The finding is gone. {} left, the first on {}.",
                           after.findings().size() == 1 ? "One is"
                                                        : grouped(after.findings().size()) + " are",
-                          mentionOf(after.findings().front().finding));
+                          mentionOf(after.findings().front().finding, file));
 }
 
 } // namespace
 
+ProgramRequest withText(ProgramRequest request, const std::string& name, const QString& text) {
+    if (name == QFileInfo(request.path).fileName().toStdString()) {
+        request.text = text;
+    } else {
+        std::erase_if(request.edited, [&name](const SourceFile& old) { return old.name == name; });
+        request.edited.push_back({name, text.toStdString()});
+    }
+    return request;
+}
+
 Trial tryFix(const ProgramRequest& request, const Trace& before, std::size_t finding,
              const Fix& fix, const Progress& progress) {
-    EditedText edited(request.text.toStdString());
+    const SourceFile& source = *sourceOf(before, before.findings().at(finding).finding);
+    EditedText edited(source.text);
     edited.apply(fix.edits);
-    ProgramRequest changed = request;
-    changed.text = QString::fromStdString(edited.text());
-    Trial trial{changed.text, runProgram(changed, progress)};
+    const QString text = QString::fromStdString(edited.text());
+    Trial trial{text, runProgram(withText(request, source.name, text), progress)};
     if (trial.result.trace) {
         judge(trial, before, before.findings().at(finding), edited);
     } else {

@@ -6,7 +6,7 @@ namespace strideview {
 
 /// What has come of running a program with one fix.
 struct Trial {
-    /// The edited source.
+    /// The edited text of the finding's file.
     QString text;
     ProgramResult result;
     /// The finding is gone, and nothing new has appeared before that point.
@@ -18,6 +18,9 @@ struct Trial {
     /// The step of the new run that corresponds to the finding's.
     std::size_t step = 0;
 };
+
+/// The request with another text for one of its sources, which `name` names as a trace does.
+ProgramRequest withText(ProgramRequest request, const std::string& name, const QString& text);
 
 /// Runs the request's program with the fix. `before` is its run without, and `finding` counts that
 /// run's findings from 0. Throws as runProgram() does.

@@ -64,10 +64,13 @@ FindBar::FindBar(QStackedWidget& editors, QWidget* parent)
     m_escapeInEditor->setContext(Qt::WidgetWithChildrenShortcut);
     m_escapeInEditor->setEnabled(false);
     connect(m_escapeInEditor, &QShortcut::activated, this, &FindBar::dismiss);
-    connect(&editors, &QStackedWidget::currentChanged, this, &FindBar::search);
-    for (CodeEditor* each : editors.findChildren<CodeEditor*>()) {
-        watch(*each);
-    }
+    connect(&editors, &QStackedWidget::currentChanged, this, [this](int index) {
+        if (index >= 0) {
+            watch(editor());
+            search();
+        }
+    });
+    watch(editor());
 }
 
 void FindBar::assemble() {
@@ -94,9 +97,11 @@ void FindBar::assemble() {
 }
 
 void FindBar::watch(CodeEditor& editor) {
-    connect(&editor, &CodeEditor::textChanged, this, &FindBar::search);
-    connect(&editor, &CodeEditor::selectionChanged, this, &FindBar::showCount);
-    connect(editor.verticalScrollBar(), &QScrollBar::valueChanged, this, &FindBar::tintMatches);
+    connect(&editor, &CodeEditor::textChanged, this, &FindBar::search, Qt::UniqueConnection);
+    connect(&editor, &CodeEditor::selectionChanged, this, &FindBar::showCount,
+            Qt::UniqueConnection);
+    connect(editor.verticalScrollBar(), &QScrollBar::valueChanged, this, &FindBar::tintMatches,
+            Qt::UniqueConnection);
 }
 
 CodeEditor& FindBar::editor() const {

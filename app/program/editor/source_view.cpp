@@ -3,51 +3,97 @@
 #include "app/jobs/stored_source.h"
 #include "app/look/widgets.h"
 #include "app/program/editor/code_editor.h"
+#include "app/program/file/other_files.h"
+
+#include <ranges>
 
 namespace strideview {
 
 SourceView::SourceView(QWidget* parent)
-    : QStackedWidget(parent), m_editor(new CodeEditor), m_headerView(new CodeEditor) {
+    : QStackedWidget(parent), m_editor(new CodeEditor), m_others(new OtherFiles(*this)) {
     m_editor->setObjectName("editor");
     m_editor->setAccessibleName("The program's source");
-    m_headerView->setObjectName("headerView");
-    m_headerView->setAccessibleName("A header of the program");
-    m_headerView->setReadOnly(true);
     addWidget(m_editor);
-    addWidget(m_headerView);
+    connect(m_others, &OtherFiles::textChanged, this, &SourceView::compare);
+    connect(m_others, &OtherFiles::stateChanged, this, &SourceView::filesChanged);
 }
 
 CodeEditor& SourceView::shown() const {
-    return m_header.name.empty() ? *m_editor : *m_headerView;
+    return *static_cast<CodeEditor*>(currentWidget());
 }
 
-void SourceView::compare(Version& version) const {
-    version.lines = version.sources.empty()
-                        ? LineMap()
-                        : LineMap(editorText(qtText(version.sources.front().text)), m_editedText);
+std::vector<std::string> SourceView::otherNames() const {
+    std::vector<std::string> names = m_listed;
+    const auto add = [&names](const SourceFile& source) {
+        if (std::ranges::count(names, source.name) == 0) {
+            names.push_back(source.name);
+        }
+    };
+    for (const Version* version : {&m_reported, &m_stepped}) {
+        std::ranges::for_each(version->sources | std::views::drop(1), add);
+    }
+    // A file that has left the program stays for as long as it is on show or has edits.
+    std::ranges::for_each(m_others->edited(), add);
+    if (!m_shownName.empty()) {
+        add({m_shownName, {}});
+    }
+    return names;
+}
+
+CodeEditor& SourceView::editorOf(const std::string& name) {
+    for (const Version* version : {&m_reported, &m_stepped}) {
+        const auto file = std::ranges::find(version->sources, name, &SourceFile::name);
+        if (file != version->sources.end()) {
+            return file == version->sources.begin() ? *m_editor : *m_others->open(*file).editor;
+        }
+    }
+    return *m_others->open({name, {}}).editor;
+}
+
+const SourceFile* SourceView::shownIn(const Version& version) const {
+    const auto file = m_shownName.empty()
+                          ? version.sources.begin()
+                          : std::ranges::find(version.sources, m_shownName, &SourceFile::name);
+    return file != version.sources.end() ? &*file : nullptr;
+}
+
+void SourceView::compare() {
+    const QString text =
+        m_shownName.empty()
+            ? m_editedText
+            : shown().document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+    for (Version* version : {&m_reported, &m_stepped}) {
+        const SourceFile* source = shownIn(*version);
+        version->lines =
+            source != nullptr ? LineMap(editorText(qtText(source->text)), text) : LineMap();
+    }
+    mark();
 }
 
 void SourceView::setEditedText(const QString& text) {
     m_editedText = text;
-    compare(m_stepped);
-    compare(m_reported);
-    mark();
+    compare();
+}
+
+void SourceView::setListed(std::vector<std::string> names) {
+    m_listed = std::move(names);
+    emit filesChanged();
 }
 
 void SourceView::setReport(const RunReport& report) {
     m_entries = report.entries;
     m_selected.reset();
     m_reported.sources = report.sources;
-    compare(m_reported);
-    showMainFile();
+    m_shownName.empty() || shownIn(m_reported) == nullptr ? showMainFile()
+                                                          : showFile(std::string(m_shownName));
 }
 
 void SourceView::setStepSources(std::vector<SourceFile> sources) {
     m_current.reset();
     m_values.reset();
     m_stepped.sources = std::move(sources);
-    compare(m_stepped);
-    mark();
+    compare();
+    emit filesChanged();
 }
 
 void SourceView::showCurrent(const std::optional<SourcePlace>& place) {
@@ -90,33 +136,30 @@ void SourceView::select(std::optional<std::size_t> entry) {
 }
 
 void SourceView::showMainFile() {
-    m_header = {};
+    m_shownName.clear();
     setCurrentWidget(m_editor);
-    mark();
-    emit headerShown({});
+    compare();
+    emit filesChanged();
+}
+
+void SourceView::showFile(const std::string& name) {
+    CodeEditor& editor = editorOf(name);
+    m_shownName = &editor == m_editor ? "" : name;
+    setCurrentWidget(&editor);
+    compare();
+    emit filesChanged();
 }
 
 void SourceView::showFileOf(const Version& version, const SourcePlace& place) {
     const auto file = std::ranges::find(version.sources, place.file, &SourceFile::name);
-    if (file == version.sources.end() || *file == m_header) {
-        return;
-    }
-    if (file != version.sources.begin()) {
-        m_header = *file;
-        m_headerView->setPlainText(qtText(file->text));
-        setCurrentWidget(m_headerView);
-        emit headerShown(qtText(file->name));
-    } else if (!m_header.name.empty()) {
-        showMainFile();
+    if (file != version.sources.end() && &*file != shownIn(version)) {
+        file == version.sources.begin() ? showMainFile() : showFile(file->name);
     }
 }
 
 int SourceView::lineOf(const Version& version, const SourcePlace& place) const {
-    if (!m_header.name.empty()) {
-        return place.file == m_header.name ? static_cast<int>(place.line) : 0;
-    }
-    const bool inMainFile = !version.sources.empty() && place.file == version.sources.front().name;
-    return inMainFile ? version.lines.lineNow(place.line) : 0;
+    const SourceFile* source = shownIn(version);
+    return source != nullptr && source->name == place.file ? version.lines.lineNow(place.line) : 0;
 }
 
 void SourceView::mark() {
@@ -146,6 +189,9 @@ void SourceView::mark() {
         marks.selectedSign = entry.sign;
         for (const std::uint32_t related : entry.relatedLines) {
             marks.related.insert(lineOf(m_reported, {entry.place.file, related}));
+        }
+        for (const SourcePlace& related : entry.relatedElsewhere) {
+            marks.related.insert(lineOf(m_reported, related));
         }
     }
     shown().setMarks(std::move(marks));

@@ -1,14 +1,18 @@
 #include "app/program/fixes/fix_bar.h"
 
+#include "app/jobs/stored_source.h"
 #include "app/look/widgets.h"
+#include "app/program/editor/code_editor.h"
+#include "app/program/editor/source_view.h"
+#include "app/program/file/other_files.h"
 
 #include <QBoxLayout>
 #include <QPlainTextEdit>
 
 namespace strideview {
 
-FixBar::FixBar(QPlainTextEdit& editor, QWidget* parent)
-    : QFrame(parent), m_editor(editor), m_title(makeLabel()), m_dialog(new FixDialog(this)) {
+FixBar::FixBar(SourceView& source, QWidget* parent)
+    : QFrame(parent), m_source(source), m_title(makeLabel()), m_dialog(new FixDialog(this)) {
     setObjectName("fixBar");
     setProperty("role", "bottomBar");
     m_title->setObjectName("fixTitle");
@@ -31,7 +35,8 @@ FixBar::FixBar(QPlainTextEdit& editor, QWidget* parent)
         }
     });
     connect(m_dialog, &FixDialog::applied, this, &FixBar::apply);
-    connect(editor.document(), &QTextDocument::contentsChanged, this, &FixBar::follow);
+    connect(source.editor().document(), &QTextDocument::contentsChanged, this, &FixBar::follow);
+    connect(&source.others(), &OtherFiles::textChanged, this, &FixBar::follow);
 }
 
 void FixBar::consider(ProgramRequest request, std::shared_ptr<const Trace> trace) {
@@ -48,12 +53,12 @@ void FixBar::consider(ProgramRequest request, std::shared_ptr<const Trace> trace
         "Looking for fixes",
         [request = m_request, trace = m_trace](const Progress& progress) {
             constexpr std::size_t mostFindings = 50;
-            const SyntaxTree tree(request, progress);
+            FixFinder finder(request, *trace, progress);
             std::vector<std::vector<Fix>> fixes;
             for (std::size_t index = 0; index < std::min(trace->findings().size(), mostFindings);
                  ++index) {
                 progress.report(0.5);
-                fixes.push_back(fixesFor(tree, *trace, trace->findings()[index]));
+                fixes.push_back(finder.fixesFor(index));
             }
             return fixes;
         },
@@ -75,11 +80,17 @@ void FixBar::select(std::optional<std::size_t> finding) {
     follow();
 }
 
+const SourceFile* FixBar::fixable() const {
+    return m_finding && *m_finding < m_fixes.size() && !m_fixes[*m_finding].empty()
+               ? sourceOf(*m_trace, m_trace->findings()[*m_finding].finding)
+               : nullptr;
+}
+
 void FixBar::follow() {
-    const bool current = !m_fixes.empty() && m_editor.toPlainText() ==
-                                                 QString(m_request.text).replace(QChar::Nbsp, u' ');
+    const SourceFile* file = fixable();
     const bool offers =
-        current && m_finding && *m_finding < m_fixes.size() && !m_fixes[*m_finding].empty();
+        file != nullptr && m_source.editorOf(file->name).toPlainText() ==
+                               editorText(qtText(file->text)).replace(QChar::Nbsp, u' ');
     if (offers) {
         m_title->setText(qtText(m_fixes[*m_finding].front().title) + u'.');
     } else {
@@ -88,23 +99,27 @@ void FixBar::follow() {
     setVisible(offers);
 }
 
-void FixBar::apply(const QString& text) {
+void FixBar::apply(const QString& fixed) {
+    const SourceFile file = *fixable();
+    const QString text = editorText(fixed);
+    QPlainTextEdit& editor = m_source.editorOf(file.name);
     // Only what differs is replaced, so that the marks of the other lines stay where they are.
-    const QString& old = m_request.text;
+    const QString old = editorText(qtText(file.text));
     const auto head = std::ranges::mismatch(old, text).in1 - old.begin();
     qsizetype tail = 0;
     while (head + tail < std::min(old.size(), text.size()) &&
            old[old.size() - 1 - tail] == text[text.size() - 1 - tail]) {
         ++tail;
     }
-    QTextCursor cursor(m_editor.document());
+    QTextCursor cursor(editor.document());
     cursor.beginEditBlock();
     cursor.setPosition(static_cast<int>(head));
     cursor.setPosition(static_cast<int>(old.size() - tail), QTextCursor::KeepAnchor);
     cursor.insertText(text.sliced(head, text.size() - head - tail));
     cursor.endEditBlock();
-    m_editor.setTextCursor(cursor);
-    emit applied();
+    editor.setTextCursor(cursor);
+    m_source.showFile(file.name);
+    editor.setFocus();
 }
 
 } // namespace strideview

@@ -6,15 +6,17 @@
 
 namespace strideview {
 
+class SourceView;
+
 /// Stands under the findings while the selected finding has a fix, and offers to try it. It works
 /// the fixes out from the syntax and the trace, and runs nothing until it is asked to.
 class FixBar : public QFrame {
     Q_OBJECT
 
 public:
-    explicit FixBar(QPlainTextEdit& editor, QWidget* parent = nullptr);
+    explicit FixBar(SourceView& source, QWidget* parent = nullptr);
 
-    /// Takes a run of the editor's text. The offer lasts for as long as that text is unchanged.
+    /// Takes a run of the editors' texts. An offer lasts for as long as its file is unchanged.
     void consider(ProgramRequest request, std::shared_ptr<const Trace> trace);
     void withdraw();
     /// It counts the trace's findings from 0.
@@ -22,15 +24,13 @@ public:
 
     [[nodiscard]] std::vector<BackgroundJob*> jobs() { return {&m_job, &m_dialog->job()}; }
 
-signals:
-    /// The editor now has the fix. One undo takes it back.
-    void applied();
-
 private:
+    /// The file of the selected finding if that has fixes, or else null.
+    [[nodiscard]] const SourceFile* fixable() const;
     void follow();
     void apply(const QString& text);
 
-    QPlainTextEdit& m_editor;
+    SourceView& m_source;
     QLabel* m_title;
     FixDialog* m_dialog;
     ProgramRequest m_request;

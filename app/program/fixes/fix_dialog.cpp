@@ -160,7 +160,8 @@ void FixDialog::tryCandidate(std::size_t index, bool onward) {
 }
 
 void FixDialog::showCandidate(std::size_t index) {
-    EditedText edited(m_case.request.text.toStdString());
+    EditedText edited(
+        sourceOf(*m_case.trace, m_case.trace->findings()[m_case.finding].finding)->text);
     edited.apply(m_case.fixes.at(index).edits);
     m_text = qtText(edited.text());
     m_candidates->setCurrentIndex(static_cast<int>(index));

@@ -30,6 +30,7 @@ RunReport findingsOf(const Trace& trace) {
              .place = finding.place,
              .count = finding.count,
              .relatedLines = finding.relatedLines,
+             .relatedElsewhere = finding.relatedElsewhere,
              .finding = report.entries.size()});
     }
     return report;
@@ -136,6 +137,8 @@ RunReport reportOn(const ProgramRequest& request, const ProgramResult& result) {
     RunReport report;
     if (result.trace) {
         report = findingsOf(*result.trace);
+    } else if (!result.sources.empty()) {
+        report.sources = result.sources;
     } else {
         report.sources = {{file.fileName().toStdString(), request.text.toStdString()}};
     }

@@ -16,6 +16,7 @@ struct ReportEntry {
     std::uint32_t column = 0;
     std::size_t count = 1;
     std::vector<std::uint32_t> relatedLines{};
+    std::vector<SourcePlace> relatedElsewhere{};
     /// An index into Trace::findings(), if the entry is a finding.
     std::optional<std::size_t> finding{};
     /// The step of the launch, if the entry is a remark on one.
