@@ -4,6 +4,7 @@
 #include "core/program/nearby.h"
 #include "core/program/pasted/code_text.h"
 #include "core/runtime/channel.h"
+#include "core/runtime/source_names.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -94,7 +95,8 @@ std::optional<Diagnostic> linkerDiagnostic(const QString& line,
 }
 
 /// C and C++ give a function different symbols, so one that is there may still not be found.
-std::string whyUndefined(const QString& symbol, const std::vector<SourceFile>& sources) {
+std::optional<std::string> linkageMismatch(const QString& symbol,
+                                           const std::vector<SourceFile>& sources) {
     for (const SourceFile& source : sources) {
         const bool inC = source.name.ends_with(".c") && sources.size() > 1;
         if (isSourceName(QString::fromStdString(source.name)) && inC == symbol.contains('(') &&
@@ -103,7 +105,7 @@ std::string whyUndefined(const QString& symbol, const std::vector<SourceFile>& s
                                source.name, inC ? "C" : "C++");
         }
     }
-    return "; add the file or the library that defines it";
+    return std::nullopt;
 }
 
 /// If a file nearby has what the error misses, says so, and what to add.
@@ -120,11 +122,15 @@ void lookNearby(Diagnostic& error, const std::vector<SourceFile>& sources, Nearb
         }
     } else if (error.message.ends_with(neverDefined)) {
         const QString symbol = message.chopped(neverDefined.size());
-        error.addition = nearby.fileDefining(symbol).value_or("").toStdString();
-        error.message +=
-            error.addition.empty()
-                ? whyUndefined(symbol, sources)
-                : fmt::format("; it is in {0}, so add {0} to the program's files", error.addition);
+        if (const std::optional<std::string> mismatch = linkageMismatch(symbol, sources)) {
+            error.message += *mismatch;
+        } else if (const std::optional<QString> file = nearby.fileDefining(symbol)) {
+            error.addition = file->toStdString();
+            error.message +=
+                fmt::format("; it is in {0}, so add {0} to the program's files", error.addition);
+        } else {
+            error.message += "; add the file or the library that defines it";
+        }
     } else if (error == fragment(sources.front().name)) {
         if (const std::optional<QString> file = nearby.fileWithMain()) {
             error.addition = file->toStdString();
@@ -142,9 +148,11 @@ std::vector<Diagnostic> errorsIn(const QString& log, const std::vector<SourceFil
     std::vector<Diagnostic> found;
     for (const QString& line : log.split('\n')) {
         const QRegularExpressionMatch match = located.match(line);
-        const SourcePlace place{channel::sourceName(match.captured(1).toStdString()),
+        const SourceFile* source =
+            sourceNamed(sources, channel::sourceName(match.captured(1).toStdString()));
+        const bool own = source != nullptr;
+        const SourcePlace place{own ? source->name : "",
                                 (match.captured(2) + match.captured(4)).toUInt()};
-        const bool own = std::ranges::count(sources, place.file, &SourceFile::name) != 0;
         const bool note = match.captured(5) == "note" && !found.empty();
         if (std::optional<Diagnostic> unresolved =
                 match.hasMatch() ? std::nullopt : linkerDiagnostic(line, sources)) {

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/program/installation.h"
 #include "core/program/linking.h"
+#include "core/program/pasted/code_text.h"
 #include "core/program/translation_units.h"
 
 #include <QDir>
@@ -35,16 +36,28 @@ public:
             "separate compilation|Unresolved extern function|relocatable device code|-rdc=true|"
             "calling a __global__ function.* from a __(?:global|device)__ function");
         std::optional<QString> log = compile();
-        if (log && !m_relocatable && log->contains(needsDeviceLinking)) {
+        addIncludedSources(m_build, log);
+        if (!m_relocatable &&
+            (log.value_or("").contains(needsDeviceLinking) || sharesVariables())) {
             m_relocatable = true;
             log = compile();
+            addIncludedSources(m_build, log);
         }
-        addIncludedSources(m_build, log);
         requireSavedHeaders(m_build);
         return log ? log : link();
     }
 
 private:
+    /// Without relocatable code nvcc takes such a declaration for a definition, and only warns.
+    [[nodiscard]] bool sharesVariables() const {
+        return m_units.size() > 1 &&
+               std::ranges::any_of(m_build.sources, [](const SourceFile& source) {
+                   return pasted::has(
+                       pasted::codeOf(QString::fromStdString(source.text)),
+                       R"(\b(extern\s+(const\s+)?__(device|constant|managed)__|__(device|constant|managed)__\s+extern)\b(?!\s*__shared__)[^(;]*;)");
+               });
+    }
+
     [[nodiscard]] QStringList languageOptions(const TranslationUnit& unit) const {
         if (unit.language == Language::C) {
             return {};

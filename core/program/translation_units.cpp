@@ -2,6 +2,7 @@
 
 #include "core/program/source_text.h"
 #include "core/runtime/channel.h"
+#include "core/runtime/source_names.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -172,7 +173,14 @@ void addIncludedSources(const Build& build, const std::optional<QString>& log) {
         if (!path.contains(localPath("")) || sources.size() >= mostFiles) {
             continue;
         }
-        const std::string name = channel::sourceName(path.toStdString());
+        std::string name = channel::sourceName(path.toStdString());
+        // A file has one name, also where the way to it has been a detour.
+        if (name.starts_with("../")) {
+            const std::vector<SourceFile> direct{
+                {relativePath(firstFolderOf(build.request), folder.filePath(path)).toStdString(),
+                 {}}};
+            name = sourceNamed(direct, name) != nullptr ? direct.front().name : name;
+        }
         if (std::ranges::count(sources, name, &SourceFile::name) != 0) {
             continue;
         }

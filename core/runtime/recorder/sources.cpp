@@ -1,6 +1,7 @@
 #include "core/runtime/recorder/sources.h"
 
 #include "core/runtime/channel.h"
+#include "core/runtime/source_names.h"
 
 #include <algorithm>
 #include <charconv>
@@ -111,8 +112,8 @@ Place Sources::placeOf(const char* compiledName, std::uint32_t line) {
     }
     const auto [entry, isNew] = m_names.try_emplace(compiledName);
     if (isNew) {
-        const auto file = std::ranges::find(m_files, nameOf(compiledName), &SourceFile::name);
-        entry->second = file != m_files.end() ? file->name.c_str() : nullptr;
+        const SourceFile* file = sourceNamed(m_files, nameOf(compiledName));
+        entry->second = file != nullptr ? file->name.c_str() : nullptr;
     }
     return entry->second != nullptr ? Place{entry->second, line} : Place();
 }

@@ -8,5 +8,7 @@ target_sources(app_tests PRIVATE
     program_file_test.cpp
     program_run_test.cpp
     program_trace_test.cpp
+    project_window_test.cpp
     small_window_test.cpp)
-add_suites(CostsTab Editor Find FixOffer PasteOffer ProgramFile ProgramRun ProgramTrace SmallWindow)
+add_suites(CostsTab Editor Find FixOffer PasteOffer ProgramFile ProgramRun ProgramTrace
+    ProjectWindow SmallWindow)

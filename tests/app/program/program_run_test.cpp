@@ -188,12 +188,12 @@ private slots:
         ProgramDriver ui({scratch.write("a.cu", "#include \"own.h\"\nint main() {}\n").c_str()});
         ui.run();
         QVERIFY(ui.findings().front().startsWith("own.h:2 "));
-        QCOMPARE(ui.text("sourceName"), "own.h · read-only");
-        QCOMPARE(ui.find<CodeEditor>("headerView")->marks().selected, (LineSpan{2, 2}));
+        QCOMPARE(ui.text("sourceName"), "own.h");
+        QCOMPARE(ui.find<CodeEditor>("otherEditor")->marks().selected, (LineSpan{2, 2}));
 
         scratch.write("own.h", "int a;\n");
         ui.run();
-        QVERIFY(ui.editor().isVisible() && !ui.find("staleNotice")->isVisible());
+        QVERIFY(!ui.find("staleNotice")->isVisible());
         scratch.write("own.h", "int c;\n");
         QTRY_VERIFY_WITH_TIMEOUT(ui.text("staleNotice").contains("own.h changed"), filePatience);
     }

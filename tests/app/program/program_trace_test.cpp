@@ -94,14 +94,14 @@ private slots:
     void theSourceFollowsThePlayheadIntoAHeaderAndBack() {
         const Scratch scratch;
         ProgramDriver ui({saved(scratch, stepsWithFindings())});
-        const auto* header = ui.find<CodeEditor>("headerView");
         ui.clickFinding(1);
+        const auto* header = ui.find<CodeEditor>("otherEditor");
         QCOMPARE(ui.playhead().position().step, 2U);
         QVERIFY(header->isVisible() && header->isReadOnly());
         QCOMPARE(header->toPlainText(), headerText);
         QCOMPARE(header->marks().selected, (LineSpan{2, 2}));
-        ui.click("backToProgram");
-        QVERIFY(ui.editor().isVisible() && !ui.find("backToProgram")->isVisible());
+        ui.press(Qt::Key_PageUp, Qt::ControlModifier);
+        QVERIFY(ui.editor().isVisible() && !header->isVisible());
         QCOMPARE(ui.editor().marks().selected, LineSpan());
 
         ui.press(Qt::Key_Right);

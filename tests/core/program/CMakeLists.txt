@@ -20,6 +20,7 @@ add_executable(program_tests
     parallel_test.cpp
     pasted_test.cpp
     pasted_text_test.cpp
+    project_test.cpp
     recording_test.cpp
     replay_test.cpp
     shape_test.cpp
