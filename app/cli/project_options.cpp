@@ -16,76 +16,87 @@ qsizetype wordsOfOwnOption(const CLI::App& command, const std::string& word) {
                                                                                          : 1;
 }
 
-bool namesProgram(const QString& word) {
-    return isSourceName(word) || word.endsWith(".o");
+bool namesProgram(const std::string& word) {
+    return isSourceName(pathOf(word)) || word.ends_with(".o");
+}
+
+/// Gives the project all of the files but the first source, and returns the word for that one. If
+/// there is no source among them, the first word names the program.
+std::string takeFiles(std::vector<std::string> files, Project& project) {
+    if (const auto first = std::ranges::find_if(files, namesProgram); first != files.end()) {
+        std::rotate(files.begin(), first, first + 1);
+    }
+    std::string program = files.front();
+    if (program.ends_with(".o")) {
+        project.takeFile(pathOf(program));
+        program = QFile::encodeName(relativePath(project.folder, project.files.takeFirst()))
+                      .toStdString();
+    }
+    for (const std::string& file : std::span(files).subspan(1)) {
+        project.takeFile(pathOf(file));
+    }
+    project.files.removeIf(
+        [&program](const QString& file) { return QFileInfo(file) == QFileInfo(pathOf(program)); });
+    return program;
+}
+
+/// The words of a command line, by whose they are.
+struct SortedWords {
+    const CLI::App* command;
+    /// Strideview's name, its command and its options.
+    std::vector<std::string> own;
+    std::vector<std::string> operands{};
+    Project project{.folder = QDir::currentPath()};
+};
+
+/// Returns nothing for a command that runs no program.
+std::optional<SortedWords> sortWords(const CLI::App& app, const std::vector<std::string>& words) {
+    QStringList all;
+    std::ranges::transform(words, std::back_inserter(all), pathOf);
+    SortedWords sorted{&app, {words.front()}};
+    for (qsizetype index = 1, taken = 0; index < all.size(); index += taken) {
+        const std::string& word = words[static_cast<std::size_t>(index)];
+        const auto named =
+            app.get_subcommands([&word](const CLI::App* each) { return each->check_name(word); });
+        const bool isCommand = sorted.command == &app && sorted.operands.empty() && !named.empty();
+        if (word == "--" || (isCommand && word != "check" && word != "why" && word != "fix")) {
+            return std::nullopt;
+        }
+        taken = 1;
+        if (isCommand) {
+            sorted.command = named.front();
+            sorted.own.push_back(word);
+        } else if (word.starts_with('-')) {
+            const qsizetype ownWords = wordsOfOwnOption(*sorted.command, word);
+            taken = ownWords == 0 ? sorted.project.takeOption(all, index) : 0;
+            if (taken == 0) {
+                // An unknown option is left for the parser to refuse.
+                taken = std::clamp<qsizetype>(ownWords, 1, all.size() - index);
+                sorted.own.insert(sorted.own.end(), words.begin() + index,
+                                  words.begin() + index + taken);
+            }
+        } else if (!namesNvcc(all[index])) {
+            sorted.operands.push_back(word);
+        }
+    }
+    return sorted;
 }
 
 } // namespace
 
 std::vector<std::string> takeProject(const CLI::App& app, std::vector<std::string> words,
                                      Project& project) {
-    QStringList all;
-    std::ranges::transform(words, std::back_inserter(all), pathOf);
-    const CLI::App* command = &app;
-    std::vector<std::string> own{words.front()};
-    std::vector<qsizetype> operands;
-    Project read{.folder = QDir::currentPath()};
-    for (qsizetype index = 1, taken = 0; index < all.size(); index += taken) {
-        const std::string& word = words[static_cast<std::size_t>(index)];
-        const auto named =
-            app.get_subcommands([&word](const CLI::App* each) { return each->check_name(word); });
-        const bool isCommand = command == &app && operands.empty() && !named.empty();
-        if (word == "--" || (isCommand && word != "check" && word != "why" && word != "fix")) {
-            return words;
-        }
-        command = isCommand ? named.front() : command;
-        if (!isCommand && !word.starts_with('-')) {
-            if (!namesNvcc(all[index])) {
-                operands.push_back(index);
-            }
-            taken = 1;
-            continue;
-        }
-        const qsizetype ownWords = isCommand ? 1 : wordsOfOwnOption(*command, word);
-        taken = ownWords == 0 ? read.takeOption(all, index) : 0;
-        if (taken == 0) {
-            // An unknown option is left for the parser to refuse.
-            taken = std::clamp<qsizetype>(ownWords, 1, all.size() - index);
-            own.insert(own.end(), words.begin() + index, words.begin() + index + taken);
-        }
-    }
-    std::optional<qsizetype> cell;
-    if (command->check_name("why") && operands.size() > 1) {
-        cell = operands.back();
-        operands.pop_back();
-    }
-    // The first source file names the program. Without one, the first word does.
-    const auto first = std::ranges::find_if(
-        operands, [&all](qsizetype index) { return namesProgram(all[index]); });
-    if (command == &app && first == operands.end()) {
+    std::optional<SortedWords> sorted = sortWords(app, words);
+    if (!sorted ||
+        (sorted->command == &app && std::ranges::none_of(sorted->operands, namesProgram))) {
         return words;
     }
-    if (first != operands.end()) {
-        std::rotate(operands.begin(), first, first + 1);
-    }
+    auto& [command, own, operands, read] = *sorted;
+    const auto cell = operands.end() - (command->check_name("why") && operands.size() > 1 ? 1 : 0);
     if (!operands.empty()) {
-        QString program = all[operands.front()];
-        if (program.endsWith(".o")) {
-            read.takeFile(program);
-            program = relativePath(read.folder, read.files.takeFirst());
-        }
-        own.push_back(program == all[operands.front()]
-                          ? words[static_cast<std::size_t>(operands.front())]
-                          : QFile::encodeName(program).toStdString());
-        for (const qsizetype index : std::span(operands).subspan(1)) {
-            read.takeFile(all[index]);
-        }
-        read.files.removeIf(
-            [&program](const QString& file) { return QFileInfo(file) == QFileInfo(program); });
+        own.push_back(takeFiles({operands.begin(), cell}, read));
     }
-    if (cell) {
-        own.push_back(words[static_cast<std::size_t>(*cell)]);
-    }
+    own.insert(own.end(), cell, operands.end());
     project = std::move(read);
     return own;
 }

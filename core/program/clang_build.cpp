@@ -231,6 +231,7 @@ private:
     std::optional<QString> compileOnce(const Outputs& outputs) {
         std::vector<Tool> tools;
         std::vector<Tool> later;
+        tools.reserve(2 * m_units.size());
         for (const TranslationUnit& unit : m_units) {
             tools.push_back(toolFor(unit, false, outputs));
         }

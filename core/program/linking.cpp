@@ -83,7 +83,7 @@ linkWithLibraries(const Project& project, bool onGpu,
             options << (QDir::isAbsolutePath(library) ? library : "-l" + library);
         }
     }
-    const std::optional<QString> plainLog = link({});
+    std::optional<QString> plainLog = link({});
     if (!plainLog || options.isEmpty() || !plainLog->contains("undefined reference")) {
         return plainLog;
     }

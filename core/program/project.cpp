@@ -56,6 +56,15 @@ constexpr std::array valuedOptions{
                  Meaning::Nothing},
 };
 
+std::optional<Meaning> meaningOf(const QString& name) {
+    for (const auto& [names, meaning] : valuedOptions) {
+        if (QString(names).split(' ').contains(name)) {
+            return meaning;
+        }
+    }
+    return std::nullopt;
+}
+
 /// The options without a value that change nothing here: for warnings, optimisation, debugging, the
 /// stages of a build, and what is on anyway.
 bool isIdleFlag(const QString& word) {
@@ -187,22 +196,17 @@ qsizetype Project::takeOption(const QStringList& words, qsizetype index) {
         return 1;
     }
     const QString name = word.section('=', 0, 0);
-    for (const bool joined : {false, true}) {
-        for (const auto& [names, meaning] : valuedOptions) {
-            const QStringList spellings = QString(names).split(' ');
-            if (joined && word.size() > 2 && spellings.contains(word.first(2)) && word[1] != 't') {
-                takeValue(*this, meaning, word.first(2), word.sliced(2));
-                return 1;
-            }
-            if (joined || !spellings.contains(name)) {
-                continue;
-            }
-            if (name == word && index + 1 == words.size()) {
-                refuseWord(word, " needs a value");
-            }
-            takeValue(*this, meaning, name, name == word ? words[index + 1] : word.section('=', 1));
-            return name == word ? 2 : 1;
+    if (const std::optional<Meaning> meaning = meaningOf(name)) {
+        if (name == word && index + 1 == words.size()) {
+            refuseWord(word, " needs a value");
         }
+        takeValue(*this, *meaning, name, name == word ? words[index + 1] : word.section('=', 1));
+        return name == word ? 2 : 1;
+    }
+    // Too many words start with -t for that option's value to follow it directly.
+    if (const std::optional<Meaning> meaning = meaningOf(word.left(2)); meaning && word[1] != 't') {
+        takeValue(*this, *meaning, word.first(2), word.sliced(2));
+        return 1;
     }
     return 0;
 }

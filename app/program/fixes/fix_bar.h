@@ -28,7 +28,7 @@ private:
     /// The file of the selected finding if that has fixes, or else null.
     [[nodiscard]] const SourceFile* fixable() const;
     void follow();
-    void apply(const QString& text);
+    void apply(const QString& fixed);
 
     SourceView& m_source;
     QLabel* m_title;
