@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/replay/explanation.h"
+#include "core/replay/file_clause.h"
 #include "core/trace/trace.h"
 
 namespace strideview {
@@ -14,6 +15,11 @@ public:
 
     [[nodiscard]] const ValueNode& node(std::uint32_t index) const {
         return m_explanation.nodes[index];
+    }
+    /// "line 12", or "line 12 of kernels.cu" outside the program's first file.
+    [[nodiscard]] std::string lineOf(const ValueNode& value) const {
+        return "line " + std::to_string(value.line) +
+               fileClause(m_trace, m_explanation.symbols.place(value.file, value.line));
     }
     /// "sum", "As[3][2]", "threadIdx.x". It is "…" for a part of a formula that is too long.
     [[nodiscard]] std::string nameOf(std::uint32_t index) const;

@@ -1,6 +1,7 @@
 #include "core/replay/origins.h"
 
 #include "core/base/text.h"
+#include "core/replay/file_clause.h"
 #include "core/trace/coverage_map.h"
 
 #include <algorithm>
@@ -74,9 +75,11 @@ Origin hostAsOrigin(const Trace& trace, const Cell& cell, std::size_t index, con
     return origin;
 }
 
-std::string linesText(const std::vector<SourcePlace>& places) {
-    std::vector<std::uint32_t> lines(places.size());
-    std::ranges::transform(places, lines.begin(), &SourcePlace::line);
+std::string linesText(const Trace& trace, const std::vector<SourcePlace>& places) {
+    std::vector<std::string> lines(places.size());
+    std::ranges::transform(places, lines.begin(), [&trace](const SourcePlace& place) {
+        return std::to_string(place.line) + fileClause(trace, place);
+    });
     return lines.empty() ? "" : fmt::format(" on line {}", fmt::join(lines, " or "));
 }
 
@@ -162,11 +165,11 @@ std::string originText(const Trace& trace, const Origin& origin) {
     const std::string step = "step " + grouped(origin.step + 1);
     if (origin.kind == OriginKind::HostCode) {
         return "written by the host" +
-               (origin.places.empty() ? " before " + step : linesText(origin.places));
+               (origin.places.empty() ? " before " + step : linesText(trace, origin.places));
     }
     const std::string function = trace.step(origin.step).function;
     const std::string call = fmt::format("{}{}, {}", function.substr(0, function.rfind("<<<")),
-                                         linesText(origin.places), step);
+                                         linesText(trace, origin.places), step);
     if (origin.kind != OriginKind::Copy) {
         return (origin.kind == OriginKind::Kernel ? "written by the launch of " : "set by ") + call;
     }

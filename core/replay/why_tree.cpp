@@ -38,8 +38,8 @@ std::string chainText(const Formulas& formulas, const std::vector<std::uint32_t>
     const bool atomic = formulas.node(chain.back()).atomic;
     const std::string updates =
         lines.size() == 1
-            ? fmt::format("{} {} line {}", counted(chain.size() - 1, atomic ? "atomic" : "round"),
-                          atomic ? "on" : "of", *lines.begin())
+            ? fmt::format("{} {} {}", counted(chain.size() - 1, atomic ? "atomic" : "round"),
+                          atomic ? "on" : "of", formulas.lineOf(formulas.node(chain.back())))
             : fmt::format("{} on lines {} {} {}", counted(chain.size() - 1, "update"),
                           *lines.begin(), lines.size() == 2 ? "and" : "to", *lines.rbegin());
     if (first.cutOff) {
@@ -47,7 +47,7 @@ std::string chainText(const Formulas& formulas, const std::vector<std::uint32_t>
     }
     return fmt::format("{}, from {} {}", updates, formulas.valueOf(chain.front()),
                        first.kind == ValueKind::Found ? "before the launch"
-                                                      : fmt::format("on line {}", first.line));
+                                                      : "on " + formulas.lineOf(first));
 }
 
 std::string bitsText(const Trace& trace, const Cell& cell, Moment moment) {
@@ -118,7 +118,7 @@ WhyTree::RowId WhyTree::addFound(std::uint32_t node) {
     if (!row.cell) {
         const bool inside = static_cast<std::size_t>(value.offset) <
                             m_answer.explanation->symbols.arrays[value.subject].bytes;
-        row.detail = fmt::format("read on line {}, {}", value.line,
+        row.detail = fmt::format("read on {}, {}", formulas.lineOf(value),
                                  inside ? "before any thread has written it" : "outside the array");
         return add(std::move(entry));
     }
@@ -176,8 +176,8 @@ WhyTree::RowId WhyTree::addValue(std::uint32_t node, std::optional<std::uint64_t
                              (value.kind == ValueKind::Store && !folds);
     if (!readingThread) {
         row.detail =
-            fmt::format("{} on line {} by {}", value.kind == ValueKind::Store ? "stored" : "set",
-                        value.line, formulas.threadOf(node, readingThread));
+            fmt::format("{} on {} by {}", value.kind == ValueKind::Store ? "stored" : "set",
+                        formulas.lineOf(value), formulas.threadOf(node, readingThread));
     }
     if (folds) {
         row.detail += (readingThread ? "" : "; ") + chainText(formulas, chain);
@@ -186,7 +186,7 @@ WhyTree::RowId WhyTree::addValue(std::uint32_t node, std::optional<std::uint64_t
                m_answer.explanation->symbols.variables[value.subject].parameter) {
         row.detail = "a parameter of the kernel";
     } else if (readingThread && value.kind != ValueKind::Builtin) {
-        row.detail = fmt::format("line {}", value.line);
+        row.detail = formulas.lineOf(value);
     }
     if (readingThread && otherThread) {
         addClause(row.detail, (folds ? "last " : "") + formulas.threadOf(node, readingThread));
@@ -225,7 +225,7 @@ WhyTree::RowId WhyTree::addRounds(const Chain& chain, std::size_t first, std::si
     std::string where = formulas.roundsOf(last);
     const ValueNode& final = formulas.node(chain->back());
     if (formulas.node(last).line != final.line) {
-        addClause(where, fmt::format("line {}", formulas.node(last).line));
+        addClause(where, formulas.lineOf(formulas.node(last)));
     }
     if (formulas.node(last).thread != final.thread || final.atomic) {
         addClause(where, formulas.threadOf(last, final.atomic ? std::nullopt

@@ -87,7 +87,8 @@ static auto fields(Launch& v) {
 }
 static auto fields(Finding& v) {
     return make_define_array(v.kind, v.severity, v.place, v.count, v.message, v.why, v.onGpu, v.fix,
-                             v.relatedLines, v.bytes, v.title, v.strays, v.threads);
+                             v.relatedLines, v.bytes, v.title, v.strays, v.threads,
+                             v.relatedElsewhere);
 }
 static auto fields(Step& v) {
     return make_define_array(v.kind, v.section, v.label, v.function, v.arguments, v.status, v.note,

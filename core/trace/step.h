@@ -160,6 +160,8 @@ struct Finding {
     std::vector<Stray> strays{};
     /// The kernel's threads that took part, the offender first; see Access::thread.
     std::vector<std::uint64_t> threads{};
+    /// The related lines that are in other files than `place`.
+    std::vector<SourcePlace> relatedElsewhere{};
 
     bool operator==(const Finding&) const = default;
 };

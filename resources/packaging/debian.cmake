@@ -20,7 +20,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 # What dpkg-shlibdeps cannot see: the tools and headers that build users' programs, which clang-19
 # brings along, the linker that they ask for, Qt's plugins, and the fonts that the picture is set in.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
-    "clang-19, binutils-gold, qt6-qpa-plugins, fonts-dejavu-core, hicolor-icon-theme")
+    "clang-19, binutils-gold, libomp5-19, qt6-qpa-plugins, fonts-dejavu-core, hicolor-icon-theme")
 # Users' programs include Thrust. Any BLAS computes cuBLAS's results, but the reference one is slow.
 string(APPEND CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ", libthrust-dev")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS libopenblas0-serial)

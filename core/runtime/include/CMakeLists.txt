@@ -5,6 +5,7 @@ foreach(header
         strideview/device_properties.h strideview/error_codes.h strideview/intrinsics.h
         strideview/maths.h strideview/nvcc_overloads.h strideview/occupancy.h strideview/runtime_api.h
         strideview/runtime_overloads.h strideview/runtime_types.h strideview/threads.h
+        strideview/host_file.h strideview/nvtx.h
         strideview/vector_types.h
         cuda_bf16.h cuda_fp16.h strideview/graph_api.h strideview/launches.h
         strideview/short_floats.h strideview/texture_api.h strideview/textures.h)
@@ -29,4 +30,8 @@ endforeach()
 foreach(header reduce.h scan.h)
     file(CONFIGURE OUTPUT ${support_folder}/include/cooperative_groups/${header}
         CONTENT "#include <strideview/collectives.h>\n")
+endforeach()
+foreach(header nvToolsExt.h nvToolsExtCuda.h nvToolsExtCudaRt.h nvtx3/nvToolsExt.h
+        nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h nvtx3/nvtx3.hpp)
+    file(CONFIGURE OUTPUT ${support_folder}/include/${header} CONTENT "#include <strideview/nvtx.h>\n")
 endforeach()

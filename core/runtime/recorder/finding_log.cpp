@@ -88,6 +88,7 @@ Finding FindingLog::findingOf(const Report& report, bool withSnapshots) {
             finding.relatedLines.push_back(place.line);
         }
     }
+    relateOtherFiles(report.related, finding);
     for (const Span& span : report.spans) {
         addSpan(span, withSnapshots, finding);
     }
