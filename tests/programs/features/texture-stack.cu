@@ -1,5 +1,7 @@
 // A stack of complex images lies in a layered texture, and a kernel turns each by its own angle.
+// One batched FFT then gives the spectra of them all.
 #include <cstdio>
+#include <cufft.h>
 #include <vector>
 
 constexpr int width = 16, height = 12, layers = 3;
@@ -68,6 +70,21 @@ int main() {
         const float2 sample = result[(layer * height + 5) * width + 7];
         printf("layer %d: energy %.2f, [5][7] = %.4f%+.4fi\n", layer, energy, sample.x, sample.y);
     }
+
+    cufftComplex* spectra;
+    cudaMalloc(&spectra, images.size() * sizeof(cufftComplex));
+    cufftHandle plan;
+    int size[] = {height, width};
+    cufftPlanMany(&plan, 2, size, nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, layers);
+    cufftExecC2C(plan, turned, spectra, CUFFT_FORWARD);
+    cudaMemcpy(result.data(), spectra, result.size() * sizeof(float2), cudaMemcpyDeviceToHost);
+    for (int layer = 0; layer < layers; ++layer) {
+        const float2 term = result[layer * height * width + 1];
+        printf("spectrum %d: [0][1] = %.1f%+.1fi\n", layer, term.x, term.y);
+    }
+
+    cufftDestroy(plan);
+    cudaFree(spectra);
     cudaDestroyTextureObject(texture);
     cudaFreeArray(stack);
     cudaFree(turned);
