@@ -166,6 +166,8 @@ bool wantsLaunchPerSlice(const BindingDraft& draft) {
 } // namespace
 
 void guessRoles(BindingDraft& draft) {
+    // For the simulated device the fetch is inlined, and its name is only in the text.
+    draft.plan.entry.traits.readsLayeredTexture |= draft.body.contains("tex2DLayered");
     for (Parameter& parameter : draft.plan.entry.parameters) {
         if (parameter.isArray()) {
             settleElement(draft, parameter);

@@ -82,9 +82,10 @@ private:
             }
             const QString hostFile = "host" + unit.number + ".txt";
             m_build.directory.write(hostFile, responseFile(host));
+            // GCC takes a folder of -idirafter for a system's, whose headers -MMD would leave out.
             tools.push_back(
                 {m_nvcc, languageOptions(unit) + earlyMacros(m_project) + preamble +
-                             QStringList{"-g", "-O0", "-w", "-Xcompiler", "@" + hostFile, "-MMD",
+                             QStringList{"-g", "-O0", "-w", "-Xcompiler", "@" + hostFile, "-MD",
                                          "-MF", "host" + unit.number + ".d", "-c", unit.file, "-o",
                                          unit.object()}});
         }

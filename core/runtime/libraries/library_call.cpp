@@ -318,6 +318,8 @@ void LibraryCall::conclude() {
                  : read.empty()
                      ? fmt::format("The library writes {}.", changed)
                      : fmt::format("The library reads {}, and writes {}.", read, changed));
+    } else if (m_call.step().note.empty()) {
+        describe("The library touches no memory.");
     }
 }
 

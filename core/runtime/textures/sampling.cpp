@@ -94,13 +94,13 @@ void addCorners(Fetch& fetch, const Neighbours& x, const Neighbours& y, std::int
         return (a * b + wholeWeight / 2) >> 8;
     };
     const std::int64_t right = times(x.weight, share);
-    const std::int64_t lower = times(y.weight, share);
-    const std::int64_t both = times(right, y.weight);
-    fetch.add(x.texels[0], y.texels[0], z, share - right - lower + both);
-    if (right != 0 || lower != 0) {
-        fetch.add(x.texels[1], y.texels[0], z, right - both);
-        fetch.add(x.texels[0], y.texels[1], z, lower - both);
-        fetch.add(x.texels[1], y.texels[1], z, both);
+    const std::int64_t upperLeft = times(share - right, wholeWeight - y.weight);
+    const std::int64_t lowerRight = times(right, y.weight);
+    fetch.add(x.texels[0], y.texels[0], z, upperLeft);
+    if (upperLeft != share) {
+        fetch.add(x.texels[1], y.texels[0], z, right - lowerRight);
+        fetch.add(x.texels[0], y.texels[1], z, share - right - upperLeft);
+        fetch.add(x.texels[1], y.texels[1], z, lowerRight);
     }
 }
 
@@ -160,8 +160,12 @@ void fetchLinear(Fetch& fetch, const Site& site, int index) {
 void fetchFiltered(Fetch& fetch, Axes axes, const std::array<float, 3>& at, int layer) {
     const Texture& texture = *fetch.texture;
     const Neighbours x = neighboursOf(texture, 0, at[0]);
-    const Neighbours y =
-        hasRows(axes) && hasRows(texture.axes) ? neighboursOf(texture, 1, at[1]) : Neighbours();
+    // A GPU reads a 1-D array as one row at y = 0, which is halfway to the border above it.
+    const bool besideBorder =
+        texture.axes == Axes::One && texture.sampling.addressMode[1] == cudaAddressModeBorder;
+    const Neighbours y = hasRows(axes) && hasRows(texture.axes) ? neighboursOf(texture, 1, at[1])
+                         : besideBorder                         ? neighboursOf(texture, 1, 0)
+                                                                : Neighbours();
     // A layer's number is unsigned, so a negative one is clamped to the last.
     const Neighbours z = axes == Axes::Three
                              ? neighboursOf(texture, 2, at[2])

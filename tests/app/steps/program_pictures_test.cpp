@@ -27,8 +27,9 @@ private slots:
         for (QDirIterator file(folder.path(), names, QDir::Files, QDirIterator::Subdirectories);
              file.hasNext();) {
             const QString path = file.next();
-            // The kernels in bare/ have no main().
-            if (const QString name = folder.relativeFilePath(path); !name.startsWith("bare/")) {
+            // The files in these two folders are no programs by themselves.
+            if (const QString name = folder.relativeFilePath(path);
+                !name.startsWith("bare/") && !name.startsWith("projects/")) {
                 QTest::newRow(qPrintable(name)) << path;
             }
         }

@@ -21,15 +21,11 @@ std::vector<std::string> correctFeaturePrograms() {
 class FeatureProgram : public testing::TestWithParam<std::string> {};
 
 TEST_P(FeatureProgram, IsQuietAndPrintsWhatIsOnRecord) {
-    std::filesystem::path record = sampleFile("programs/" + GetParam());
-    if (!std::filesystem::exists(record.replace_extension("stdout"))) {
-        record.replace_extension("expected");
-    }
     ProgramRequest request = sampleRequest(GetParam());
     request.limits.workers = 2;
     const ProgramResult result = runProgram(request);
     expectQuiet(result);
-    EXPECT_EQ(result.output, contentsOf(record));
+    EXPECT_EQ(result.output, recordedOutput(GetParam()));
 }
 
 INSTANTIATE_TEST_SUITE_P(Programs, FeatureProgram, testing::ValuesIn(correctFeaturePrograms()),

@@ -44,9 +44,7 @@ TEST_P(CorrectLibraryProgram, IsQuietAndPrintsItsResults) {
     const ProgramResult result = runProgram(request);
     expectQuiet(result);
     EXPECT_THAT(result.notes, testing::IsEmpty());
-    const auto expected =
-        std::filesystem::path(request.path.toStdString()).replace_extension("expected");
-    EXPECT_EQ(result.output, exists(expected) ? contentsOf(expected) : recordedOutput(GetParam()));
+    EXPECT_EQ(result.output, recordedOutput(GetParam()));
 }
 
 std::string libraryTestNameOf(const testing::TestParamInfo<std::string>& info) {

@@ -82,6 +82,7 @@ int main() {
     cudaCreateSurfaceObject(&surface, &target);
     brighten<<<1, dim3(width, height)>>>(photo.handle, surface);
     showEdges<<<1, 1>>>(surface);
+    cudaDeviceSynchronize();
     cudaMemcpy2DFromArray(pixels, row, image, 0, 0, row, height, cudaMemcpyDeviceToHost);
     show(pixels);
 
