@@ -197,8 +197,8 @@ std::vector<Diagnostic> diagnosticsOf(const QString& log, const std::vector<Sour
         if (std::optional<std::string> removal = removalBehind(diagnostic.message)) {
             diagnostic.message = std::move(*removal);
         } else if (std::optional<std::string> gap = simulated && diagnostic.addition.empty()
-                                                 ? gapBehind(diagnostic.message)
-                                                 : std::nullopt) {
+                                                        ? gapBehind(diagnostic.message)
+                                                        : std::nullopt) {
             diagnostic.message = std::move(*gap);
             diagnostic.unsupported = true;
         }
