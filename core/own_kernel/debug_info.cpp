@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/named.h"
 #include "core/program/descriptor.h"
+#include "core/runtime/recorder/dwarf_entries.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -16,6 +17,9 @@
 namespace strideview {
 namespace {
 
+using runtime::childrenOf;
+using runtime::referredType;
+
 std::string textAttribute(Dwarf_Die die, unsigned name) {
     Dwarf_Attribute attribute;
     const char* text = dwarf_formstring(dwarf_attr_integrate(&die, name, &attribute));
@@ -23,28 +27,7 @@ std::string textAttribute(Dwarf_Die die, unsigned name) {
 }
 
 std::size_t numberAttribute(Dwarf_Die die, unsigned name) {
-    Dwarf_Attribute attribute;
-    Dwarf_Word number = 0;
-    dwarf_formudata(dwarf_attr_integrate(&die, name, &attribute), &number);
-    return number;
-}
-
-/// There is none for void.
-std::optional<Dwarf_Die> typeOfEntry(Dwarf_Die die) {
-    Dwarf_Attribute attribute;
-    Dwarf_Die type;
-    return dwarf_formref_die(dwarf_attr_integrate(&die, DW_AT_type, &attribute), &type) != nullptr
-               ? std::optional(type)
-               : std::nullopt;
-}
-
-std::vector<Dwarf_Die> childrenOf(Dwarf_Die parent) {
-    std::vector<Dwarf_Die> children;
-    Dwarf_Die child;
-    for (int end = dwarf_child(&parent, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
-        children.push_back(child);
-    }
-    return children;
+    return runtime::numberOf(die, name).value_or(0);
 }
 
 std::size_t lengthOfArray(Dwarf_Die array) {
@@ -60,7 +43,7 @@ std::string spelling(std::optional<Dwarf_Die> type) {
     if (!type) {
         return "void";
     }
-    std::optional<Dwarf_Die> inner = typeOfEntry(*type);
+    std::optional<Dwarf_Die> inner = referredType(*type);
     switch (dwarf_tag(&*type)) {
     case DW_TAG_pointer_type:
         return spelling(inner) + "*";
@@ -90,7 +73,7 @@ struct BareType {
     std::vector<std::string> names{};
 
     explicit BareType(std::optional<Dwarf_Die> type) : die(type) {
-        for (; die; die = typeOfEntry(*die)) {
+        for (; die; die = referredType(*die)) {
             tag = dwarf_tag(&*die);
             constant = constant || tag == DW_TAG_const_type;
             if (std::string name = textAttribute(*die, DW_AT_name); !name.empty()) {
@@ -107,7 +90,7 @@ struct BareType {
     [[nodiscard]] bool isNamed(std::string_view name) const {
         return std::ranges::find(names, name) != names.end();
     }
-    [[nodiscard]] BareType target() const { return BareType(typeOfEntry(*die)); }
+    [[nodiscard]] BareType target() const { return BareType(referredType(*die)); }
 };
 
 std::optional<ElementType> scalarOf(const BareType& type) {
@@ -143,7 +126,7 @@ bool describeElement(const BareType& type, Parameter& parameter) {
     parameter.lanes = 0;
     for (Dwarf_Die member : childrenOf(*type.die)) {
         if (dwarf_tag(&member) == DW_TAG_member && dwarf_hasattr(&member, DW_AT_declaration) == 0) {
-            const BareType held(typeOfEntry(member));
+            const BareType held(referredType(member));
             const bool array = held.tag == DW_TAG_array_type;
             const std::optional<ElementType> scalar = scalarOf(array ? held.target() : held);
             if (!scalar || parameter.type.value_or(*scalar) != *scalar) {
@@ -175,11 +158,11 @@ ParameterKind describePointer(const BareType& pointer, Parameter& parameter) {
 }
 
 Parameter parameterOf(Dwarf_Die entry, std::size_t position) {
-    Parameter parameter{textAttribute(entry, DW_AT_name), spelling(typeOfEntry(entry))};
+    Parameter parameter{textAttribute(entry, DW_AT_name), spelling(referredType(entry))};
     if (parameter.name.empty()) {
         parameter.name = fmt::format("parameter{}", position);
     }
-    const BareType type(typeOfEntry(entry));
+    const BareType type(referredType(entry));
     if (type.isNamed("cudaTextureObject_t")) {
         parameter.kind = ParameterKind::Texture;
         parameter.pointsToConst = true;

@@ -10,14 +10,6 @@
 namespace strideview::runtime {
 namespace {
 
-std::optional<Dwarf_Die> referredType(Dwarf_Die entry) {
-    Dwarf_Attribute attribute;
-    Dwarf_Die type;
-    return dwarf_formref_die(dwarf_attr_integrate(&entry, DW_AT_type, &attribute), &type) != nullptr
-               ? std::optional(type)
-               : std::nullopt;
-}
-
 std::optional<ElementType> elementTypeOf(Dwarf_Word encoding, std::size_t bytes) {
     const char letter = encoding == DW_ATE_float                                      ? 'f'
                         : encoding == DW_ATE_complex_float                            ? 'c'
@@ -35,24 +27,6 @@ std::optional<ElementType> elementTypeOf(Dwarf_Word encoding, std::size_t bytes)
 std::string_view nameOf(Dwarf_Die entry) {
     const char* name = dwarf_diename(&entry);
     return name != nullptr ? name : "";
-}
-
-std::optional<Dwarf_Word> numberOf(Dwarf_Die entry, unsigned attribute) {
-    Dwarf_Attribute found;
-    Dwarf_Word number = 0;
-    return dwarf_formudata(dwarf_attr_integrate(&entry, attribute, &found), &number) == 0
-               ? std::optional(number)
-               : std::nullopt;
-}
-
-std::vector<Dwarf_Die> childrenOf(Dwarf_Die entry) {
-    std::vector<Dwarf_Die> children;
-    Dwarf_Die child;
-    for (int status = dwarf_child(&entry, &child); status == 0;
-         status = dwarf_siblingof(&child, &child)) {
-        children.push_back(child);
-    }
-    return children;
 }
 
 std::optional<std::size_t> lengthOf(Dwarf_Die subrange) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/check/data_type.h"
+#include "core/runtime/recorder/dwarf_entries.h"
 
 #include <deque>
 #include <elfutils/libdw.h>
@@ -37,8 +38,6 @@ private:
 
 /// Returns the name of a DWARF entry, which is empty if it has none.
 std::string_view nameOf(Dwarf_Die entry);
-std::optional<Dwarf_Word> numberOf(Dwarf_Die entry, unsigned attribute);
-std::vector<Dwarf_Die> childrenOf(Dwarf_Die entry);
 /// Returns the length of one dimension of an array, if it is a constant.
 std::optional<std::size_t> lengthOf(Dwarf_Die subrange);
 
